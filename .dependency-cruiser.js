@@ -1,0 +1,53 @@
+// A folder under src/ may import only from the rows above its own.
+const ROWS = [
+  ['input'],
+  ['math'],
+  ['kernel'],
+  ['noise'],
+  ['field'],
+  ['mesh'],
+  ['planet'],
+  ['definition'],
+  ['export'],
+  ['entry', 'cli'],
+];
+
+const folders = (names) => `^src/(${names.join('|')})/`;
+
+export default {
+  forbidden: [
+    ...ROWS.flatMap((row, place) =>
+      row.map((folder) => ({
+        name: `${folder}-imports-only-from-above`,
+        severity: 'error',
+        from: { path: folders([folder]) },
+        to: { path: '^src/', pathNot: folders([folder, ...ROWS.slice(0, place).flat()]) },
+      })),
+    ),
+    {
+      name: 'every-folder-has-a-row',
+      severity: 'error',
+      from: { path: '^src/', pathNot: folders(ROWS.flat()) },
+      to: {},
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    {
+      name: 'node-only-in-commands',
+      severity: 'error',
+      from: { pathNot: '^src/cli/' },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'no-development-packages',
+      severity: 'error',
+      from: {},
+      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'] },
+    },
+  ],
+  options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
+};

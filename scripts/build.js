@@ -1,0 +1,11 @@
+// Compiles src/ into a clean dist/, and writes the JSON Schema beside it.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+rmSync('dist', { recursive: true, force: true });
+execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
+chmodSync('dist/cli/main.js', 0o755);
+
+const { definitionSchema } = await import('../dist/definition/schema.js');
+writeFileSync('dist/definition.schema.json', `${JSON.stringify(definitionSchema(), undefined, 2)}\n`);

@@ -1,0 +1,26 @@
+// Installs and builds whatever is missing or out of date, so that every npm script works on a fresh clone.
+import { execSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function run(reason, command) {
+  console.error(`${reason}…`);
+  try {
+    execSync(command, { stdio: ['ignore', process.stderr, process.stderr] });
+  } catch {
+    console.error(`"${command}" failed.`);
+    process.exit(1);
+  }
+}
+
+if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  run('Installing dependencies', 'npm ci --include=dev --no-audit --no-fund --loglevel=error');
+}
+
+const sources = ['tsconfig.json', ...readdirSync('src', { recursive: true }).map((name) => join('src', name))];
+// The schema is written last, so it marks a finished build.
+if (sources.some((path) => changedAt(path) > changedAt('dist/definition.schema.json'))) {
+  run('Building', 'node scripts/build.js');
+}

@@ -1,0 +1,49 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Command } from 'commander';
+import { InputError } from '../input/error.ts';
+import { seed } from '../input/seed.ts';
+import { checkOutput, writeFiles } from './files.ts';
+import { jsonOption, report, valueOption } from './options.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+
+interface Options extends Changes {
+  readonly output?: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+/** The installed schema, as an editor finds it from the file. */
+function schemaFrom(file: string): string {
+  const schema = fileURLToPath(new URL('../../dist/definition.schema.json', import.meta.url));
+  return relative(dirname(resolve(file)), schema).replaceAll(sep, '/');
+}
+
+function run(argument: string, options: Options): void {
+  const source = openSource(argument);
+  const body = source.load(changesIn(options));
+  const file = checkOutput(options.output ?? `${source.name}.json`, '.json');
+  const text = `${JSON.stringify({ ...body.toJSON(), $schema: schemaFrom(file) }, undefined, 2)}\n`;
+  if (!options.force && existsSync(file) && readFileSync(file, 'utf8') !== text) {
+    throw new InputError(
+      `${file} exists and may hold your edits; choose another name with -o, or replace it with --force`,
+    );
+  }
+  writeFiles(new Map([[file, text]]));
+  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella planet ${file}`]);
+}
+
+export function addInitCommand(program: Command): void {
+  const command = program
+    .command('init')
+    .description('Write a definition to edit, with every value spelled out')
+    .argument('<preset|archetype>', 'What to start from')
+    .addOption(valueOption('--seed <S>', seed));
+  addSwitches(command)
+    .option('-o, --output <FILE.json>', 'Where to write it (default: named after the preset)')
+    .option('--force', 'Replace the file if it exists')
+    .addOption(jsonOption())
+    .addHelpText('after', `${NAMES_HELP}\n\nExample:\n  terrella init moon --seed 12 -o my-moon.json`)
+    .action(run);
+}

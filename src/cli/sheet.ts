@@ -1,0 +1,72 @@
+import type { Command } from 'commander';
+import { drawMesh } from '../export/picture.ts';
+import { encodePng } from '../export/png.ts';
+import { contactSheet } from '../export/sheet.ts';
+import { declare, integer } from '../input/parameter.ts';
+import { BUILD_PARAMETERS, buildBody } from '../mesh/body.ts';
+import { checkOutput, writeFiles } from './files.ts';
+import { jsonOption, report, valueOption } from './options.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+
+interface Options extends Changes {
+  readonly seeds?: number[];
+  readonly grid?: number;
+  readonly patch?: number;
+  readonly size?: number;
+  readonly output?: string;
+  readonly json?: boolean;
+}
+
+const MAX_SEEDS = 256;
+const DEFAULTS = { seeds: '1..24', grid: 48, patch: 4, size: 256 };
+
+function listSeeds(text: unknown): number[] | undefined {
+  const seeds: number[] = [];
+  for (const part of String(text).split(',')) {
+    const match = /^\s*(-?\d+)\s*(?:\.\.\s*(-?\d+)\s*)?$/.exec(part);
+    const [first, last] = [Number(match?.[1]), Number(match?.[2] ?? match?.[1])];
+    const fits = first <= last && seeds.length + (last - first) < MAX_SEEDS;
+    if (!fits || !Number.isSafeInteger(first) || !Number.isSafeInteger(last)) return undefined;
+    for (let seed = first; seed <= last; seed++) seeds.push(seed);
+  }
+  return seeds;
+}
+
+const SEEDS = declare(
+  {
+    meaning: 'Which seeds to show',
+    allowed: `up to ${MAX_SEEDS} whole numbers, as in 1..24 or 3,8,20..25`,
+    schema: {},
+  },
+  listSeeds,
+);
+const TILE_SIZE = integer({ meaning: 'The width of each picture', unit: 'pixels', min: 32, max: 1024 });
+
+function run(argument: string, options: Options): void {
+  const { grid = DEFAULTS.grid, patch = DEFAULTS.patch, size = DEFAULTS.size } = options;
+  const seeds = options.seeds ?? SEEDS.read(DEFAULTS.seeds, [], '--seeds');
+  const source = openSource(argument);
+  const png = checkOutput(options.output ?? `${source.name}-sheet.png`, '.png');
+  const tiles = seeds.map((seed) => {
+    const mesh = buildBody(source.load(changesIn({ ...options, seed })), { grid, patch });
+    return { image: drawMesh(mesh, { size }), label: `seed ${seed}` };
+  });
+  writeFiles(new Map([[png, encodePng(contactSheet(tiles))]]));
+  report(options, { png, seeds }, [`Wrote ${png} (${seeds.length} seeds)`]);
+}
+
+export function addSheetCommand(program: Command): void {
+  const command = program
+    .command('sheet')
+    .description('Write a labelled contact sheet, to choose a seed from')
+    .argument('<preset|file>', 'A preset, an archetype or a definition file')
+    .addOption(valueOption('--seeds <A..B>', SEEDS, DEFAULTS.seeds))
+    .addOption(valueOption('--grid <G>', BUILD_PARAMETERS.grid, DEFAULTS.grid))
+    .addOption(valueOption('--patch <N>', BUILD_PARAMETERS.patch, DEFAULTS.patch))
+    .addOption(valueOption('--size <PIXELS>', TILE_SIZE, DEFAULTS.size));
+  addSwitches(command)
+    .option('-o, --output <FILE.png>', 'Where to write it (default: named after the preset or file)')
+    .addOption(jsonOption())
+    .addHelpText('after', `${NAMES_HELP}\n\nExample:\n  terrella sheet asteroid --seeds 1..24 -o rocks.png`)
+    .action(run);
+}

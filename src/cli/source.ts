@@ -1,0 +1,72 @@
+/** Turns a command's argument, a name or a file, into a body. */
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { parse } from 'node:path';
+import type { Command } from 'commander';
+import { readDefinition, readDefinitionText } from '../definition/load.ts';
+import { MAX_FILE_BYTES } from '../definition/text.ts';
+import type { Field } from '../field/field.ts';
+import { describe, InputError } from '../input/error.ts';
+import { matchName, suggestName } from '../input/names.ts';
+import { during, type Entries } from '../input/record.ts';
+import { ARCHETYPES } from '../planet/archetypes.ts';
+import { SWITCHES, type Switches } from '../planet/parameters.ts';
+import type { Planet } from '../planet/planet.ts';
+import { PRESET_NAMES } from '../planet/presets.ts';
+import { explainFileError } from './files.ts';
+import { valueOption } from './options.ts';
+
+export interface Source {
+  /** A stem for the names of output files. */
+  readonly name: string;
+  load(changes: Entries): Planet | Field;
+}
+
+const NAMES = [...PRESET_NAMES, ...Object.keys(ARCHETYPES)];
+
+export const NAMES_HELP = `\nPresets:\n  ${PRESET_NAMES.join(', ')}\n\nArchetypes:\n  ${Object.keys(ARCHETYPES).join(', ')}`;
+
+function namedSource(name: string): Source {
+  const [material, activity] = name.split('-');
+  const definition = name in ARCHETYPES ? { material, active: activity === 'active' } : { preset: name };
+  return { name, load: (changes) => readDefinition(definition, changes) };
+}
+
+function readLimited(path: string, limit: number): Uint8Array {
+  try {
+    const file = statSync(path);
+    if (!file.isFile()) throw new InputError(`${path} is not a file`);
+    if (file.size > limit) throw new InputError(`${path} has ${file.size} bytes; the limit is ${limit}`);
+    return readFileSync(path);
+  } catch (error) {
+    throw explainFileError(error, `cannot read ${path}`);
+  }
+}
+
+function fileSource(path: string): Source {
+  const bytes = readLimited(path, MAX_FILE_BYTES);
+  return { name: parse(path).name, load: (changes) => during(path, () => readDefinitionText(bytes, changes)) };
+}
+
+export function openSource(argument: string): Source {
+  const name = matchName(argument, NAMES);
+  if (name) return namedSource(name);
+  if (/[./\\]/.test(argument) || existsSync(argument)) return fileSource(argument);
+  throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, NAMES)}, or a file`);
+}
+
+export function addSwitches(command: Command): Command {
+  command.addOption(valueOption('--material <rock|ice>', SWITCHES.material));
+  for (const name of ['active', 'eroded', 'aeolian'] as const) {
+    command.option(`--${name}`, SWITCHES[name].meaning).option(`--no-${name}`, 'Turns that off in a preset');
+  }
+  return command;
+}
+
+export type Changes = Partial<Switches> & { readonly seed?: number | string };
+
+/** The seed and the switches that were given, and no others. */
+export function changesIn({ seed, material, active, eroded, aeolian }: Changes): Entries {
+  return Object.fromEntries(
+    Object.entries({ seed, material, active, eroded, aeolian }).filter(([, value]) => value !== undefined),
+  );
+}

@@ -1,0 +1,66 @@
+import type { Field } from '../field/field.ts';
+import { FIELD_NODES, readField } from '../field/load.ts';
+import { FORMAT, type SavedField } from '../field/save.ts';
+import { InputError } from '../input/error.ts';
+import { readName } from '../input/names.ts';
+import { integer } from '../input/parameter.ts';
+import { asRecord, peek, readKeys, type Entries } from '../input/record.ts';
+import { PLANET_NODE } from '../planet/node.ts';
+import { Planet, type SavedPlanet } from '../planet/planet.ts';
+import { PLANET_OPTIONS } from '../planet/resolve.ts';
+import { readDocument } from './text.ts';
+
+export const NODE_TYPES = [...FIELD_NODES, PLANET_NODE];
+
+const HEADER_KEYS = ['$schema', 'format', 'kind'];
+const FORMAT_NUMBER = integer({ meaning: 'The version of the file format', min: 1, max: 1e9 });
+
+function checkFormat(given: unknown): void {
+  const format = given === undefined ? FORMAT : FORMAT_NUMBER.read(given, [], 'format');
+  if (format <= FORMAT) return;
+  throw new InputError(`format is ${format}, but this Terrella reads formats up to ${FORMAT}; update Terrella`, [
+    'format',
+  ]);
+}
+
+function bodyOf(entries: Entries, keys: readonly string[]): Entries {
+  const all = Object.entries(readKeys(entries, [...HEADER_KEYS, ...keys], []));
+  return Object.fromEntries(all.filter(([key]) => keys.includes(key)));
+}
+
+/** `changes` replace a planet's own values, as if the file had held them. */
+export function readDefinition(given: unknown, changes: Entries = {}): Planet | Field {
+  const entries = asRecord(given, []);
+  // A newer file may hold keys that are unknown here, and its format is the better thing to report.
+  checkFormat(peek(entries, 'format'));
+  const kind = readName(
+    peek(entries, 'kind') ?? (peek(entries, 'nodes') ? 'field' : 'planet'),
+    ['planet', 'field'],
+    ['kind'],
+  );
+  if (kind === 'planet') return new Planet({ ...bodyOf(entries, Object.keys(PLANET_OPTIONS)), ...changes });
+  const changed = Object.keys(changes);
+  if (changed.length > 0)
+    throw new InputError(`${changed.join(' and ')} can be set only for a planet, and this is a field`);
+  return readField(bodyOf(entries, ['nodes', 'custom']), NODE_TYPES);
+}
+
+/** The same from a file's text or bytes. A refusal names the line. */
+export function readDefinitionText(source: string | Uint8Array, changes?: Entries): Planet | Field {
+  const document = readDocument(source);
+  try {
+    return readDefinition(document.value, changes);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.path.length === 0) throw error;
+    throw new InputError(`line ${document.lineOf(error.path)}: ${error.message}`, error.path);
+  }
+}
+
+/** Builds a planet or a field from its definition: parsed JSON, or the text or bytes of a file. */
+export function loadDefinition(definition: SavedPlanet): Planet;
+export function loadDefinition(definition: SavedField): Field;
+export function loadDefinition(definition: unknown): Planet | Field;
+export function loadDefinition(definition: unknown): Planet | Field {
+  if (typeof definition === 'string' || definition instanceof Uint8Array) return readDefinitionText(definition);
+  return readDefinition(definition);
+}

@@ -1,0 +1,37 @@
+/** The JSON Schema of definition files, for editors. Every part comes from the parameters' own declarations. */
+import { FORMAT } from '../field/save.ts';
+import type { JsonSchema } from '../input/parameter.ts';
+import { recordSchema } from '../input/record.ts';
+import { PLANET_OPTIONS } from '../planet/resolve.ts';
+import { NODE_TYPES } from './load.ts';
+
+function fileSchema(kind: string, properties: object): JsonSchema {
+  const header = { $schema: { type: 'string' }, format: { const: FORMAT }, kind: { const: kind } };
+  return { type: 'object', properties: { ...header, ...properties }, additionalProperties: false };
+}
+
+export function definitionSchema(): JsonSchema {
+  const place = { type: 'integer', minimum: 0 };
+  const node = {
+    type: 'object',
+    required: ['type'],
+    properties: {
+      type: { anyOf: [{ enum: NODE_TYPES.map(({ name }) => name) }, place] },
+      parameters: { type: 'object' },
+      inputs: { type: 'array', items: place },
+    },
+    additionalProperties: false,
+    allOf: NODE_TYPES.map(({ name, meaning, parameters }) => ({
+      if: { properties: { type: { const: name } } },
+      then: { description: meaning, properties: { parameters: recordSchema(parameters) } },
+    })),
+  };
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Terrella definition',
+    type: 'object',
+    if: { required: ['nodes'] },
+    then: fileSchema('field', { nodes: { type: 'array', items: node, minItems: 1 }, custom: { type: 'array' } }),
+    else: fileSchema('planet', recordSchema(PLANET_OPTIONS).properties as object),
+  };
+}

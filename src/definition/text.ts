@@ -1,0 +1,96 @@
+/** Reads JSON as people and their editors write it, and finds the line that a value came from. */
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+import { InputError, type Path } from '../input/error.ts';
+import { matchName } from '../input/names.ts';
+
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+export interface Document {
+  readonly value: unknown;
+  /** The line of the value at `path`, or of the nearest thing around it that exists. */
+  lineOf(path: Path): number;
+}
+
+function decode(bytes: Uint8Array): string {
+  // JSON starts with an ASCII character, so without a byte-order mark a zero byte gives UTF-16 away.
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n|\r|\n/).length;
+}
+
+function syntaxError(text: string, { error, offset, length }: ParseError): InputError {
+  const problem = printParseErrorCode(error)
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase();
+  const found = text.slice(offset, offset + Math.min(length, 24));
+  const hint = /['‘’“”]/.test(found) ? '; JSON needs straight double quotes' : '';
+  return new InputError(
+    `line ${lineAt(text, offset)}: ${problem} at ${found ? JSON.stringify(found) : 'the end'}${hint}`,
+  );
+}
+
+/** JSON lets a later key silently replace an earlier one, which would lose an edit. */
+function checkRepeats(text: string, node: Node): void {
+  const seen = new Set<unknown>();
+  for (const child of node.children ?? []) {
+    const key: unknown = child.type === 'property' ? child.children?.[0].value : child;
+    if (seen.has(key))
+      throw new InputError(`line ${lineAt(text, child.offset)}: "${key as string}" is given twice; keep one`);
+    seen.add(key);
+    checkRepeats(text, child);
+  }
+}
+
+function childAt(node: Node, key: string | number): Node | undefined {
+  if (typeof key === 'number' || node.type !== 'object') return findNodeAtLocation(node, [key]);
+  const keys = (node.children ?? []).map((property) => property.children?.[0].value as string);
+  return findNodeAtLocation(node, [matchName(key, keys) ?? key]);
+}
+
+function parse(text: string): Node {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length > 0) throw syntaxError(text, errors[0]);
+  if (!root) throw new InputError('the definition is empty; expected a JSON object such as { "preset": "mars" }');
+  checkRepeats(text, root);
+  return root;
+}
+
+/** Accepts a byte-order mark, UTF-16, any line ending, comments and trailing commas. */
+export function readDocument(source: string | Uint8Array): Document {
+  if (source.length > MAX_FILE_BYTES) {
+    throw new InputError(`the definition has ${source.length} bytes; the limit is ${MAX_FILE_BYTES}`);
+  }
+  const text = (typeof source === 'string' ? source : decode(source)).replace(/^\uFEFF+/, '');
+  try {
+    const root = parse(text);
+    const lineOf = (path: Path): number => {
+      let node = root;
+      for (const key of path) {
+        const child = childAt(node, key);
+        if (!child) break;
+        node = child;
+      }
+      return lineAt(text, node.offset);
+    };
+    return { value: getNodeValue(root), lineOf };
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError('the definition is nested too deeply to read') : error;
+  }
+}

@@ -1,0 +1,47 @@
+/** `terrella/field`: noise, shapes and the ways to combine them. */
+export { defineNode, type NodeDefinition, type NodeFactory, type NodeParameter } from '../field/custom.ts';
+export type { BoundOptions, Field, FieldLike, SampleOptions, Verdict } from '../field/field.ts';
+export {
+  abs,
+  add,
+  clamp,
+  constant,
+  div,
+  max,
+  min,
+  mix,
+  mul,
+  neg,
+  remap,
+  smoothstep,
+  sub,
+  type RemapOptions,
+} from '../field/nodes/arithmetic.ts';
+export { intersect, subtract, union, type BlendOptions } from '../field/nodes/booleans.ts';
+export {
+  billow,
+  cellular,
+  fbm,
+  ridged,
+  simplex,
+  type CellularOptions,
+  type FractalOptions,
+  type NoiseOptions,
+} from '../field/nodes/noises.ts';
+export { radial } from '../field/nodes/radial.ts';
+export {
+  box,
+  capsule,
+  cylinder,
+  plane,
+  sphere,
+  torus,
+  type BoxOptions,
+  type CapsuleOptions,
+  type CylinderOptions,
+  type PlaneOptions,
+  type SphereOptions,
+  type TorusOptions,
+} from '../field/nodes/shapes.ts';
+export { rotate, scale, translate, warp, type RotateOptions } from '../field/nodes/transforms.ts';
+export { InputError } from '../input/error.ts';

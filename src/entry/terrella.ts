@@ -1,0 +1,13 @@
+/** `terrella`: planets, meshing and definitions. */
+export { loadDefinition } from '../definition/load.ts';
+export type { Field } from '../field/field.ts';
+export type { SavedField } from '../field/save.ts';
+export { InputError } from '../input/error.ts';
+export type { Seed } from '../input/seed.ts';
+export type { Box, Vector3 } from '../math/vector.ts';
+export { buildBody, type BuildOptions, type Mesh } from '../mesh/body.ts';
+export { faceWeightedNormals } from '../mesh/normals.ts';
+export { surfaceNets, type Net, type SurfaceNetsOptions } from '../mesh/surface-nets.ts';
+export { MATERIALS, type Material } from '../planet/paint.ts';
+export { planet, type Planet, type PlanetOptions, type SavedPlanet } from '../planet/planet.ts';
+export type { PresetName } from '../planet/presets.ts';

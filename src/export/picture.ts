@@ -1,0 +1,138 @@
+/** Draws a mesh in software: lit by one sun, with cast shadows and antialiasing. */
+import { direction, integer, number, optional, vector } from '../input/parameter.ts';
+import { during, readRecord } from '../input/record.ts';
+import { srgbByteEncoder } from '../math/srgb.ts';
+import { addScaled, normalized, scaled, type Matrix3, type Vector3 } from '../math/vector.ts';
+import type { Mesh } from '../mesh/body.ts';
+import { project, rasterize, viewAround, viewAt, viewAxes, type Raster } from './raster.ts';
+import { castShadows } from './shadows.ts';
+
+export interface PictureOptions {
+  /** The width and height in pixels. */
+  readonly size?: number;
+  /** The direction from the body to the viewer. */
+  readonly from?: Vector3;
+  /** For a close-up: the point in the middle of the picture. */
+  readonly target?: Vector3;
+  /** For a close-up: how much the picture spans, in the mesh's units. */
+  readonly span?: number;
+}
+
+/** Rows of sRGB bytes, three to a pixel, from the top. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array;
+}
+
+export const PICTURE_PARAMETERS = {
+  size: integer({ meaning: 'The width and height', unit: 'pixels', default: 1024, min: 16, max: 4096 }),
+  from: direction({ meaning: 'From the body to the viewer', default: [0, 0.36, 1] }),
+  target: vector({ meaning: 'The middle of a close-up', default: [0, 0, 0], min: -1e18, max: 1e18 }),
+  span: optional(number({ meaning: 'How much a close-up spans', min: 1e-18, max: 1e18 })),
+};
+
+// Lights are linear RGB. Directions are right, up, and at the viewer: the sun is 55° off the view.
+const SUN = { direction: [-0.68, 0.457, 0.574], color: [1.36, 1.29, 1.19] } as const;
+/** A faint, cool light from behind, which keeps the night side's shape readable. */
+const FILL = { direction: [0.86, -0.42, -0.29], color: [0.085, 0.115, 0.2] } as const;
+const AMBIENT = [0.028, 0.029, 0.052];
+export const BACKGROUND = [0.0027, 0.0034, 0.0062];
+
+/** Highlights above this are compressed rather than clipped. */
+const KNEE = 0.7;
+
+function rollOff(light: number): number {
+  const excess = (light - KNEE) / (1 - KNEE);
+  return excess <= 0 ? light : KNEE + ((1 - KNEE) * excess) / Math.sqrt(1 + excess * excess);
+}
+
+function inWorld(axes: Matrix3, [right, up, back]: Vector3): Vector3 {
+  return normalized(addScaled(addScaled(scaled(axes[0], right), axes[1], up), axes[2], back));
+}
+
+/** A corner of every triangle that shows, or of a close-up's triangles that do. */
+function visiblePoints({ positions, indices }: Mesh, { triangles }: Raster): Float32Array {
+  const seen = new Uint8Array(positions.length / 3);
+  for (const triangle of triangles) {
+    if (triangle >= 0) seen[indices[triangle]] = seen[indices[triangle + 1]] = seen[indices[triangle + 2]] = 1;
+  }
+  return positions.filter((_, at) => seen[Math.floor(at / 3)]);
+}
+
+/** Gives a function that adds the light of one sample to a running sum. */
+function shader(
+  mesh: Mesh,
+  raster: Raster,
+  axes: Matrix3,
+  pixels: number,
+): (column: number, row: number, sum: Float64Array) => void {
+  const { normals, colors, indices } = mesh;
+  const { projected, triangles } = raster;
+  const [sun, fill] = [inWorld(axes, SUN.direction), inWorld(axes, FILL.direction)];
+  const shadows = castShadows(mesh, visiblePoints(mesh, raster), sun, pixels);
+  const corners = new Int32Array(3);
+  const shares = new Float64Array(3);
+  const blend = (values: Float32Array, part: number): number =>
+    shares[0] * values[corners[0] + part] +
+    shares[1] * values[corners[1] + part] +
+    shares[2] * values[corners[2] + part];
+
+  return (column, row, sum) => {
+    const triangle = triangles[row * pixels + column];
+    if (triangle < 0) {
+      for (let channel = 0; channel < 3; channel++) sum[channel] += BACKGROUND[channel];
+      return;
+    }
+    for (let corner = 0; corner < 3; corner++) corners[corner] = 3 * indices[triangle + corner];
+    const x = column + 0.5;
+    const y = row + 0.5;
+    for (let corner = 0; corner < 3; corner++) {
+      const b = corners[(corner + 1) % 3];
+      const c = corners[(corner + 2) % 3];
+      shares[corner] = (projected[b] - x) * (projected[c + 1] - y) - (projected[c] - x) * (projected[b + 1] - y);
+    }
+    const perArea = 1 / (shares[0] + shares[1] + shares[2]);
+    for (let corner = 0; corner < 3; corner++) shares[corner] *= perArea;
+
+    const nx = blend(normals, 0);
+    const ny = blend(normals, 1);
+    const nz = blend(normals, 2);
+    const perLength = 1 / (Math.sqrt(nx * nx + ny * ny + nz * nz) || 1);
+    let sunlight = Math.max(0, (nx * sun[0] + ny * sun[1] + nz * sun[2]) * perLength);
+    if (sunlight > 0)
+      sunlight *= shadows.sunlight(
+        blend(shadows.projected, 0),
+        blend(shadows.projected, 1),
+        blend(shadows.projected, 2),
+      );
+    const backlight = Math.max(0, (nx * fill[0] + ny * fill[1] + nz * fill[2]) * perLength);
+    for (let channel = 0; channel < 3; channel++) {
+      const light = AMBIENT[channel] + sunlight * SUN.color[channel] + backlight * FILL.color[channel];
+      sum[channel] += rollOff(light * blend(colors, channel));
+    }
+  };
+}
+
+export function drawMesh(mesh: Mesh, options?: PictureOptions): Image {
+  const { size, from, target, span } = during('picture', () => readRecord(PICTURE_PARAMETERS, options));
+  const samples = size <= 512 ? 3 : 2;
+  const [axes, pixels] = [viewAxes(from), size * samples];
+  const view = span ? viewAt(target, axes, pixels, span) : viewAround(mesh.positions, axes, pixels, 1.08);
+  const raster = rasterize(project(mesh.positions, view), mesh.indices, pixels, 'front');
+  const shade = shader(mesh, raster, axes, pixels);
+
+  const toByte = srgbByteEncoder();
+  const data = new Uint8Array(3 * size * size);
+  const sum = new Float64Array(3);
+  for (let row = 0, at = 0; row < pixels; row += samples) {
+    for (let column = 0; column < pixels; column += samples) {
+      for (let j = 0; j < samples; j++) for (let i = 0; i < samples; i++) shade(column + i, row + j, sum);
+      for (let channel = 0; channel < 3; channel++) {
+        data[at++] = toByte(sum[channel] / (samples * samples));
+        sum[channel] = 0;
+      }
+    }
+  }
+  return { width: size, height: size, data };
+}

@@ -1,0 +1,26 @@
+/** The kernels that every field has, each derived from the one routine for its value. */
+import { withGradient } from '../kernel/derivative.ts';
+import { bounding } from '../kernel/interval.ts';
+import type { Entry } from './program.ts';
+
+/** xyz → value. */
+export const VALUE: Entry = {
+  signature: { inputs: [3], outputs: [1] },
+  routine: (program) => program.trace('value', (point, graph) => [graph.value(point)]),
+};
+
+/** xyz → gx, gy, gz, value. */
+export const GRADIENT: Entry = {
+  signature: { inputs: [3], outputs: [4] },
+  routine: (program) =>
+    program.trace('gradient', (point, graph) => {
+      const { value, gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
+      return [...gradient.components, value];
+    }),
+};
+
+/** A box's least corner, then its greatest → low, high. */
+export const BOUND: Entry = {
+  signature: { inputs: [6], outputs: [2] },
+  routine: (program) => bounding(VALUE.routine(program)),
+};

@@ -1,0 +1,114 @@
+import { choice, integer, number, step } from '../../input/parameter.ts';
+import { seed, type Seed } from '../../input/seed.ts';
+import { Random } from '../../math/random.ts';
+import { CELLULAR_OUTPUTS, cellularNoise, type CellularOutput } from '../../noise/cellular.ts';
+import { MAX_OCTAVES, OCTAVES, packOctaves, sumOctaves, type Fold } from '../../noise/octaves.ts';
+import type { Dimensions } from '../../noise/simplex.ts';
+import { createField, type Field } from '../field.ts';
+import { nodeType, type NodeType } from '../node.ts';
+
+export interface NoiseOptions {
+  readonly seed?: Seed;
+  /** Features per unit of length. */
+  readonly frequency?: number;
+  /** With 2, the noise depends on x and z alone. */
+  readonly dimensions?: 2 | 3;
+}
+
+export interface FractalOptions extends NoiseOptions {
+  readonly octaves?: number;
+  /** Each octave's frequency over that of the one before. */
+  readonly lacunarity?: number;
+  /** Each octave's amplitude over that of the one before. The first has amplitude 1. */
+  readonly gain?: number;
+}
+
+export interface CellularOptions extends NoiseOptions {
+  /** The distance in cells to the nearest site, the second distance less that one, or the cell's id in [0, 1). */
+  readonly output?: CellularOutput;
+  /** From 0, a regular grid, to 1, sites anywhere in their cells. */
+  readonly jitter?: number;
+}
+
+const COMMON = {
+  seed,
+  frequency: number({ meaning: 'How close features are', unit: 'per unit', default: 1, min: 1e-9, max: 1e6 }),
+  dimensions: step({ meaning: 'With 2, the noise depends on x and z alone', default: 3, steps: [2, 3] }),
+};
+
+const FRACTAL = {
+  ...COMMON,
+  octaves: integer({ meaning: 'How many noises are summed', default: 4, min: 1, max: MAX_OCTAVES }),
+  lacunarity: number({ meaning: "Each octave's frequency over the last one's", default: 2, min: 1, max: 4 }),
+  gain: number({ meaning: "Each octave's amplitude over the last one's", default: 0.5, min: 0, max: 1 }),
+};
+
+function octaveNode(name: string, meaning: string, fold: Fold, parameters: typeof COMMON): NodeType {
+  return nodeType({
+    name,
+    meaning,
+    parameters,
+    arity: [0, 0],
+    layout: OCTAVES,
+    variant: ({ dimensions }) => `${dimensions}`,
+    pack(values, footprint) {
+      const settings = {
+        octaves: 1,
+        lacunarity: 1,
+        gain: 1,
+        ...values,
+        fold,
+        dimensions: values.dimensions as Dimensions,
+      };
+      return packOctaves(new Random(values.seed, 'octaves'), settings, footprint);
+    },
+    kernel: (point, octaves, _, { dimensions }) => sumOctaves(point, octaves, fold, dimensions as Dimensions),
+  });
+}
+
+export const NOISE_NODES = {
+  simplex: octaveNode('simplex', 'Smooth noise within ±1', 'fbm', COMMON),
+  fbm: octaveNode('fbm', 'A sum of simplex octaves, Σ aᵢ·nᵢ', 'fbm', FRACTAL),
+  billow: octaveNode('billow', 'Rounded lumps with creases between them, Σ aᵢ·|nᵢ|', 'billow', FRACTAL),
+  ridged: octaveNode('ridged', 'Sharp ridges, Σ aᵢ·(1 − |nᵢ|)', 'ridged', FRACTAL),
+  cellular: nodeType({
+    name: 'cellular',
+    meaning: 'Distances to scattered sites, one in each cell',
+    parameters: {
+      ...COMMON,
+      output: choice({ meaning: 'F1, F2 − F1, or an id in [0, 1)', default: 'nearest', names: CELLULAR_OUTPUTS }),
+      jitter: number({ meaning: 'How far sites stray from a regular grid', default: 1, min: 0, max: 1 }),
+    },
+    arity: [0, 0],
+    layout: { salt: 'i32', frequency: 'f32', jitter: 'f32' },
+    variant: ({ output, dimensions }) => `${output}${dimensions}`,
+    pack: ({ seed, frequency, jitter }) => ({ salt: new Random(seed, 'cells').word(), frequency, jitter }),
+    kernel: (point, { salt, frequency, jitter }, _, { output, dimensions }) =>
+      cellularNoise(point.mul(frequency), salt, { output, jitter, dimensions: dimensions as Dimensions }),
+  }),
+};
+
+/** Smooth noise within ±1. */
+export function simplex(options?: NoiseOptions): Field {
+  return createField(NOISE_NODES.simplex, options);
+}
+
+/** Fractional Brownian motion: a sum of simplex octaves. */
+export function fbm(options?: FractalOptions): Field {
+  return createField(NOISE_NODES.fbm, options);
+}
+
+/** A sum of octaves of |noise|: rounded lumps with creases between them. */
+export function billow(options?: FractalOptions): Field {
+  return createField(NOISE_NODES.billow, options);
+}
+
+/** A sum of octaves of 1 − |noise|: sharp ridges. */
+export function ridged(options?: FractalOptions): Field {
+  return createField(NOISE_NODES.ridged, options);
+}
+
+/** Exact cellular (Worley) noise. */
+export function cellular(options?: CellularOptions): Field {
+  return createField(NOISE_NODES.cellular, options);
+}

@@ -1,0 +1,125 @@
+/** Reads objects of declared parameters, forgiving letter case and refusing unknown keys. */
+import { describe, InputError, refusal, spellPath, type Path } from './error.ts';
+import { matchName, suggestName } from './names.ts';
+import type { JsonSchema, Parameter, Parameters, Resolved } from './parameter.ts';
+
+export type Entries = Readonly<Record<string, unknown>>;
+
+export function isRecord(value: unknown): value is Entries {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+}
+
+export function asRecord(given: unknown, path: Path): Entries {
+  if (isRecord(given)) return given;
+  if (path.length > 0) throw refusal(path, given, 'an object');
+  throw new InputError(`expected an object of named values, but found ${describe(given)}`);
+}
+
+/** The value under `key` in any letter case, for deciding how the rest of a record is to be read. */
+export function peek(given: Entries, key: string): unknown {
+  const found = matchName(key, Object.keys(given));
+  return found === undefined ? undefined : given[found];
+}
+
+/** The record with each key spelled as in `names`. */
+export function readKeys(given: unknown, names: readonly string[], path: Path): Entries {
+  const entries: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(asRecord(given, path))) {
+    const name = matchName(key, names);
+    const place = path.length > 0 ? ` in ${spellPath(path)}` : '';
+    if (name === undefined) {
+      throw new InputError(`unknown key ${describe(key)}${place}; ${suggestName(key, names)}`, [...path, key]);
+    }
+    if (name in entries) throw new InputError(`"${name}" is given twice${place}; keep one`, [...path, key]);
+    entries[name] = value;
+  }
+  return entries;
+}
+
+function declaredEntries(declared: Parameters, given: unknown, path: Path): Entries {
+  if (given === undefined) return {};
+  const record = asRecord(given, path);
+  for (const key in record) if (!Object.hasOwn(declared, key)) return readKeys(record, Object.keys(declared), path);
+  return record;
+}
+
+/** Every declared value, with defaults for those left out. */
+export function readRecord<Declared extends Parameters>(
+  declared: Declared,
+  given: unknown,
+  path: Path = [],
+): Resolved<Declared> {
+  const entries = declaredEntries(declared, given, path);
+  const values: Record<string, unknown> = {};
+  for (const key in declared) {
+    const parameter = declared[key];
+    const useDefault = entries[key] === undefined && parameter.default !== undefined;
+    values[key] = useDefault ? parameter.default : parameter.read(entries[key], path, key);
+  }
+  return Object.freeze(values) as Resolved<Declared>;
+}
+
+export function recordSchema(declared: Parameters): JsonSchema {
+  const properties = Object.entries(declared).map(([key, parameter]) => {
+    const description = parameter.unit ? `${parameter.meaning} (${parameter.unit})` : parameter.meaning;
+    return [key, { description, default: parameter.default, ...parameter.schema }] as const;
+  });
+  return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
+}
+
+/** A nested object of parameters, all of which must be known or have defaults. */
+export function group<Declared extends Parameters>(meaning: string, members: Declared): Parameter<Resolved<Declared>> {
+  return {
+    meaning,
+    members,
+    allowed: 'an object',
+    schema: recordSchema(members),
+    read: (given: unknown, parent: Path, key: string | number): Resolved<Declared> =>
+      readRecord(members, asRecord(given, [...parent, key]), [...parent, key]),
+  };
+}
+
+/** A nested object in which any parameter may be left out, to override some values of a whole. */
+export function overrides<Declared extends Parameters>(
+  meaning: string,
+  members: Declared,
+): Parameter<Partial<Resolved<Declared>>> {
+  return {
+    ...group(meaning, members),
+    read(given: unknown, parent: Path, key: string | number): Partial<Resolved<Declared>> {
+      const path = [...parent, key];
+      const entries = Object.entries(declaredEntries(members, given, path)).filter(([, value]) => value !== undefined);
+      const values = entries.map(([name, value]) => [name, members[name].read(value, path, name)]);
+      return Object.fromEntries(values) as Partial<Resolved<Declared>>;
+    },
+  };
+}
+
+export function readList(given: unknown, most: number, path: Path): readonly unknown[] {
+  if (Array.isArray(given) && given.length <= most) return Array.from(given as unknown[]);
+  throw refusal(path, given, `a list of at most ${most}`);
+}
+
+/** Up to `most` items; empty unless given. */
+export function list<Item>(item: Parameter<Item>, most: number): Parameter<readonly Item[]> {
+  return {
+    meaning: item.meaning,
+    members: item.members,
+    default: Object.freeze([]),
+    allowed: `a list of at most ${most}`,
+    schema: { type: 'array', items: item.schema, maxItems: most },
+    read(given: unknown, parent: Path, key: string | number): readonly Item[] {
+      const path = [...parent, key];
+      return Object.freeze(readList(given, most, path).map((value, index) => item.read(value, path, index)));
+    },
+  };
+}
+
+/** Runs `action`, naming `operation` at the start of any refusal. */
+export function during<Result>(operation: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${operation}: ${error.message}`, error.path) : error;
+  }
+}

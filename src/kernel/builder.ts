@@ -1,0 +1,163 @@
+/** Collects the instructions of one routine, checking types, folding constants and sharing repeats. */
+import { InputError } from '../input/error.ts';
+import type { Instruction, Routine, Structure, Type } from './ir.ts';
+import { isTranscendental, OPERATIONS, resultType, type Operation } from './operations.ts';
+import { prune } from './prune.ts';
+
+/** The most instructions in one routine, with every call written out. */
+export const MAX_INSTRUCTIONS = 400_000;
+
+interface Scope {
+  /** The `loop` or `when` that opened it; −1 for the routine itself. */
+  readonly block: number;
+  readonly known: Map<string, number>;
+  open: boolean;
+}
+
+export class Builder {
+  readonly body: Instruction[] = [];
+  private readonly parameters: Type[] = [];
+  private readonly scopes: Scope[] = [{ block: -1, known: new Map(), open: true }];
+  private readonly scopeOf: Scope[] = [];
+  private readonly calleeNumbers = new Map<Routine, number>();
+
+  parameter(type: Type): number {
+    return this.append({ op: 'parameter', type, args: [], immediate: this.parameters.push(type) - 1 }, this.scopes[0]);
+  }
+
+  constant(type: Type, value: number): number {
+    const immediate = type === 'f32' ? Math.fround(value) : value | 0;
+    const key = `${type} ${Object.is(immediate, -0) ? '-0' : immediate}`;
+    return this.share(key, { op: 'constant', type, args: [], immediate }, this.scopes[0]);
+  }
+
+  /** The value of a constant; nothing for any other instruction. */
+  constantAt(id: number): number | undefined {
+    return this.body[id].op === 'constant' ? this.body[id].immediate : undefined;
+  }
+
+  /** Whether a value can be used here: it was not made in a block that has since ended. */
+  isVisible(id: number): boolean {
+    return this.scopeOf[id].open;
+  }
+
+  operation(op: Operation, args: readonly number[]): number {
+    const types = args.map((id) => this.body[id].type);
+    const type = resultType(op, types);
+    if (!type) throw new InputError(`the kernel operation "${op}" does not take (${types.join(', ')})`);
+    return this.fold(op, type, args) ?? this.share(`${op} ${args.join()}`, { op, type, args, immediate: 0 });
+  }
+
+  uniform(type: Type, address: number, offset: number): number {
+    return this.share(`${type} at ${address}+${offset}`, { op: 'uniform', type, args: [address], immediate: offset });
+  }
+
+  /** The results of `callee` for these arguments. */
+  call(callee: Routine, args: readonly number[]): number[] {
+    const types = args.map((id) => this.body[id].type);
+    if (types.join() !== callee.parameters.join()) {
+      throw new InputError(`"${callee.name}" takes (${callee.parameters.join(', ')}), not (${types.join(', ')})`);
+    }
+    if (!this.calleeNumbers.has(callee)) this.calleeNumbers.set(callee, this.calleeNumbers.size);
+    const key = `call ${this.calleeNumbers.get(callee)} ${args.join()}`;
+    const call = this.share(key, { op: 'call', type: 'f32', args, immediate: 0, callee });
+    return callee.results.map((id, place) => {
+      const { op, type, immediate } = callee.body[id];
+      if (op === 'constant') return this.constant(type, immediate);
+      return this.share(`result ${call} ${place}`, { op: 'result', type, args: [call], immediate: place });
+    });
+  }
+
+  variable(start: number): number {
+    return this.statement('variable', this.body[start].type, [start]);
+  }
+
+  load(variable: number): number {
+    return this.statement('load', this.body[variable].type, [variable]);
+  }
+
+  store(variable: number, value: number): number {
+    const { op, type } = this.body[variable];
+    if (op !== 'variable' || type === 'index' || this.scopeOf[variable] !== this.scopes.at(-2)) {
+      throw new InputError('a kernel block may store only to a variable declared just outside it');
+    }
+    if (type !== this.body[value].type) {
+      throw new InputError(`a kernel block was given ${type} and returned ${this.body[value].type} in its place`);
+    }
+    return this.statement('store', type, [variable, value]);
+  }
+
+  /** Opens a block. The value of a `loop` is its counter. */
+  open(op: 'loop' | 'when', control: number): number {
+    const type = op === 'loop' ? 'index' : 'bool';
+    if (this.body[control].type !== type) throw new InputError(`a kernel's "${op}" needs a value of type ${type}`);
+    const block = this.statement(op, type, [control]);
+    this.scopes.push((this.scopeOf[block] = { block, known: new Map(), open: true }));
+    return block;
+  }
+
+  close(): number {
+    const scope = this.scopes[this.scopes.length - 1];
+    if (scope.block < 0) throw new InputError('a kernel ends a block that it never opened');
+    const end = this.statement('end', 'bool', [scope.block]);
+    scope.open = false;
+    this.scopes.pop();
+    return end;
+  }
+
+  finish(name: string, results: readonly number[]): Routine {
+    if (this.scopes.length > 1) throw new InputError('a kernel leaves a block open');
+    this.checkVisible(results);
+    return prune({ name, parameters: this.parameters, body: this.body, results });
+  }
+
+  /** Every rule here keeps every bit, so folding before or after inlining gives the same results. */
+  private fold(op: Operation, type: Type, args: readonly number[]): number | undefined {
+    const values = args.map((id) => this.constantAt(id));
+    if (values.every((value) => value !== undefined) && !isTranscendental(op)) {
+      return this.constant(type, OPERATIONS[op].evaluate(values[0], values[1], values[2]));
+    }
+    const [a, b] = values;
+    if (op === 'select' && (a !== undefined || args[1] === args[2])) return a ? args[1] : args[2];
+    const first = this.body[args[0]];
+    if (op === 'select' && first.op === 'not') return this.operation(op, [first.args[0], args[2], args[1]]);
+    if ((op === 'mul' || op === 'div' || op === 'intMul') && b === 1) return args[0];
+    if (op === 'mul' && a === 1) return args[1];
+    if ((op === 'sub' || op === 'intAdd') && Object.is(b, 0)) return args[0];
+    if (op === 'and' || op === 'or') {
+      const neutral = op === 'and' ? 1 : 0;
+      if (a !== undefined) return a === neutral ? args[1] : args[0];
+      if (b !== undefined) return b === neutral ? args[0] : args[1];
+      if (args[0] === args[1]) return args[0];
+    }
+    return undefined;
+  }
+
+  private share(key: string, instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
+    for (const { known } of this.scopes) {
+      const id = known.get(key);
+      if (id !== undefined) return id;
+    }
+    const id = this.append(instruction, scope);
+    scope.known.set(key, id);
+    return id;
+  }
+
+  private statement(op: Structure, type: Type, args: readonly number[]): number {
+    return this.append({ op, type, args, immediate: 0 }, this.scopes[this.scopes.length - 1]);
+  }
+
+  private append(instruction: Instruction, scope: Scope): number {
+    if (this.body.length >= MAX_INSTRUCTIONS) {
+      throw new InputError(`the field is too large: its kernel needs more than ${MAX_INSTRUCTIONS} instructions`);
+    }
+    this.checkVisible(instruction.args);
+    this.scopeOf.push(scope);
+    return this.body.push(instruction) - 1;
+  }
+
+  private checkVisible(ids: readonly number[]): void {
+    if (ids.every((id) => this.isVisible(id))) return;
+    throw new InputError('a kernel value is used outside the loop or branch that made it; return it from there');
+  }
+}

@@ -1,0 +1,97 @@
+/**
+ * The kernel IR: plain data, from which every back end and transform works.
+ *
+ * A routine is a flat list of instructions. Each names its arguments by their places earlier in the
+ * list, and is assigned once. Values leave a block only through variables:
+ *
+ *     v = variable(start)     declared just outside the block that writes it
+ *     i = loop(count)         or when(condition); opens a block
+ *         load(v) …
+ *         store(v, next)      under `when`, only the lanes whose condition holds are written
+ *         end(i)
+ *     load(v)
+ */
+import type { Operation } from './operations.ts';
+
+/** An `index` is an integer that every lane shares, so it can count a loop or address a uniform. */
+export type Type = 'f32' | 'i32' | 'bool' | 'index';
+
+export type Structure =
+  /** The argument numbered `immediate`. */
+  | 'parameter'
+  /** The value `immediate`. */
+  | 'constant'
+  /** The word at `args[0] + immediate` in the read-only buffer of uniforms and tables. */
+  | 'uniform'
+  | 'variable'
+  | 'load'
+  | 'store'
+  | 'loop'
+  | 'when'
+  | 'end'
+  /** Runs `callee`; `result` then picks its result numbered `immediate`. */
+  | 'call'
+  | 'result';
+
+export interface Instruction {
+  readonly op: Operation | Structure;
+  readonly type: Type;
+  readonly args: readonly number[];
+  readonly immediate: number;
+  readonly callee?: Routine;
+}
+
+/** What is proven about one result of a routine whose first arguments are a point. */
+export interface Guarantee {
+  readonly range: readonly [low: number, high: number];
+  /** The greatest slope with respect to the point. */
+  readonly lipschitz?: number;
+}
+
+export interface Routine {
+  readonly name: string;
+  readonly parameters: readonly Type[];
+  /** Parameters come first, in order, and then constants. */
+  readonly body: readonly Instruction[];
+  readonly results: readonly number[];
+  /** How many leading parameters form the point that `derivative` and `guarantees` speak of. */
+  readonly dimensions?: number;
+  /** A cheaper equivalent of differentiating the body with respect to the point. */
+  readonly derivative?: () => Routine;
+  /** One for each result, used for bounds in place of the body. */
+  readonly guarantees?: readonly Guarantee[];
+}
+
+export function resultTypes(routine: Routine): Type[] {
+  return routine.results.map((id) => routine.body[id].type);
+}
+
+/** For each instruction, the `loop` or `when` that directly encloses it, or −1. An `end` lies inside its block. */
+export function enclosingBlocks(body: readonly Instruction[]): Int32Array {
+  const blocks = new Int32Array(body.length);
+  let open = -1;
+  body.forEach(({ op }, id) => {
+    blocks[id] = open;
+    if (op === 'loop' || op === 'when') open = id;
+    if (op === 'end') open = blocks[open];
+  });
+  return blocks;
+}
+
+/** For each `loop` and `when`, the place of its `end`. */
+export function blockEnds(body: readonly Instruction[]): Int32Array {
+  const ends = new Int32Array(body.length);
+  body.forEach(({ op, args }, id) => {
+    if (op === 'end') ends[args[0]] = id;
+  });
+  return ends;
+}
+
+/** Caches a transform of routines, so that a routine called from many places is transformed once. */
+export function memoised<Result>(transform: (routine: Routine) => Result): (routine: Routine) => Result {
+  const results = new WeakMap<Routine, Result>();
+  return (routine) => {
+    if (!results.has(routine)) results.set(routine, transform(routine));
+    return results.get(routine) as Result;
+  };
+}

@@ -1,0 +1,31 @@
+import type { Guarantee, Routine, Type } from './ir.ts';
+import { trace, type Scalar, type Value } from './values.ts';
+
+/** A function of a point that stays a call in the IR, so that it can say more about itself than its body shows. */
+export interface PrimitiveDefinition {
+  /** Saved kernels call it by this name. */
+  readonly name: string;
+  readonly dimensions: number;
+  /** The types of the arguments that follow the point. */
+  readonly settings: readonly Type[];
+  readonly guarantees: readonly Guarantee[];
+  readonly evaluate: (point: Scalar[], settings: Value[]) => Scalar[];
+  /** The same results, bit for bit, and then the gradient of each. */
+  readonly differentiate?: (point: Scalar[], settings: Value[]) => Scalar[];
+}
+
+export interface Primitive {
+  readonly name: string;
+  /** Traces it on first use, so that importing it costs nothing. */
+  routine(): Routine;
+}
+
+export function primitive(definition: PrimitiveDefinition): Primitive {
+  const { name, dimensions, settings, guarantees, evaluate, differentiate } = definition;
+  const parameters = [...Array<Type>(dimensions).fill('f32'), ...settings];
+  const traced = (label: string, write: PrimitiveDefinition['evaluate']): Routine =>
+    trace(label, parameters, (args) => write(args.slice(0, dimensions) as Scalar[], args.slice(dimensions)));
+  const derivative = differentiate && ((): Routine => traced(`${name}_gradient`, differentiate));
+  let routine: Routine | undefined;
+  return { name, routine: () => (routine ??= { ...traced(name, evaluate), dimensions, guarantees, derivative }) };
+}

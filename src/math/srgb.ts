@@ -1,0 +1,19 @@
+import { pow } from './portable.ts';
+
+/** Red, green, blue and alpha in [0, 1] from `#rrggbb` or `#rrggbbaa`, still in sRGB. */
+export function parseHexColor(hex: string): [red: number, green: number, blue: number, alpha: number] {
+  const channel = (start: number): number => parseInt(hex.slice(start, start + 2) || 'ff', 16) / 255;
+  return [channel(1), channel(3), channel(5), channel(7)];
+}
+
+/** The sRGB encoding of a linear value in [0, 1] (IEC 61966-2-1). */
+export function encodeSrgb(linear: number): number {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
+/** `encodeSrgb` to a byte, by a table that is fine enough for dark tones. */
+export function srgbByteEncoder(): (linear: number) => number {
+  const STEPS = 8191;
+  const bytes = Uint8Array.from({ length: STEPS + 1 }, (_, step) => Math.round(255 * encodeSrgb(step / STEPS)));
+  return (linear) => bytes[Math.round(Math.min(Math.max(linear, 0), 1) * STEPS)];
+}

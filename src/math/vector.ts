@@ -1,0 +1,64 @@
+/** Single vectors and rotations in float64. Bulk data lives in flat typed arrays instead. */
+import type { Vector3 } from '../input/parameter.ts';
+import { cos, sin } from './portable.ts';
+
+export type { Vector3 };
+
+/** Three rows. */
+export type Matrix3 = readonly [Vector3, Vector3, Vector3];
+
+/** An axis-aligned box, its faces included. */
+export interface Box {
+  readonly min: Vector3;
+  readonly max: Vector3;
+}
+
+export function clamp(x: number, low: number, high: number): number {
+  return Math.min(Math.max(x, low), high);
+}
+
+export function dot(a: Vector3, b: Vector3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Vector3, b: Vector3): Vector3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+export function scaled(a: Vector3, factor: number): Vector3 {
+  return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+/** a + b·factor. */
+export function addScaled(a: Vector3, b: Vector3, factor: number): Vector3 {
+  return [a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor];
+}
+
+export function length(a: Vector3): number {
+  return Math.sqrt(dot(a, a));
+}
+
+/** The zero vector stays zero. */
+export function normalized(a: Vector3): Vector3 {
+  const size = length(a) || 1;
+  return [a[0] / size, a[1] / size, a[2] / size];
+}
+
+/** The vector at `index` in a flat array of xyz triples. */
+export function vectorAt(triples: ArrayLike<number>, index: number): Vector3 {
+  return [triples[3 * index], triples[3 * index + 1], triples[3 * index + 2]];
+}
+
+/** The rotation of a unit quaternion (x, y, z, w). */
+export function quaternionRotation([x, y, z, w]: readonly number[]): Matrix3 {
+  return [
+    [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
+    [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
+    [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
+  ];
+}
+
+/** Counter-clockwise by `angle` radians, seen from the tip of `axis`. */
+export function axisRotation(axis: Vector3, angle: number): Matrix3 {
+  return quaternionRotation([...scaled(normalized(axis), sin(angle / 2)), cos(angle / 2)]);
+}

@@ -1,0 +1,122 @@
+/**
+ * Simplex noise (Perlin 2001) in two and three dimensions. Each corner's reach ends at radius² 0.5,
+ * short of the far side of its simplex, which keeps value and gradient continuous across cells.
+ */
+import { flipSign, floor, max, select, settle, square } from '../kernel/functions.ts';
+import { primitive, type Primitive } from '../kernel/primitive.ts';
+import { call, int, scalar, type Bool, type Int, type IntLike, type Scalar } from '../kernel/values.ts';
+import type { Vec3 } from '../kernel/vec3.ts';
+import { cellKeys, cellNumber, KEY_STEPS, quickHash } from './lattice.ts';
+
+/** A corner's gradient g, as the two things done with it. Swizzling beats a table, which lanes cannot share. */
+interface Gradient {
+  dot(offset: readonly Scalar[]): Scalar;
+  times(weight: Scalar): Scalar[];
+}
+
+/** One of the twelve permutations of (±1, ±1, 0), each equally likely. */
+function cubeEdge(hash: Int): Gradient {
+  const THIRD = 0x2aaaaaab;
+  const [firstSign, secondSign, plane] = [hash, hash.shiftLeft(1), hash.shiftLeft(2)];
+  const [noZ, hasX] = [plane.lt(-THIRD), plane.lt(THIRD)];
+  return {
+    dot: ([x, y, z]) => flipSign(select(hasX, x, y), firstSign).add(flipSign(select(noZ, y, z), secondSign)),
+    times(weight) {
+      const [first, second] = [flipSign(weight, firstSign), flipSign(weight, secondSign)];
+      return [select(hasX, first, 0), select(hasX, 0, first).add(select(noZ, second, 0)), select(noZ, 0, second)];
+    },
+  };
+}
+
+/** One of the eight corners of an octagon, none of them on an axis. */
+function octagonCorner(hash: Int): Gradient {
+  const steep = hash.lt(0);
+  const gx = flipSign(select(steep, Math.SQRT2 - 1, 1), hash.shiftLeft(1));
+  const gy = flipSign(select(steep, 1, Math.SQRT2 - 1), hash.shiftLeft(2));
+  return { dot: ([x, y]) => gx.mul(x).add(gy.mul(y)), times: (weight) => [gx.mul(weight), gy.mul(weight)] };
+}
+
+/**
+ * `scale` keeps the worst choice of gradients within ±1, and `lipschitz` bounds its slope; the tests
+ * prove both. `meanMagnitude` is the mean of |noise|, to which folded octaves fade.
+ */
+export const SIMPLEX = {
+  2: { gradient: octagonCorner, scale: 91, lipschitz: 7.5, meanMagnitude: 0.465 },
+  3: { gradient: cubeEdge, scale: 76, lipschitz: 7.5, meanMagnitude: 0.311 },
+};
+
+export type Dimensions = keyof typeof SIMPLEX;
+
+const sum = (terms: readonly Scalar[]): Scalar => terms.reduce((total, term) => total.add(term));
+
+/** For the corners between the first and the last: whether each lies one step further along each axis. */
+function middleCorners(offset: readonly Scalar[]): Bool[][] {
+  const [x, y, z] = offset;
+  const yx = x.lt(y);
+  if (offset.length === 2) return [[yx.not(), yx]];
+  const [zx, zy, yz] = [x.lt(z), y.lt(z), y.ge(z)];
+  return [
+    [yx.or(zx).not(), yx.and(yz), zx.and(zy)],
+    [yx.and(zx).not(), yx.or(yz), zx.or(zy)],
+  ];
+}
+
+/** The value and then the gradient. Where only the value is kept, the rest is pruned. */
+function valueAndGradient(point: Scalar[], salt: Int): Scalar[] {
+  const count = point.length as Dimensions;
+  const { gradient, scale } = SIMPLEX[count];
+  const skew = (Math.sqrt(count + 1) - 1) / count;
+  const unskew = (1 - 1 / Math.sqrt(count + 1)) / count;
+
+  const shear = sum(point).mul(skew);
+  const cell = point.map((coordinate) => floor(coordinate.add(shear)));
+  const unshear = sum(cell).mul(unskew);
+  const first = point.map((coordinate, axis) => coordinate.sub(cell[axis]).add(unshear));
+  const keys = cellKeys(cell.map(cellNumber), salt);
+
+  const corners = [
+    { offset: first, keys },
+    ...middleCorners(first).map((steps, place) => ({
+      offset: first.map((part, axis) => part.sub(select(steps[axis], 1, 0)).add((place + 1) * unskew)),
+      keys: keys.map((key, axis) => key.add(select(steps[axis], int(KEY_STEPS[axis]), int(0)))),
+    })),
+    {
+      offset: first.map((part) => part.add(count * unskew - 1)),
+      keys: keys.map((key, axis) => key.add(KEY_STEPS[axis])),
+    },
+  ];
+
+  const terms = corners.map(({ offset, keys }) => {
+    const direction = gradient(quickHash(keys));
+    const falloff = max(scalar(0.5).sub(sum(offset.map(square))), 0);
+    const ramp = direction.dot(offset);
+    const weight = square(square(falloff));
+    const inward = square(falloff).mul(falloff).mul(ramp).mul(8);
+    const slope = direction.times(weight).map((part, axis) => part.sub(inward.mul(offset[axis])));
+    return [settle(weight.mul(ramp)), ...slope];
+  });
+  return terms[0].map((_, place) => sum(terms.map((term) => term[place])).mul(scale));
+}
+
+function simplexPrimitive(dimensions: Dimensions): Primitive {
+  return primitive({
+    name: `simplex${dimensions}`,
+    dimensions,
+    settings: ['i32'],
+    guarantees: [{ range: [-1, 1], lipschitz: SIMPLEX[dimensions].lipschitz }],
+    evaluate: (point, [salt]) => valueAndGradient(point, salt as Int).slice(0, 1),
+    differentiate: (point, [salt]) => valueAndGradient(point, salt as Int),
+  });
+}
+
+export const SIMPLEX_PRIMITIVES = { 2: simplexPrimitive(2), 3: simplexPrimitive(3) };
+
+/** The coordinates that noise of these dimensions reads: in two, those of the level plane. */
+export function coordinates(point: Vec3, dimensions: Dimensions): Scalar[] {
+  return dimensions === 2 ? [point.x, point.z] : point.components;
+}
+
+/** Smooth noise within ±1, with features about one unit apart. Each `salt` gives an unrelated pattern. */
+export function simplexNoise(point: Vec3, salt: IntLike, dimensions: Dimensions = 3): Scalar {
+  return call(SIMPLEX_PRIMITIVES[dimensions].routine(), [...coordinates(point, dimensions), int(salt)])[0] as Scalar;
+}

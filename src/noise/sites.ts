@@ -1,0 +1,81 @@
+/** Walks the jittered lattice points around a point: the basis of cellular noise, craters and cracks. */
+import { loop, type Bundle } from '../kernel/control.ts';
+import { max } from '../kernel/functions.ts';
+import { int, scalar, type Int, type Scalar, type ScalarLike } from '../kernel/values.ts';
+import { cellKeys, centredDraw, fullHash, splitCell, stepKey } from './lattice.ts';
+
+export interface Site {
+  /** From the point to the site. */
+  readonly offset: Scalar[];
+  readonly hash: Int;
+  /** Which cell it is in, counted from the point's own. */
+  readonly steps: Int[];
+}
+
+export interface Neighbourhood {
+  /** The point's place within its cell, from 0 to 1. */
+  readonly inside: Scalar[];
+  site(steps: Int[]): Site;
+  /** Visits the sites from `first` to `last` cells along every axis, in a fixed order. */
+  fold<State extends Bundle>(
+    first: number,
+    last: number,
+    start: State,
+    visit: (state: State, site: Site) => State,
+  ): State;
+}
+
+export interface SiteLattice {
+  readonly salt: Int;
+  /** Where in its cell a site lies before jitter: 0 at the corner, 0.5 in the middle. */
+  readonly anchor: number;
+  /** The width of the range over which sites move on each axis. */
+  readonly jitter: ScalarLike;
+  /** Writes the first axis out instead of looping, which is quicker when a visit is only a few instructions. */
+  readonly unroll?: boolean;
+}
+
+export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, unroll }: SiteLattice): Neighbourhood {
+  const { cell, inside: rawInside } = splitCell(point);
+  // An infinite coordinate leaves NaN here, which `max` turns to zero.
+  const inside = rawInside.map((part) => max(0, part));
+  const keys = cellKeys(
+    cell.map((coordinate) => coordinate.toInt()),
+    salt,
+  );
+  const anchors = inside.map((part) => scalar(anchor).sub(part));
+
+  interface Along {
+    readonly steps: Int;
+    readonly key: Int;
+    readonly offset: Scalar;
+  }
+  const along = (axis: number, steps: Int): Along => ({
+    steps,
+    key: stepKey(keys[axis], axis, steps),
+    offset: anchors[axis].add(steps.toFloat()),
+  });
+  const siteAt = (axes: readonly Along[]): Site => {
+    const hash = fullHash(axes.map(({ key }) => key));
+    const offset = axes.map((part, axis) => part.offset.add(centredDraw(hash, axis, scalar(jitter))));
+    return { offset, hash, steps: axes.map(({ steps }) => steps) };
+  };
+
+  return {
+    inside,
+    site: (steps) => siteAt(steps.map((count, axis) => along(axis, count))),
+    fold(first, last, start, visit) {
+      type State = typeof start;
+      const walk = (axis: number, outer: readonly Along[], state: State): State => {
+        if (axis < 0) return visit(state, siteAt(outer));
+        const next = (current: State, steps: Int): State => walk(axis - 1, [along(axis, steps), ...outer], current);
+        if (axis > 0 || !unroll) {
+          return loop(last - first + 1, state, (current, counter) => next(current, counter.add(first).toInt()));
+        }
+        for (let steps = first; steps <= last; steps++) state = next(state, int(steps));
+        return state;
+      };
+      return walk(point.length - 1, [], start);
+    },
+  };
+}

@@ -1,0 +1,47 @@
+/**
+ * Stripes that follow a wave vector which may turn from place to place: the Phacelle technique
+ * (Johansen 2025). Each cell carries a plane wave of its own, and neighbouring waves are blended.
+ */
+import { when } from '../kernel/control.ts';
+import { clamp, complement, cos, exp, max, sin } from '../kernel/functions.ts';
+import { int, scalar, type IntLike, type Scalar, type ScalarLike } from '../kernel/values.ts';
+import { dot, hypot, lengthSquared, vec3, type Vec3 } from '../kernel/vec3.ts';
+import { neighbourhood } from './sites.ts';
+
+/** A pivot's weight reaches zero here, which is as near as any pivot outside the 4³ visited can come. */
+const REACH = 1.5;
+
+export interface StripeNoiseOptions {
+  /** The wave vector, in radians per cell. Stripes run at right angles to it. */
+  readonly wave: Vec3;
+  /** In turns. */
+  readonly phase?: ScalarLike;
+  /** From 0 to 1: how far the blend, which fades where waves disagree, is restored to full height. */
+  readonly normalization?: ScalarLike;
+}
+
+/** The cosine and sine of the blended phase, each within ±1. */
+export function stripeNoise(point: Vec3, salt: IntLike, options: StripeNoiseOptions): { cos: Scalar; sin: Scalar } {
+  const { wave, phase = 0, normalization = 0.5 } = options;
+  const pivots = neighbourhood(point.components, { salt: int(salt), anchor: 0, jitter: 1 });
+  const start = { cos: scalar(0), sin: scalar(0), weight: scalar(0) };
+  const total = pivots.fold(-1, 2, start, (sum, pivot) => {
+    const offset = vec3(...(pivot.offset as Vec3['components']));
+    const squared = lengthSquared(offset);
+    return when(squared.lt(REACH * REACH), sum, () => {
+      const weight = max(0, exp(squared.mul(-2)).sub(0.01111));
+      const angle = scalar(phase)
+        .mul(2 * Math.PI)
+        .sub(dot(offset, wave));
+      return {
+        cos: sum.cos.add(cos(angle).mul(weight)),
+        sin: sum.sin.add(sin(angle).mul(weight)),
+        weight: sum.weight.add(weight),
+      };
+    });
+  });
+  const [c, s] = [total.cos, total.sin].map((part) => part.div(max(1e-9, total.weight)));
+  const magnitude = max(max(1e-6, complement(scalar(normalization))), hypot(c, s));
+  // The clamps change no value, but tell interval arithmetic what it cannot see.
+  return { cos: clamp(c.div(magnitude), -1, 1), sin: clamp(s.div(magnitude), -1, 1) };
+}

@@ -1,0 +1,73 @@
+/** Works out every value of a planet from its archetype, its preset, its seed and the user's overrides. */
+import { choice, optional, type Parameter, type Resolved } from '../input/parameter.ts';
+import { overrides, readRecord } from '../input/record.ts';
+import { seed, type Seed } from '../input/seed.ts';
+import { Random } from '../math/random.ts';
+import { archetypeOf, ARCHETYPES, type Drawn } from './archetypes.ts';
+import {
+  GROUP_MEANINGS,
+  GROUP_NAMES,
+  GROUPS,
+  PLANET_PARAMETERS,
+  SWITCHES,
+  type GroupName,
+  type Groups,
+  type PlanetValues,
+  type Switches,
+} from './parameters.ts';
+import { PRESET_NAMES, PRESETS, type Preset } from './presets.ts';
+
+const GROUP_OVERRIDES = Object.fromEntries(
+  GROUP_NAMES.map((name) => [name, optional(overrides(GROUP_MEANINGS[name], GROUPS[name]))]),
+) as { [Name in GroupName]: Parameter<Partial<Groups[Name]> | undefined> };
+
+/** What a user may say about a planet. All of it may be left out. */
+export const PLANET_OPTIONS = {
+  preset: optional(choice({ meaning: 'A named planet to start from', names: PRESET_NAMES })),
+  seed,
+  material: optional(SWITCHES.material),
+  active: optional(SWITCHES.active),
+  eroded: optional(SWITCHES.eroded),
+  aeolian: optional(SWITCHES.aeolian),
+  ...GROUP_OVERRIDES,
+};
+
+function switchesOf(preset: Preset, given: Partial<Switches> = {}): Switches {
+  return {
+    material: given.material ?? preset.material ?? 'rock',
+    active: given.active ?? preset.active ?? false,
+    eroded: given.eroded ?? preset.eroded ?? false,
+    aeolian: given.aeolian ?? preset.aeolian ?? false,
+  };
+}
+
+/** A preset that is switched to another archetype takes that one's craters, and another material's colours. */
+function applicable(preset: Preset, switches: Switches): Preset {
+  const own = switchesOf(preset);
+  return {
+    ...preset,
+    ...(archetypeOf(own) !== archetypeOf(switches) && { craters: undefined }),
+    ...(own.material !== switches.material && { palette: undefined }),
+  };
+}
+
+/** Each value has a stream of its own, and is rounded so that a saved file is pleasant to edit. */
+function draw(range: Drawn<number | string>, from: Seed, purpose: string): number | string {
+  return typeof range === 'object' ? Math.round(1e4 * new Random(from, purpose).between(...range)) / 1e4 : range;
+}
+
+export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>): PlanetValues {
+  const named: Preset = options.preset ? PRESETS[options.preset] : {};
+  const switches = switchesOf(named, options);
+  const preset = applicable(named, switches);
+  const groups = GROUP_NAMES.map((name) => {
+    const ranges: Record<string, Drawn<number | string>> = {
+      ...ARCHETYPES[archetypeOf(switches)][name],
+      ...preset[name],
+      ...options[name],
+    };
+    const values = Object.entries(ranges).map(([key, range]) => [key, draw(range, options.seed, `${name}.${key}`)]);
+    return [name, Object.fromEntries(values)] as const;
+  });
+  return readRecord(PLANET_PARAMETERS, { seed: options.seed, ...switches, ...Object.fromEntries(groups) });
+}

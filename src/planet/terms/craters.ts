@@ -1,0 +1,148 @@
+/** Impact craters: layers of jittered lattice points, each of which dents the sphere if it lies near enough. */
+import { when } from '../../kernel/control.ts';
+import { abs, clamp, complement, max, select, smoothstep, sqrt, square } from '../../kernel/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/values.ts';
+import { length, lengthSquared, normalize, transform, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { Random } from '../../math/random.ts';
+import { quaternionRotation } from '../../math/vector.ts';
+import { centredDraw, rehash } from '../../noise/lattice.ts';
+import { bandWeight, drawNoise, NOISE } from '../../noise/octaves.ts';
+import { simplexNoise } from '../../noise/simplex.ts';
+import { neighbourhood, type Site } from '../../noise/sites.ts';
+import { smoothMax, smoothMin } from '../../noise/smooth.ts';
+import type { PlanetValues } from '../parameters.ts';
+
+export const PROFILE = { depth: 'f32', rim: 'f32', softness: 'f32' } as const;
+const LAYER = {
+  lattice: NOISE,
+  rotation: 'mat3',
+  frequency: 'f32',
+  height: 'f32',
+  weight: 'f32',
+  peak: 'f32',
+} as const;
+export const CRATERS = { profile: PROFILE, density: 'f32', fresh: 'f32', layers: [LAYER] } as const;
+
+/**
+ * In lattice cells: a crater reaches this far across the ground, from a site at most this far off the
+ * sphere. Since 0.66² + 0.45² < 0.8², no site beyond the eight corners of a point's cell can touch it.
+ */
+const REACH = 0.66;
+const ALTITUDE = 0.45;
+const JITTER = 0.4;
+
+export type CraterMasks = { floor: Scalar; rim: Scalar; ejecta: Scalar; halo: Scalar };
+export type Cratered = { height: Scalar; masks: CraterMasks };
+
+export function packProfile({ depth, rim, softness }: PlanetValues['craters']): Packed<typeof PROFILE> {
+  // A blend wider than the bowl is deep would still be felt where the crater ends, and leave a step.
+  return { depth, rim, softness: Math.min(softness, depth) };
+}
+
+export function packCraters({ seed, craters }: PlanetValues, footprint: number): Packed<typeof CRATERS> {
+  const random = new Random(seed, 'craters');
+  const layers = [];
+  for (let layer = 0, { frequency } = craters, steepness = 1; layer < craters.layers; layer++) {
+    const weight = bandWeight(2 * frequency, footprint);
+    if (weight === 0) break;
+    const [lattice, rotation] = [drawNoise(random), quaternionRotation(random.unitVector(4))];
+    layers.push({
+      lattice,
+      rotation,
+      frequency,
+      weight,
+      height: (weight * steepness) / frequency,
+      peak: layer < 2 ? 1 : 0,
+    });
+    frequency *= craters.lacunarity;
+    steepness *= craters.gain;
+  }
+  return { profile: packProfile(craters), density: craters.density, fresh: craters.fresh, layers };
+}
+
+/** A crater of unit radius, `x` radii from its centre. It is zero from x = 2. */
+export function craterProfile(
+  x: Scalar,
+  { depth, rim, softness }: Uniforms<typeof PROFILE>,
+  peaked: Scalar,
+): { height: Scalar; floor: Scalar; rim: Scalar } {
+  const bowl = rim.add(depth.mul(smoothMax(square(x).sub(1), -0.8, 0.3)));
+  const toEdge = max(0, scalar(2).sub(x));
+  const apron = rim.mul(square(toEdge).mul(toEdge));
+  const peak = max(0, complement(square(x).mul(16))).mul(peaked);
+  return {
+    height: smoothMin(bowl, apron, softness).add(depth.mul(0.4).mul(square(peak))),
+    floor: smoothstep(0.9, 0.45, x).mul(complement(peak)),
+    rim: smoothstep(0.65, 0.97, x).mul(smoothstep(1.4, 1, x)),
+  };
+}
+
+export function noCraters(): Cratered {
+  const zero = scalar(0);
+  return { height: zero, masks: { floor: zero, rim: zero, ejecta: zero, halo: zero } };
+}
+
+/** Heights add, and masks take their greatest. */
+export function overlap(a: Cratered, b: Cratered, heightScale: Scalar, maskScale: Scalar): Cratered {
+  const mask = (name: keyof CraterMasks): Scalar => max(a.masks[name], b.masks[name].mul(maskScale));
+  return {
+    height: a.height.add(b.height.mul(heightScale)),
+    masks: { floor: mask('floor'), rim: mask('rim'), ejecta: mask('ejecta'), halo: mask('halo') },
+  };
+}
+
+function craterLayer(direction: Vec3, craters: Uniforms<typeof CRATERS>, layer: Uniforms<typeof LAYER>): Cratered {
+  const { profile, density, fresh } = craters;
+  const onSphere = transform(layer.rotation, direction).mul(layer.frequency);
+  const point = onSphere.add(layer.lattice.shift);
+  const wobble = simplexNoise(point.mul(4), layer.lattice.salt.add(1)).mul(0.04).add(1.04);
+
+  const visit = (sum: Cratered, site: Site): Cratered => {
+    const offset = vec3(...(site.offset as Vec3['components']));
+    const centre = onSphere.add(offset);
+    const altitude = length(centre).sub(layer.frequency);
+    const squared = lengthSquared(offset).sub(square(altitude));
+    const traits = rehash(site.hash);
+    const [chance, age, size] = [0, 1, 2].map((draw) => centredDraw(traits, draw, scalar(1)).add(0.5));
+
+    return when(
+      chance
+        .lt(density)
+        .and(abs(altitude).lt(ALTITUDE))
+        .and(squared.lt(REACH * REACH)),
+      sum,
+      () => {
+        const distance = sqrt(max(1e-12, squared));
+        const isFresh = age.lt(fresh);
+        const radius = size
+          .mul(0.18)
+          .add(0.15)
+          .mul(select(isFresh, 0.6, 1));
+        const x = distance.mul(wobble).div(radius);
+        const youth = complement(age.mul(0.6));
+        const { height, floor, rim } = craterProfile(x, profile, layer.peak);
+        const { ejecta, halo } = when(isFresh, { ejecta: scalar(0), halo: scalar(0) }, () => {
+          const bearing = onSphere.sub(normalize(centre).mul(layer.frequency)).div(distance);
+          const ray = simplexNoise(bearing.mul(3), traits);
+          return {
+            ejecta: smoothstep(0.6, 1, x).mul(smoothstep(ray.mul(0.2).add(0.46), radius.mul(0.5), distance)),
+            halo: smoothstep(0.3, 0.46, distance.add(ray.mul(0.03))).mul(smoothstep(REACH, 0.46, distance)),
+          };
+        });
+        const masks = { floor: floor.mul(youth), rim: rim.mul(youth), ejecta, halo };
+        return overlap(sum, { height, masks }, radius.mul(youth), scalar(1));
+      },
+    );
+  };
+
+  const sites = neighbourhood(point.components, { salt: layer.lattice.salt, anchor: 0, jitter: JITTER });
+  const { height, masks } = sites.fold(0, 1, noCraters(), visit);
+  return { height: clamp(height, profile.depth.mul(-0.33), profile.rim.mul(0.66)), masks };
+}
+
+export function crater(direction: Vec3, craters: Uniforms<typeof CRATERS>): Cratered {
+  return craters.layers.fold(noCraters(), (sum, layer) =>
+    overlap(sum, craterLayer(direction, craters, layer), layer.height, layer.weight),
+  );
+}

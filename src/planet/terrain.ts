@@ -1,0 +1,90 @@
+/** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion. */
+import { when } from '../kernel/control.ts';
+import { complement } from '../kernel/functions.ts';
+import type { Packed, Uniforms } from '../kernel/uniforms.ts';
+import { scalar, type Scalar } from '../kernel/values.ts';
+import type { Vec3 } from '../kernel/vec3.ts';
+import { Random } from '../math/random.ts';
+import { OCTAVES, packOctaves, sumOctaves } from '../noise/octaves.ts';
+import type { Groups, PlanetValues, Switches } from './parameters.ts';
+import { crack, CRACKS, packCracks } from './terms/cracks.ts';
+import { crater, CRATERS, packCraters } from './terms/craters.ts';
+import { drift, DUNES, giantCrests, packDunes } from './terms/dunes.ts';
+import { erode, EROSION, packErosion } from './terms/erosion.ts';
+import { flood, FLOOD, packFlood } from './terms/flood.ts';
+
+export const TERRAIN = {
+  amplitude: 'f32',
+  relief: OCTAVES,
+  /** The relief's broadest octaves, at full strength whatever the footprint. */
+  broadRelief: OCTAVES,
+  mottle: OCTAVES,
+  craters: CRATERS,
+  flood: FLOOD,
+  cracks: CRACKS,
+  dunes: DUNES,
+  erosion: EROSION,
+} as const;
+
+export type MaskName = Exclude<keyof Groups['palette'], 'low' | 'mid' | 'high'>;
+
+/** How much of each kind of ground is at a point, from 0 to 1. A kind that the planet lacks is absent. */
+export type Masks = Partial<Record<MaskName, Scalar>>;
+
+export interface Terrain {
+  readonly height: Scalar;
+  /** The height of the relief and the giant crests alone. */
+  readonly bedrock: Scalar;
+  /** Blotchy noise for colour, mostly within ±1. */
+  readonly mottle: Scalar;
+  readonly masks: Masks;
+}
+
+const MOTTLE = { frequency: 1.6, octaves: 6, lacunarity: 2, gain: 0.62 };
+
+export function packTerrain(values: PlanetValues, footprint: number): Packed<typeof TERRAIN> {
+  const { seed, relief } = values;
+  const hills = { ...relief, lacunarity: 2 };
+  return {
+    amplitude: relief.amplitude,
+    relief: packOctaves(new Random(seed, 'relief'), hills, footprint),
+    broadRelief: packOctaves(new Random(seed, 'relief'), { ...hills, octaves: Math.min(2, relief.octaves) }, 0),
+    mottle: packOctaves(new Random(seed, 'mottle'), MOTTLE, footprint),
+    craters: packCraters(values, footprint),
+    flood: packFlood(values),
+    cracks: packCracks(values, footprint),
+    dunes: packDunes(values, footprint),
+    erosion: packErosion(values, footprint),
+  };
+}
+
+export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, switches: Switches): Terrain {
+  const { material, active, eroded, aeolian } = switches;
+  const mottle = sumOctaves(direction, terms.mottle);
+  const rock = (at: Vec3, form: 'sharp' | 'rounded'): Scalar => {
+    const relief = sumOctaves(at, form === 'sharp' ? terms.relief : terms.broadRelief).mul(terms.amplitude);
+    return aeolian ? relief.add(giantCrests(at, terms.dunes, form)) : relief;
+  };
+
+  const bedrock = rock(direction, 'sharp');
+  const masks: Masks = {};
+  const heightOf = (term: { height: Scalar; masks: Masks }): Scalar => {
+    Object.assign(masks, term.masks);
+    return term.height;
+  };
+
+  let height = bedrock;
+  if (active && material === 'rock') height = heightOf(flood(height, mottle, terms.flood));
+  if (aeolian) height = height.add(heightOf(drift(direction, bedrock, terms.dunes)));
+  if (active && material === 'ice') height = height.add(heightOf(crack(direction, terms.cracks)));
+  height = height.add(heightOf(crater(direction, terms.craters)));
+  if (eroded) {
+    const bare = complement(masks.sand ?? scalar(0));
+    const gullies = when(bare.gt(0), { height: scalar(0), channel: scalar(0) }, () =>
+      erode(direction, (at) => rock(at, 'rounded'), terms.erosion),
+    );
+    height = height.add(gullies.height.mul(bare));
+    masks.channel = gullies.channel.mul(bare);
+  }
+  return { height, bedrock, mottle, masks };
+}
