@@ -1,4 +1,4 @@
-import { Document, WebIO, type Accessor, type GLTF } from '@gltf-transform/core';
+import { Document, VertexLayout, WebIO, type Accessor, type GLTF } from '@gltf-transform/core';
 import { declare, number } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import type { Mesh } from '../mesh/body.ts';
@@ -47,5 +47,5 @@ export async function toGlb(mesh: Mesh, options?: GlbOptions): Promise<Uint8Arra
   const node = document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive));
   document.getRoot().setDefaultScene(document.createScene(name).addChild(node));
   document.getRoot().getAsset().generator = 'Terrella';
-  return new WebIO().writeBinary(document);
+  return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
 }

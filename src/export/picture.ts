@@ -51,13 +51,17 @@ function inWorld(axes: Matrix3, [right, up, back]: Vector3): Vector3 {
   return normalized(addScaled(addScaled(scaled(axes[0], right), axes[1], up), axes[2], back));
 }
 
-/** A corner of every triangle that shows, or of a close-up's triangles that do. */
+/** The corners of every triangle that shows. */
 function visiblePoints({ positions, indices }: Mesh, { triangles }: Raster): Float32Array {
   const seen = new Uint8Array(positions.length / 3);
-  for (const triangle of triangles) {
+  for (let pixel = 0; pixel < triangles.length; pixel++) {
+    const triangle = triangles[pixel];
     if (triangle >= 0) seen[indices[triangle]] = seen[indices[triangle + 1]] = seen[indices[triangle + 2]] = 1;
   }
-  return positions.filter((_, at) => seen[Math.floor(at / 3)]);
+  const points = new Float32Array(positions.length);
+  let end = 0;
+  for (let at = 0; at < positions.length; at++) if (seen[(at / 3) | 0]) points[end++] = positions[at];
+  return points.subarray(0, end);
 }
 
 /** Gives a function that adds the light of one sample to a running sum. */

@@ -29,7 +29,7 @@ export function describe(value: unknown, nested = false): string {
     return short ? `[${value.map((item) => describe(item, true)).join(', ')}]` : `a list of ${value.length}`;
   }
   if (typeof value === 'object' && value !== null) return ArrayBuffer.isView(value) ? 'a typed array' : 'an object';
-  return String(value);
+  return (value as number | boolean | symbol | null)?.toString() ?? 'null';
 }
 
 /** The error for a value of the wrong kind or out of range. */

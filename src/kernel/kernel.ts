@@ -20,24 +20,30 @@ export type Kernel = (uniforms: Int32Array, inputs: readonly Float32Array[], out
 
 /** Points per call. An engine swaps in its optimised code only between calls, and a batch stays in cache. */
 const BATCH = 1024;
+/** A kernel of so few instructions takes larger batches, or handing them over would cost more than running them. */
+const TINY = { instructions: 16, batch: 8192 };
 const PAGE_BYTES = 65536;
+/** Enough that it hardly ever grows. Growing detaches a buffer, after which V8 checks every typed array access for that. */
+const INITIAL_PAGES = 32;
 
 /** Scratch space for all of this thread's kernels. It holds nothing from one call to the next. */
 let scratch: { memory: WebAssembly.Memory; floats: Float32Array; words: Int32Array } | undefined;
 
 function reserve(byteLength: number): NonNullable<typeof scratch> {
   if (scratch && scratch.words.byteLength >= byteLength) return scratch;
-  const memory = scratch?.memory ?? new WebAssembly.Memory({ initial: 1 });
-  memory.grow(Math.max(0, Math.ceil((byteLength - memory.buffer.byteLength) / PAGE_BYTES)));
+  const memory = scratch?.memory ?? new WebAssembly.Memory({ initial: INITIAL_PAGES });
+  const lacking = byteLength - memory.buffer.byteLength;
+  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
   const { buffer } = memory;
   scratch = { memory, floats: new Float32Array(buffer), words: new Int32Array(buffer) };
   return scratch;
 }
 
 export function wasmKernel(routine: Routine, signature: Signature): Kernel {
+  const batchSize = flatten(routine).body.length <= TINY.instructions ? TINY.batch : BATCH;
   // Each array gets room for one batch. Addresses here count words.
   let end = 0;
-  const place = (width: number): number => (end += width * BATCH) - width * BATCH;
+  const place = (width: number): number => (end += width * batchSize) - width * batchSize;
   const inputsAt = signature.inputs.map(place);
   const outputsAt = signature.outputs.map(place);
   const streams = (widths: readonly number[], starts: number[]): Stream[] =>
@@ -57,8 +63,8 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
     const memory = reserve(4 * (end + uniforms.length));
     memory.words.set(uniforms, end);
     const total = inputs[0].length / signature.inputs[0];
-    for (let first = 0; first < total; first += BATCH) {
-      const count = Math.min(BATCH, total - first);
+    for (let first = 0; first < total; first += batchSize) {
+      const count = Math.min(batchSize, total - first);
       for (let array = 0; array < inputs.length; array++) {
         const width = signature.inputs[array];
         const batch = count === total ? inputs[array] : inputs[array].subarray(first * width, (first + count) * width);
@@ -66,7 +72,9 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
       }
       run(writesBits ? 32 * Math.ceil(count / 32) : count);
       for (let array = 0; array < outputs.length; array++) {
-        const [output, start, width] = [outputs[array], outputsAt[array], signature.outputs[array]];
+        const output = outputs[array];
+        const start = outputsAt[array];
+        const width = signature.outputs[array];
         if (output instanceof Float32Array) {
           output.set(memory.floats.subarray(start, start + count * width), first * width);
         } else {
@@ -118,4 +126,10 @@ function canRunWasm(): boolean {
 
 export function compile(routine: Routine, signature: Signature): Kernel {
   return canRunWasm() ? wasmKernel(routine, signature) : referenceKernel(routine, signature);
+}
+
+/** A kernel that is traced and compiled when it is first run. */
+export function lazyKernel(signature: Signature, write: () => Routine): Kernel {
+  let kernel: Kernel | undefined;
+  return (uniforms, inputs, outputs) => (kernel ??= compile(write(), signature))(uniforms, inputs, outputs);
 }

@@ -10,7 +10,7 @@ import { apply, scalar, type Int, type Scalar } from './values.ts';
 export const POLYNOMIAL_ERROR = 1e-6;
 
 // Each sums to its constant, and the leading parts have few enough bits that a whole multiple is exact.
-const PI_PARTS = [3.140625, 0.0009675025939941406, 1.5099579909783764e-7];
+const PI_PARTS = [201 / 64, 2029 / 2097152, Math.PI - 201 / 64 - 2029 / 2097152];
 const LN2_PARTS = [0.693359375, -2.1219444e-4];
 
 const MANTISSA_BITS = 23;

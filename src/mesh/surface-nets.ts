@@ -4,7 +4,13 @@ import { LIMITS } from '../field/node.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { number, vector, type Vector3 } from '../input/parameter.ts';
 import { asRecord, during, readRecord } from '../input/record.ts';
-import { bitsFrom, insideBits, lowestBit } from './signs.ts';
+import { clamp01, max, min, select, settle } from '../kernel/functions.ts';
+import { lazyKernel } from '../kernel/kernel.ts';
+import { packUniforms, readUniforms } from '../kernel/uniforms.ts';
+import { scalar, trace, type Scalar } from '../kernel/values.ts';
+import { vec3 } from '../kernel/vec3.ts';
+import { findCrossedCells, FIRST_CORNER_INSIDE, type CrossedCells } from './crossed-cells.ts';
+import { scratch } from './scratch.ts';
 
 export interface SurfaceNetsOptions {
   /** One value for each grid point, x varying fastest. They are read as float32. */
@@ -36,129 +42,95 @@ export const SURFACE_NETS_PARAMETERS = {
   cellSize: number({ meaning: 'The distance between samples', default: 1, min: 1e-18, max: LIMITS.magnitude }),
 };
 
-/** A corner of a cell is numbered by three bits, x lowest. Edge 8·axis + corner runs from that corner along that axis. */
-const CROSSED_EDGES = Int32Array.from({ length: 256 }, (_, corners) => {
-  const differs = (axis: number, starts: number): number =>
-    ((corners ^ (corners >> (1 << axis))) & starts) << (8 * axis);
-  return differs(0, 0b01010101) | differs(1, 0b00110011) | differs(2, 0b00001111);
-});
-
-/** For each crossed cell: x, y, z, and a byte with a bit set for each corner that is inside. */
-interface CrossedCells {
-  readonly cells: Int32Array;
-  readonly count: number;
-  readonly quadCount: number;
-}
-
-/** The axes along which a cell's first corner starts an edge that is crossed and has all four of its cells. */
-function quadAxes(x: number, y: number, z: number, corners: number): number {
-  const edges = CROSSED_EDGES[corners];
-  const crossed = (edges & 1) | ((edges >> 7) & 2) | ((edges >> 14) & 4);
-  return crossed & (x > 0 ? 7 : 1) & (y > 0 ? 7 : 2) & (z > 0 ? 7 : 4);
-}
-
-/** Tests 32 cells of a row at a time. */
-function findCrossedCells(inside: Int32Array, [nx, ny, nz]: Vector3): CrossedCells {
-  let cells = new Int32Array(4 * Math.max(32, nx * ny));
-  let count = 0;
-  let quadCount = 0;
-  for (let z = 0; z < nz - 1; z++) {
-    for (let y = 0; y < ny - 1; y++) {
-      for (let x = 0; x < nx - 1; x += 32) {
-        const near = x + nx * (y + ny * z);
-        const far = near + nx * ny;
-        const c0 = bitsFrom(inside, near);
-        const c1 = bitsFrom(inside, near + 1);
-        const c2 = bitsFrom(inside, near + nx);
-        const c3 = bitsFrom(inside, near + nx + 1);
-        const c4 = bitsFrom(inside, far);
-        const c5 = bitsFrom(inside, far + 1);
-        const c6 = bitsFrom(inside, far + nx);
-        const c7 = bitsFrom(inside, far + nx + 1);
-        let crossed = (c0 | c1 | c2 | c3 | c4 | c5 | c6 | c7) & ~(c0 & c1 & c2 & c3 & c4 & c5 & c6 & c7);
-        if (nx - 1 - x < 32) crossed &= ~(-1 << (nx - 1 - x));
-        if (crossed !== 0 && 4 * (count + 32) > cells.length) {
-          const larger = new Int32Array(4 * cells.length);
-          larger.set(cells);
-          cells = larger;
-        }
-        for (; crossed !== 0; crossed &= crossed - 1) {
-          const bit = lowestBit(crossed);
-          const low =
-            ((c0 >> bit) & 1) | (((c1 >> bit) & 1) << 1) | (((c2 >> bit) & 1) << 2) | (((c3 >> bit) & 1) << 3);
-          const high =
-            ((c4 >> bit) & 1) | (((c5 >> bit) & 1) << 1) | (((c6 >> bit) & 1) << 2) | (((c7 >> bit) & 1) << 3);
-          const corners = low | (high << 4);
-          const axes = quadAxes(x + bit, y, z, corners);
-          quadCount += (axes & 1) + ((axes >> 1) & 1) + (axes >> 2);
-          cells[4 * count] = x + bit;
-          cells[4 * count + 1] = y;
-          cells[4 * count + 2] = z;
-          cells[4 * count++ + 3] = corners;
-        }
-      }
-    }
-  }
-  return { cells, count, quadCount };
-}
-
 type Grid = Required<SurfaceNetsOptions> & { readonly samples: Float32Array };
 
-/** Each vertex is the mean of the places where the surface crosses its cell's edges. */
-function placeVertices({ cells, count }: CrossedCells, { samples, size, iso, origin, cellSize }: Grid): Float32Array {
-  const [nx, ny] = size;
-  const [originX, originY, originZ] = origin;
-  const cornerOffsets = Int32Array.of(0, 1, nx, nx + 1, nx * ny, nx * ny + 1, nx * ny + nx, nx * ny + nx + 1);
-  const positions = new Float32Array(3 * count);
-  for (let vertex = 0; vertex < count; vertex++) {
-    const x = cells[4 * vertex];
-    const y = cells[4 * vertex + 1];
-    const z = cells[4 * vertex + 2];
-    const first = x + nx * (y + ny * z);
-    let sumX = 0;
-    let sumY = 0;
-    let sumZ = 0;
-    let crossings = 0;
-    for (let edges = CROSSED_EDGES[cells[4 * vertex + 3]]; edges !== 0; edges &= edges - 1, crossings++) {
-      const edge = lowestBit(edges);
-      const corner = edge & 7;
-      const step = 1 << (edge >> 3);
-      const from = samples[first + cornerOffsets[corner]];
-      const share = (iso - from) / (samples[first + cornerOffsets[corner | step]] - from);
-      sumX += (corner & 1) + share * (step & 1);
-      sumY += ((corner >> 1) & 1) + share * ((step >> 1) & 1);
-      sumZ += (corner >> 2) + share * (step >> 2);
+const PLACEMENT = { iso: 'f32', origin: 'vec3', cellSize: 'f32' } as const;
+
+/** A cell's x, y and z, then its eight samples with x varying fastest. */
+const CELL_WORDS = 11;
+const GATHERED_CELLS = 1024;
+let gathered: Float32Array | undefined;
+
+/** A cell → the mean of the places where the surface crosses its edges. */
+const placeVertex = lazyKernel({ inputs: [CELL_WORDS], outputs: [3] }, () =>
+  trace('vertex', Array<'f32'>(CELL_WORDS).fill('f32'), (args) => {
+    const [x, y, z, ...corners] = args as Scalar[];
+    const { iso, origin, cellSize } = readUniforms(PLACEMENT, 0);
+    let sum = vec3(0, 0, 0);
+    let crossings = scalar(0);
+    for (const axis of [0, 1, 2]) {
+      for (const start of [...corners.keys()].filter((corner) => !(corner & (1 << axis)))) {
+        const [from, to] = [corners[start], corners[start + (1 << axis)]];
+        const crossed = min(from, to).le(iso).and(max(from, to).gt(iso));
+        const share = clamp01(iso.sub(from).div(to.sub(from)));
+        sum = sum.map((total, along) => {
+          if (along === axis) return total.add(select(crossed, share, 0));
+          return start & (1 << along) ? total.add(select(crossed, 1, 0)) : total;
+        });
+        crossings = settle(crossings.add(select(crossed, 1, 0)));
+      }
     }
-    positions[3 * vertex] = originX + cellSize * (x + sumX / crossings);
-    positions[3 * vertex + 1] = originY + cellSize * (y + sumY / crossings);
-    positions[3 * vertex + 2] = originZ + cellSize * (z + sumZ / crossings);
+    return sum.div(crossings).add(vec3(x, y, z)).mul(cellSize).add(origin).components;
+  }),
+);
+
+function placeVertices({ cells, count }: CrossedCells, grid: Grid): Float32Array {
+  const { samples, size } = grid;
+  const row = size[0] | 0;
+  const slice = row * (size[1] | 0);
+  const uniforms = packUniforms([PLACEMENT], [grid]);
+  const positions = new Float32Array(3 * count);
+  const batch = (gathered ??= new Float32Array(CELL_WORDS * GATHERED_CELLS));
+  for (let first = 0; first < count; first += GATHERED_CELLS) {
+    const last = Math.min(count, first + GATHERED_CELLS);
+    let end = 0;
+    for (let vertex = first; vertex < last; vertex++, end += CELL_WORDS) {
+      const near = cells[2 * vertex];
+      const far = near + slice;
+      const z = (near / slice) | 0;
+      const y = ((near - z * slice) / row) | 0;
+      batch[end] = near - z * slice - y * row;
+      batch[end + 1] = y;
+      batch[end + 2] = z;
+      batch[end + 3] = samples[near];
+      batch[end + 4] = samples[near + 1];
+      batch[end + 5] = samples[near + row];
+      batch[end + 6] = samples[near + row + 1];
+      batch[end + 7] = samples[far];
+      batch[end + 8] = samples[far + 1];
+      batch[end + 9] = samples[far + row];
+      batch[end + 10] = samples[far + row + 1];
+    }
+    placeVertex(uniforms, [batch.subarray(0, end)], [positions.subarray(3 * first, 3 * last)]);
   }
   return positions;
 }
 
-function joinQuads({ cells, count, quadCount }: CrossedCells, [nx, ny]: Vector3): Omit<Net, 'positions'> {
-  const strides = Int32Array.of(1, nx, nx * ny, 1, nx);
+const ringSpace = scratch(1 << 15);
+
+function joinQuads({ cells, count, quadCount }: CrossedCells, size: Vector3): Omit<Net, 'positions'> {
+  const row = size[0] | 0;
+  const slice = row * (size[1] | 0);
+  const strides = Int32Array.of(1, row, slice, 1, row);
   // A quad reaches back at most a slice and a row, so only that many cells need remembering.
-  const ringMask = -1 >>> Math.clz32(nx * ny + nx);
-  const vertexOfCell = new Int32Array(ringMask + 1);
+  const ringMask = -1 >>> Math.clz32(slice + row);
+  const vertexOfCell = ringSpace(ringMask + 1);
   const quads = new Uint32Array(4 * quadCount);
   const quadEdges = new Uint32Array(quadCount);
   for (let vertex = 0, quad = 0; vertex < count; vertex++) {
-    const x = cells[4 * vertex];
-    const y = cells[4 * vertex + 1];
-    const z = cells[4 * vertex + 2];
-    const corners = cells[4 * vertex + 3];
-    const cell = x + nx * (y + ny * z);
+    const cell = cells[2 * vertex];
+    const flags = cells[2 * vertex + 1];
+    // A quad faces from its edge's inside end to its outside end, so its sides swap with that.
+    const swap = flags >> FIRST_CORNER_INSIDE << 1;
     vertexOfCell[cell & ringMask] = vertex;
-    for (let axes = quadAxes(x, y, z, corners); axes !== 0; axes &= axes - 1, quad++) {
-      const axis = lowestBit(axes);
-      // The quad faces from the edge's inside end to its outside end.
-      const along = strides[axis + 2 - (corners & 1)];
-      const across = strides[axis + 1 + (corners & 1)];
+    for (let axes = flags & 7; axes !== 0; axes &= axes - 1, quad++) {
+      const axis = (axes & -axes) >> 1;
+      const along = strides[axis + 1];
+      const across = strides[axis + 2];
       quads[4 * quad] = vertex;
-      quads[4 * quad + 1] = vertexOfCell[(cell - along) & ringMask];
+      quads[4 * quad + 3 - swap] = vertexOfCell[(cell - along) & ringMask];
       quads[4 * quad + 2] = vertexOfCell[(cell - along - across) & ringMask];
-      quads[4 * quad + 3] = vertexOfCell[(cell - across) & ringMask];
+      quads[4 * quad + 1 + swap] = vertexOfCell[(cell - across) & ringMask];
       quadEdges[quad] = 3 * cell + axis;
     }
   }
@@ -185,7 +157,7 @@ function readGrid(options: unknown): Grid {
 export function surfaceNets(options: SurfaceNetsOptions): Net {
   return during('surfaceNets', () => {
     const grid = readGrid(options);
-    const crossed = findCrossedCells(insideBits(grid.samples, grid.iso), grid.size);
+    const crossed = findCrossedCells(grid.samples, grid.size, grid.iso);
     return { positions: placeVertices(crossed, grid), ...joinQuads(crossed, grid.size) };
   });
 }

@@ -1,0 +1,39 @@
+// Times contenders in turns, so that a machine's drift touches them all alike.
+
+const ROUNDS = 21;
+const WARM_UP_MS = 400;
+const TURN_MS = 25;
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Milliseconds for one call, from as many calls as fill `duration`. */
+function timeCalls(work, duration) {
+  const start = performance.now();
+  let calls = 0;
+  do {
+    work();
+    calls++;
+  } while (performance.now() - start < duration);
+  return (performance.now() - start) / calls;
+}
+
+/** Median milliseconds a call for each side, and the median of the rounds' ratios. */
+export function race(ours, peer) {
+  for (const work of [ours, peer]) timeCalls(work, WARM_UP_MS);
+  const rounds = Array.from({ length: ROUNDS }, () => [timeCalls(ours, TURN_MS), timeCalls(peer, TURN_MS)]);
+  return {
+    ours: median(rounds.map(([time]) => time)),
+    peer: median(rounds.map(([, time]) => time)),
+    ratio: median(rounds.map(([a, b]) => b / a)),
+  };
+}
+
+/** Stops the run if two sides did not do comparable work. */
+export function expectAlike(what, ours, peer, tolerance) {
+  if (!(Math.abs(ours / peer - 1) <= tolerance)) throw new Error(`${what} differs: ${ours} here, ${peer} in the peer`);
+}
+
+/** A repeatable stream in [0, 1). */
+export function stream(state) {
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
