@@ -8,7 +8,7 @@ const ROWS = [
   ['mesh'],
   ['planet'],
   ['definition'],
-  ['export'],
+  ['export', 'pool'],
   ['entry', 'cli'],
 ];
 
@@ -37,9 +37,9 @@ export default {
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
     {
-      name: 'node-only-in-commands',
+      name: 'node-only-in-commands-and-the-pool',
       severity: 'error',
-      from: { pathNot: '^src/cli/' },
+      from: { pathNot: '^src/(cli|pool)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -9,7 +9,9 @@ const SIZE = 64;
 const size = [SIZE, SIZE, SIZE];
 const rock = add(sphere({ radius: 1 }), mul(fbm({ octaves: 4 }), 0.15));
 const coordinate = (sample, axis) => 2.8 * ((Math.floor(sample / SIZE ** axis) % SIZE) / (SIZE - 1) - 0.5);
-const samples = rock.sample(Float32Array.from({ length: 3 * SIZE ** 3 }, (_, at) => coordinate(Math.floor(at / 3), at % 3)));
+const samples = rock.sample(
+  Float32Array.from({ length: 3 * SIZE ** 3 }, (_, at) => coordinate(Math.floor(at / 3), at % 3)),
+);
 
 const common = { unit: 'ms a grid', scale: 1, ours: () => surfaceNets({ samples, size }) };
 
@@ -36,7 +38,8 @@ function againstMarchingCubes() {
     target: 1.5,
     // It is not charged for copying the samples in, and it reuses its output arrays.
     peer: () => cubes.update(),
-    check: () => expectAlike('The triangle count', common.ours().quads.length / 2, cubes.geometry.drawRange.count / 3, 0.02),
+    check: () =>
+      expectAlike('The triangle count', common.ours().quads.length / 2, cubes.geometry.drawRange.count / 3, 0.02),
   };
 }
 

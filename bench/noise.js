@@ -83,7 +83,8 @@ function cellEdges() {
     ours: () => field.sample(points, { out }),
     peer() {
       // It returns F2 − F1 − 1.
-      for (let i = 0; i < COUNT; i++) theirs[i] = cells.GetNoise(points[3 * i], points[3 * i + 1], points[3 * i + 2]) + 1;
+      for (let i = 0; i < COUNT; i++)
+        theirs[i] = cells.GetNoise(points[3 * i], points[3 * i + 1], points[3 * i + 2]) + 1;
     },
     check: () => expectAlike('The spread of F2 − F1', spread(out), spread(theirs), 0.15),
   };

@@ -23,11 +23,7 @@ export async function toGlb(mesh: Mesh, options?: GlbOptions): Promise<Uint8Arra
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type: GLTF.AccessorType, array: Float32Array | Uint32Array | Uint16Array): Accessor =>
-    document
-      .createAccessor()
-      .setType(type)
-      .setArray(array)
-      .setBuffer(buffer);
+    document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
 
   // glTF reserves the index 65535 in 16-bit lists.
   const indices = mesh.positions.length / 3 <= 0xffff ? new Uint16Array(mesh.indices) : mesh.indices;

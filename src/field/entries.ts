@@ -5,12 +5,14 @@ import type { Entry } from './program.ts';
 
 /** xyz → value. */
 export const VALUE: Entry = {
+  name: 'value',
   signature: { inputs: [3], outputs: [1] },
   routine: (program) => program.trace('value', (point, graph) => [graph.value(point)]),
 };
 
 /** xyz → gx, gy, gz, value. */
 export const GRADIENT: Entry = {
+  name: 'gradient',
   signature: { inputs: [3], outputs: [4] },
   routine: (program) =>
     program.trace('gradient', (point, graph) => {
@@ -21,6 +23,7 @@ export const GRADIENT: Entry = {
 
 /** A box's least corner, then its greatest → low, high. */
 export const BOUND: Entry = {
+  name: 'bound',
   signature: { inputs: [6], outputs: [2] },
   routine: (program) => bounding(VALUE.routine(program)),
 };

@@ -26,6 +26,8 @@ export interface Traced {
 
 /** One use of a graph, such as its value or its gradient. */
 export interface Entry {
+  /** How a worker is told which one to run. */
+  readonly name: string;
   readonly signature: Signature;
   routine(program: Program): Routine;
 }

@@ -25,7 +25,17 @@ export function primitive(definition: PrimitiveDefinition): Primitive {
   const parameters = [...Array<Type>(dimensions).fill('f32'), ...settings];
   const traced = (label: string, write: PrimitiveDefinition['evaluate']): Routine =>
     trace(label, parameters, (args) => write(args.slice(0, dimensions) as Scalar[], args.slice(dimensions)));
-  const derivative = differentiate && ((): Routine => traced(`${name}_gradient`, differentiate));
+  // No part of a gradient is greater than the Lipschitz constant. A result that has none is level between its steps.
+  const slopes = guarantees.flatMap(({ lipschitz = 0 }) =>
+    Array<Guarantee>(dimensions).fill({ range: [-1.001 * lipschitz, 1.001 * lipschitz] }),
+  );
+  const derivative =
+    differentiate &&
+    ((): Routine => ({
+      ...traced(`${name}_gradient`, differentiate),
+      dimensions,
+      guarantees: [...guarantees, ...slopes],
+    }));
   let routine: Routine | undefined;
   return { name, routine: () => (routine ??= { ...traced(name, evaluate), dimensions, guarantees, derivative }) };
 }

@@ -1,5 +1,5 @@
 /** Vectors in the kernel language. They are sugar: the IR sees only their components. */
-import { max, select, sqrt, square } from './functions.ts';
+import { max, min, select, sqrt, square } from './functions.ts';
 import { scalar, type Bool, type Scalar, type ScalarLike } from './values.ts';
 
 export class Vec3 {
@@ -78,7 +78,9 @@ const SHORTEST = 1e-15;
 /** The unit vector along `a`, or `fallback` (zero unless given) where `a` has no length to speak of. */
 export function normalize(a: Vec3, fallback: Vec3 = vec3(0, 0, 0)): Vec3 {
   const size = length(a);
-  return selectVec3(size.gt(SHORTEST), a.div(max(size, SHORTEST)), fallback);
+  // Limiting the components changes no value, but tells interval arithmetic what it cannot see.
+  const unit = a.div(max(size, SHORTEST)).map((component) => max(min(component, 1), -1));
+  return selectVec3(size.gt(SHORTEST), unit, fallback);
 }
 
 export function transform(matrix: Mat3, a: Vec3): Vec3 {

@@ -1,5 +1,7 @@
 import { Field } from '../field/field.ts';
 import { SURFACE } from '../field/nodes/radial.ts';
+import type { Entry } from '../field/program.ts';
+import { perform, WHOLE, type Span, type Work } from '../field/work.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { integer, step } from '../input/parameter.ts';
 import { during, isRecord, readRecord } from '../input/record.ts';
@@ -51,16 +53,34 @@ function spherePatches(grid: number, patch: number): Patches {
   return patches;
 }
 
+/** A planet, or any field that encloses a solid. */
+export type Body = Field | { readonly field: Field };
+
+/** Every kernel that building a body may ask for. */
+export const BODY_ENTRIES: readonly Entry[] = [SURFACE];
+
+export function fieldOf(body: unknown): Field {
+  const field = isRecord(body) && 'field' in body ? body.field : body;
+  if (field instanceof Field && field.type.ground) return field;
+  throw refusal(['body'], body, 'a planet or a radial field');
+}
+
+/** About how many triangles a build will give, without building. It checks the options. */
+export function estimateTriangles(options?: BuildOptions): number {
+  const { grid, patch } = readRecord(BUILD_PARAMETERS, options);
+  return 2 * sphereQuadCount(grid) * patch * patch;
+}
+
+export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
+  const field = fieldOf(body);
+  const { grid, patch } = readRecord(BUILD_PARAMETERS, options);
+  const { points, indices } = spherePatches(grid, patch);
+  const footprint = 1 / (sphereRadius(grid) * patch);
+  const [positions, normals, colors, materials] = yield { field, entry: SURFACE, footprint, inputs: [points], span };
+  return { positions, normals, colors, materials: new Uint8Array(materials), indices: indices.slice() };
+}
+
 /** A watertight mesh of a planet or a `radial` field. */
-export function buildBody(body: Field | { readonly field: Field }, options?: BuildOptions): Mesh {
-  return during('buildBody', () => {
-    const field: unknown = isRecord(body) && 'field' in body ? body.field : body;
-    if (!(field instanceof Field) || !field.type.ground) throw refusal(['body'], body, 'a planet or a radial field');
-    const { grid, patch } = readRecord(BUILD_PARAMETERS, options);
-    const { points, indices } = spherePatches(grid, patch);
-    const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(points.length));
-    const materials = new Float32Array(points.length / 3);
-    field.program.run(SURFACE, 1 / (sphereRadius(grid) * patch), [points], [positions, normals, colors, materials]);
-    return { positions, normals, colors, materials: new Uint8Array(materials), indices: indices.slice() };
-  });
+export function buildBody(body: Body, options?: BuildOptions): Mesh {
+  return during('buildBody', () => perform(bodyWork(body, options)));
 }

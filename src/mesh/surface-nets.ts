@@ -70,7 +70,11 @@ const placeVertex = lazyKernel({ inputs: [CELL_WORDS], outputs: [3] }, () =>
         crossings = settle(crossings.add(select(crossed, 1, 0)));
       }
     }
-    return sum.div(crossings).add(vec3(x, y, z)).mul(cellSize).add(origin).components;
+    return sum
+      .div(crossings)
+      .add(vec3(x, y, z))
+      .mul(cellSize)
+      .add(origin).components;
   }),
 );
 
@@ -121,7 +125,7 @@ function joinQuads({ cells, count, quadCount }: CrossedCells, size: Vector3): Om
     const cell = cells[2 * vertex];
     const flags = cells[2 * vertex + 1];
     // A quad faces from its edge's inside end to its outside end, so its sides swap with that.
-    const swap = flags >> FIRST_CORNER_INSIDE << 1;
+    const swap = (flags >> FIRST_CORNER_INSIDE) << 1;
     vertexOfCell[cell & ringMask] = vertex;
     for (let axes = flags & 7; axes !== 0; axes &= axes - 1, quad++) {
       const axis = (axes & -axes) >> 1;

@@ -1,6 +1,6 @@
 /** Walks the jittered lattice points around a point: the basis of cellular noise, craters and cracks. */
 import { loop, type Bundle } from '../kernel/control.ts';
-import { max } from '../kernel/functions.ts';
+import { max, min } from '../kernel/functions.ts';
 import { int, scalar, type Int, type Scalar, type ScalarLike } from '../kernel/values.ts';
 import { cellKeys, centredDraw, fullHash, splitCell, stepKey } from './lattice.ts';
 
@@ -37,8 +37,8 @@ export interface SiteLattice {
 
 export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, unroll }: SiteLattice): Neighbourhood {
   const { cell, inside: rawInside } = splitCell(point);
-  // An infinite coordinate leaves NaN here, which `max` turns to zero.
-  const inside = rawInside.map((part) => max(0, part));
+  // An infinite coordinate leaves NaN here, which `max` turns to zero. The `min` is for interval arithmetic.
+  const inside = rawInside.map((part) => min(max(0, part), 1));
   const keys = cellKeys(
     cell.map((coordinate) => coordinate.toInt()),
     salt,

@@ -57,6 +57,7 @@ function surface(point: Vec3, graph: Traced): Scalar[] {
 
 /** For a radial body: a direction of any length → position, normal, colour and material there. */
 export const SURFACE: Entry = {
+  name: 'surface',
   signature: { inputs: [3], outputs: [3, 3, 3, 1] },
   routine: (program) => program.trace('surface', surface),
 };
