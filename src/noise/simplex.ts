@@ -41,7 +41,7 @@ function octagonCorner(hash: Int): Gradient {
  * prove both. `meanMagnitude` is the mean of |noise|, to which folded octaves fade.
  */
 export const SIMPLEX = {
-  2: { gradient: octagonCorner, scale: 91, lipschitz: 8.6, meanMagnitude: 0.465 },
+  2: { gradient: octagonCorner, scale: 91, lipschitz: 10, meanMagnitude: 0.465 },
   3: { gradient: cubeEdge, scale: 76, lipschitz: 7.5, meanMagnitude: 0.311 },
 };
 
