@@ -93,8 +93,8 @@ export class Program {
     return this.packed.words;
   }
 
-  /** Traces a routine of one point that may evaluate the graph. */
-  trace(name: string, write: (point: Vec3, graph: Traced) => Scalar[]): Routine {
+  /** Traces a routine of one point, and perhaps some more floats, that may evaluate the graph. */
+  trace(name: string, write: (point: Vec3, graph: Traced, more: Scalar[]) => Scalar[], moreCount = 0): Routine {
     const { instances } = this;
     let end = 0;
     const offsets = instances.map(({ node }) => (end += layoutSize(node.type.layout)) - layoutSize(node.type.layout));
@@ -122,8 +122,8 @@ export class Program {
       if (!type.ground) throw new Error(`"${type.name}" is not a radial body`);
       return type.ground(direction, ...argumentsOf(root));
     };
-    return trace(name, ['f32', 'f32', 'f32'], (args) =>
-      write(vec3(...(args as Vec3['components'])), { value: samplerOf(root), ground }),
+    return trace(name, Array<'f32'>(3 + moreCount).fill('f32'), (args) =>
+      write(vec3(...(args as Vec3['components'])), { value: samplerOf(root), ground }, args.slice(3) as Scalar[]),
     );
   }
 }

@@ -1,24 +1,24 @@
-/** Numbers the edges of a polygon mesh. An edge is its pair of vertices, however many faces use it. */
+/** Numbers the edges of a net. An edge is its pair of vertices, however many quads use it. */
 
 export interface Edges {
   readonly count: number;
   /** For each edge, its lower vertex and then its higher one. */
   readonly ends: Uint32Array;
-  /** For each corner of each face, the edge that leads from it to the next corner. */
+  /** For each corner of each quad, the edge that leads from it to the next corner. */
   readonly ofCorner: Uint32Array;
 }
 
-export function findEdges(faces: Uint32Array, sides: number, vertexCount: number): Edges {
-  const ends = new Uint32Array(2 * faces.length);
-  const ofCorner = new Uint32Array(faces.length);
+export function findEdges(quads: Uint32Array, vertexCount: number): Edges {
+  const ends = new Uint32Array(2 * quads.length);
+  const ofCorner = new Uint32Array(quads.length);
   // The edges of each lower vertex form a linked list.
   const latest = new Int32Array(vertexCount).fill(-1);
-  const previous = new Int32Array(faces.length);
+  const previous = new Int32Array(quads.length);
   let count = 0;
-  for (let corner = 0; corner < faces.length; corner++) {
-    const next = (corner + 1) % sides === 0 ? corner + 1 - sides : corner + 1;
-    const low = Math.min(faces[corner], faces[next]);
-    const high = Math.max(faces[corner], faces[next]);
+  for (let corner = 0; corner < quads.length; corner++) {
+    const next = (corner & ~3) | ((corner + 1) & 3);
+    const low = Math.min(quads[corner], quads[next]);
+    const high = Math.max(quads[corner], quads[next]);
     let edge = latest[low];
     while (edge >= 0 && ends[2 * edge + 1] !== high) edge = previous[edge];
     if (edge < 0) {

@@ -40,3 +40,16 @@ export function unitVectors(vectors: Float32Array | Float64Array, out: Float32Ar
   }
   return out;
 }
+
+/** For each vertex, the sum of the corners of all its quads. */
+export function sumAroundVertices(positions: Float32Array, quads: Uint32Array): Float64Array {
+  const sums = new Float64Array(positions.length);
+  for (let quad = 0; quad < quads.length; quad += 4) {
+    for (let axis = 0; axis < 3; axis++) {
+      let total = 0;
+      for (let corner = quad; corner < quad + 4; corner++) total += positions[3 * quads[corner] + axis];
+      for (let corner = quad; corner < quad + 4; corner++) sums[3 * quads[corner] + axis] += total;
+    }
+  }
+  return sums;
+}

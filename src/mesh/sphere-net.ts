@@ -1,5 +1,5 @@
 /** The base quads of every radial body. A net of its own terrain could fold; a sphere's cannot. */
-import { unitVectors } from './normals.ts';
+import { sumAroundVertices, unitVectors } from './normals.ts';
 import { surfaceNets, type Net } from './surface-nets.ts';
 
 /** The sphere's radius in grid cells. */
@@ -23,18 +23,6 @@ export function sphereQuadCount(grid: number): number {
  */
 const RELAXATION_ROUNDS = 3;
 
-function relax(directions: Float32Array, quads: Uint32Array): void {
-  const sums = new Float64Array(directions.length);
-  for (let quad = 0; quad < quads.length; quad += 4) {
-    for (let axis = 0; axis < 3; axis++) {
-      let middle = 0;
-      for (let corner = quad; corner < quad + 4; corner++) middle += directions[3 * quads[corner] + axis];
-      for (let corner = quad; corner < quad + 4; corner++) sums[3 * quads[corner] + axis] += middle;
-    }
-  }
-  unitVectors(sums, directions);
-}
-
 /** The net of a sphere centred in a grid of that many samples a side, as unit directions. */
 export function sphereNet(grid: number): Net {
   const [middle, radius] = [(grid - 1) / 2, sphereRadius(grid)];
@@ -46,6 +34,6 @@ export function sphereNet(grid: number): Net {
   }
   const net = surfaceNets({ samples, size: [grid, grid, grid], origin: [-middle, -middle, -middle] });
   unitVectors(net.positions, net.positions);
-  for (let round = 0; round < RELAXATION_ROUNDS; round++) relax(net.positions, net.quads);
+  for (let round = 0; round < RELAXATION_ROUNDS; round++) unitVectors(sumAroundVertices(net.positions, net.quads), net.positions);
   return net;
 }

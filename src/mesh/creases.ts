@@ -1,0 +1,92 @@
+/** Keeps crests, rims and edges sharp: moves the nearest points onto them, and gives those a normal for each side. */
+import { within, type Span, type Work } from '../field/work.ts';
+import { addScaled, length, vectorAt } from '../math/vector.ts';
+import { areaVector, triangulate } from './cells.ts';
+import { findCrossings } from './crossings.ts';
+import { cornerMoves, creaseMoves, distinctMoves, type Move } from './moves.ts';
+import { copySample, emptySamples, locateAll, type Samples, type Surface } from './surface.ts';
+import { copyAt } from './triples.ts';
+import { MoveTable, nearestFace, unfold } from './unfold.ts';
+
+export interface Snapped {
+  readonly samples: Samples;
+  readonly creases: Uint8Array;
+  readonly indices: Uint32Array;
+}
+
+/** Takes the moves' targets to the surface itself, which the tangent planes only approach. */
+function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Work<Samples> {
+  const [targets, guides] = [0, 1].map(() => new Float32Array(3 * moves.length));
+  const levels = new Uint8Array(moves.length);
+  moves.forEach(({ point, target, normals }, place) => {
+    levels[place] = surface.patches.levels[point];
+    for (let axis = 0; axis < 3; axis++) {
+      targets[3 * place + axis] = target[axis];
+      for (const normal of normals) guides[3 * place + axis] += normal[axis];
+    }
+  });
+  return yield* locateAll(surface, surface.isRadial ? [targets] : [targets, guides], levels, span);
+}
+
+/** Three planes always meet somewhere. It is a corner only if that is on the surface. */
+function* trueCorners(surface: Surface, guesses: readonly Move[], span: Span): Work<Move[]> {
+  if (guesses.length === 0) return [];
+  const { positions } = yield* locateMoves(surface, guesses, span);
+  const tolerance = 0.2 * (guesses.reduce((sum, { distance }) => sum + distance, 0) / guesses.length) || 1e-9;
+  const onSurface = guesses.filter(({ target }, place) => length(addScaled(vectorAt(positions, place), target, -1)) < tolerance);
+  return distinctMoves(onSurface, tolerance);
+}
+
+/** Repeats each moved point once for every further face that its triangles lie on. */
+function splitNormals(samples: Samples, indices: Uint32Array, moves: MoveTable): Snapped {
+  const pointCount = moves.slots.length;
+  const area = new Float64Array(3);
+  const vertexOfFace = new Int32Array(3 * moves.list.length).fill(-1);
+  const creases = new Uint8Array(pointCount + 2 * moves.list.length);
+  const repeats: number[] = [];
+
+  for (let at = 0; at < indices.length; at += 3) {
+    if (!(moves.slots[indices[at]] | moves.slots[indices[at + 1]] | moves.slots[indices[at + 2]])) continue;
+    areaVector(samples.positions, indices[at], indices[at + 1], indices[at + 2], area);
+    for (let corner = at; corner < at + 3; corner++) {
+      const move = moves.of(indices[corner]);
+      if (!move) continue;
+      const face = 3 * (moves.slots[move.point] - 1) + nearestFace(move, area).face;
+      if (vertexOfFace[face] < 0) {
+        vertexOfFace[face] = creases[move.point] ? pointCount + repeats.push(move.point) - 1 : move.point;
+        creases[vertexOfFace[face]] = 1;
+      }
+      indices[corner] = vertexOfFace[face];
+    }
+  }
+
+  const split = emptySamples(pointCount + repeats.length);
+  for (const name of ['positions', 'normals', 'colors', 'materials'] as const) split[name].set(samples[name]);
+  repeats.forEach((point, place) => copySample(samples, point, split, pointCount + place));
+  vertexOfFace.forEach((vertex, face) => {
+    if (vertex >= 0) split.normals.set(moves.list[Math.floor(face / 3)].normals[face % 3], 3 * vertex);
+  });
+  return { samples: split, creases: creases.slice(0, split.materials.length), indices };
+}
+
+/** Gives nothing where the surface has no crease. `samples` is changed. */
+export function* snapCreases(surface: Surface, samples: Samples, span: Span): Work<Snapped | undefined> {
+  const { cells, channels, levels } = surface.patches;
+  const crossings = yield* findCrossings(surface, samples, within(span, 0, 0.8));
+  const alongCreases = creaseMoves(crossings, samples.positions);
+  if (alongCreases.length === 0) return undefined;
+  // On terrain, creases meet by chance, and a point is better spent on keeping one of them whole.
+  const guesses = surface.isRadial ? [] : cornerMoves(crossings, cells, samples.positions);
+  const corners = yield* trueCorners(surface, guesses, within(span, 0.8, 0.8));
+
+  const moves = new MoveTable([...alongCreases, ...corners.reverse()], levels.length);
+  const moved = yield* locateMoves(surface, moves.list, within(span, 0.8, 1));
+  const positions = samples.positions.slice();
+  moves.list.forEach(({ point }, place) => copyAt(moved.positions, place, positions, point));
+  const ups = surface.isRadial ? positions : channels[1];
+  const turned = unfold({ cells, original: samples.positions, positions, normals: samples.normals, ups, moves });
+  moves.list.forEach((move, place) => {
+    if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
+  });
+  return splitNormals(samples, triangulate(cells, turned), moves);
+}

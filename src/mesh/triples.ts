@@ -1,0 +1,20 @@
+/** Small sums on flat arrays of x, y, z triples, for loops that must not allocate. */
+
+type Triples = Float32Array | Float64Array;
+
+export function dotAt(a: Triples, first: number, b: Triples, second: number): number {
+  return a[3 * first] * b[3 * second] + a[3 * first + 1] * b[3 * second + 1] + a[3 * first + 2] * b[3 * second + 2];
+}
+
+export function copyAt(from: Triples, source: number, to: Triples, target: number): void {
+  to[3 * target] = from[3 * source];
+  to[3 * target + 1] = from[3 * source + 1];
+  to[3 * target + 2] = from[3 * source + 2];
+}
+
+/** The triples at some places, in that order. */
+export function gather(triples: Float32Array, places: ArrayLike<number>): Float32Array {
+  const gathered = new Float32Array(3 * places.length);
+  for (let at = 0; at < places.length; at++) copyAt(triples, places[at], gathered, at);
+  return gathered;
+}

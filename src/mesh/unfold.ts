@@ -1,0 +1,128 @@
+/** After points have moved onto creases: turns diagonals to follow them, and undoes any move that folds a cell. */
+import { areaVector } from './cells.ts';
+import type { Move } from './moves.ts';
+import { copyAt, dotAt } from './triples.ts';
+
+export interface Snapping {
+  readonly cells: Uint32Array;
+  /** Every point before its move. */
+  readonly original: Float32Array;
+  /** Every point after it. Undone moves are taken back here. */
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** For each point, a direction that its triangles must face. */
+  readonly ups: Float32Array;
+  /** For each point, its move or nothing. Undone moves are removed. */
+  readonly moves: MoveTable;
+}
+
+export class MoveTable {
+  readonly list: readonly Move[];
+  /** For each point, one more than its place in `list`; zero where it has no move. */
+  readonly slots: Uint32Array;
+
+  /** A later move of a point replaces an earlier one. */
+  constructor(list: readonly Move[], pointCount: number) {
+    this.list = list;
+    this.slots = new Uint32Array(pointCount);
+    list.forEach(({ point }, place) => (this.slots[point] = place + 1));
+  }
+
+  of(point: number): Move | undefined {
+    return this.slots[point] > 0 ? this.list[this.slots[point] - 1] : undefined;
+  }
+}
+
+/** A triangle counts as flattened below this share of its cell's area before the moves. */
+const LEAST_AREA = 0.01;
+
+const area = new Float64Array(3);
+
+/** The place among a move's normals of the one nearest to `direction`. */
+export function nearestFace({ normals }: Move, direction: Float64Array): { face: number; cosine: number } {
+  let face = 0;
+  let cosine = -Infinity;
+  for (let other = 0; other < normals.length; other++) {
+    const along = normals[other][0] * direction[0] + normals[other][1] * direction[1] + normals[other][2] * direction[2];
+    if (along <= cosine) continue;
+    face = other;
+    cosine = along;
+  }
+  return { face, cosine };
+}
+
+function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
+  areaVector(points, a, b, c, area);
+  return dotAt(area, 0, ups, a) + dotAt(area, 0, ups, b) + dotAt(area, 0, ups, c);
+}
+
+/** How far a triangle's face strays from the normals at its points. */
+function disagreement({ positions, normals, moves }: Snapping, ...points: [number, number, number]): number {
+  areaVector(positions, ...points, area);
+  const size = Math.sqrt(dotAt(area, 0, area, 0));
+  return points.reduce((sum, point) => {
+    const move = moves.of(point);
+    return sum + 1 - (move ? nearestFace(move, area).cosine : dotAt(area, 0, normals, point)) / size;
+  }, 0);
+}
+
+/** 0 to split a cell as it was laid out, 1 for its other diagonal, and −1 if it folds either way. */
+function chooseDiagonal(snapping: Snapping, a: number, b: number, c: number, d: number): number {
+  const { original, positions, ups, moves } = snapping;
+  const least = LEAST_AREA * Math.abs(facing(original, ups, a, b, c) + facing(original, ups, a, c, d));
+  const isSound = (first: number, second: number, third: number): boolean => facing(positions, ups, first, second, third) > least;
+  if (c === d) return isSound(a, b, c) ? 0 : -1;
+
+  const asLaid = isSound(a, b, c) && isSound(a, c, d);
+  const turned = isSound(b, c, d) && isSound(b, d, a);
+  if (!asLaid || !turned) return asLaid ? 0 : turned ? 1 : -1;
+  const joinsAsLaid = moves.slots[a] > 0 && moves.slots[c] > 0;
+  const joinsTurned = moves.slots[b] > 0 && moves.slots[d] > 0;
+  if (!joinsAsLaid && !joinsTurned) return 0;
+  // A crease that passes through opposite corners must run along the diagonal.
+  if (!moves.slots[a] && !moves.slots[c]) return 1;
+  if (!moves.slots[b] && !moves.slots[d]) return 0;
+  const errorAsLaid = disagreement(snapping, a, b, c) + disagreement(snapping, a, c, d);
+  return +(disagreement(snapping, b, c, d) + disagreement(snapping, b, d, a) < errorAsLaid);
+}
+
+/** Of a folded cell's moves, the one to give up: a crease before a corner, and then the longest. */
+function worstMove(moves: MoveTable, points: Uint32Array): Move | undefined {
+  let worst: Move | undefined;
+  for (const point of points) {
+    const move = moves.of(point);
+    if (!move) continue;
+    if (!worst || (worst.normals.length - move.normals.length || move.distance - worst.distance) > 0) worst = move;
+  }
+  return worst;
+}
+
+/** Gives the cells whose diagonal is turned. Each round judges every cell before it undoes any, so order cannot matter. */
+export function unfold(snapping: Snapping): Uint8Array {
+  const { cells, original, positions, moves } = snapping;
+  const turned = new Uint8Array(cells.length / 4);
+  const changed = new Uint8Array(moves.slots.length);
+  for (const { point } of moves.list) changed[point] = 1;
+  const touches = (at: number): number => changed[cells[at]] | changed[cells[at + 1]] | changed[cells[at + 2]] | changed[cells[at + 3]];
+  const affected: number[] = [];
+  for (let at = 0; at < cells.length; at += 4) if (touches(at)) affected.push(at);
+
+  for (let again = true; again; ) {
+    const undone: number[] = [];
+    for (const at of affected) {
+      if (!touches(at)) continue;
+      const diagonal = chooseDiagonal(snapping, cells[at], cells[at + 1], cells[at + 2], cells[at + 3]);
+      turned[at >> 2] = +(diagonal === 1);
+      const worst = diagonal < 0 ? worstMove(moves, cells.subarray(at, at + 4)) : undefined;
+      if (worst) undone.push(worst.point);
+    }
+    changed.fill(0);
+    for (const point of undone) {
+      moves.slots[point] = 0;
+      changed[point] = 1;
+      copyAt(original, point, positions, point);
+    }
+    again = undone.length > 0;
+  }
+  return turned;
+}
