@@ -54,12 +54,18 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
   const settings = readRecord(BUILD_PARAMETERS, options);
   const isRadial = field.type.ground && !settings.bounds;
   const [laidOut, located] = [isRadial ? 0 : 0.2, settings.creases ? 0.6 : 1];
-  const surface = isRadial ? radialSurface(field, settings) : yield* closedSurface(field, settings, within(span, 0, laidOut));
+  const surface = isRadial
+    ? radialSurface(field, settings)
+    : yield* closedSurface(field, settings, within(span, 0, laidOut));
 
   const { channels, levels, cells } = surface.patches;
   const smooth = yield* locateAll(surface, channels, levels, within(span, laidOut, located));
   const sharp = settings.creases ? yield* snapCreases(surface, smooth, within(span, located, 1)) : undefined;
-  const { samples, creases, indices } = sharp ?? { samples: smooth, creases: new Uint8Array(levels.length), indices: triangulate(cells) };
+  const { samples, creases, indices } = sharp ?? {
+    samples: smooth,
+    creases: new Uint8Array(levels.length),
+    indices: triangulate(cells),
+  };
   return { ...samples, materials: new Uint8Array(samples.materials), creases, indices };
 }
 

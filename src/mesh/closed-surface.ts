@@ -15,12 +15,13 @@ import { PROJECT } from './project.ts';
 import { sampleGrid, type Grid } from './sample-grid.ts';
 import { surfaceNets, type Net } from './surface-nets.ts';
 import type { Surface } from './surface.ts';
+import { untangle } from './untangle.ts';
 
 /** Cells of air around the solid, as around a planet's sphere. */
 const MARGIN = 1.5;
 /** A base vertex may cross its whole cell, corner to corner. */
 const BASE_REACH = 1.75;
-const RELAXATION = { rounds: Number(process.env.RR ?? 2), share: Number(process.env.RS ?? 0.5) };
+const RELAXATION = { rounds: 2, share: 0.5 };
 
 function centreOf({ min, max }: Box): Vector3 {
   return scaled(addScaled(min, max, 1), 0.5);
@@ -30,9 +31,13 @@ function gridAround(bounds: Box, samples: number): Grid {
   const cellSize = longestSide(bounds) / (samples - 1 - 2 * MARGIN);
   const farthest = Math.max(...[...bounds.min, ...bounds.max].map(Math.abs));
   if (!(cellSize > 1e-5 * farthest && cellSize > 1e-9)) {
-    throw new InputError(`the solid is too small for float32 where it lies, ${farthest} from the origin; move or enlarge it`);
+    throw new InputError(
+      `the solid is too small for float32 where it lies, ${farthest} from the origin; move or enlarge it`,
+    );
   }
-  const [x, y, z] = bounds.min.map((low, axis) => Math.min(samples, Math.ceil((bounds.max[axis] - low) / cellSize + 2 * MARGIN) + 1));
+  const [x, y, z] = bounds.min.map((low, axis) =>
+    Math.min(samples, Math.ceil((bounds.max[axis] - low) / cellSize + 2 * MARGIN) + 1),
+  );
   return { size: [x, y, z], origin: addScaled(centreOf(bounds), [x - 1, y - 1, z - 1], -cellSize / 2), cellSize };
 }
 
@@ -70,13 +75,21 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
   const grid = gridAround(bounds, settings.grid);
   const samples = yield* sampleGrid(field, grid, within(span, 0, 0.8));
   clearBorder(samples, grid);
+  untangle(samples, grid.size);
   const net = surfaceNets({ samples, ...grid });
   if (net.quads.length === 0) {
-    throw new InputError(`no sample of a grid of ${settings.grid} falls inside the solid; raise the grid, or give tighter \`bounds\``);
+    throw new InputError(
+      `no sample of a grid of ${settings.grid} falls inside the solid; raise the grid, or give tighter \`bounds\``,
+    );
   }
   const sizes = patchSizes(net, centreOf(bounds), settings);
 
-  function* project(channels: readonly Float32Array[], level: number, cells: number, share: Span): Work<Float32Array[]> {
+  function* project(
+    channels: readonly Float32Array[],
+    level: number,
+    cells: number,
+    share: Span,
+  ): Work<Float32Array[]> {
     const reach = new Float32Array(channels[0].length / 3).fill(cells * grid.cellSize);
     return yield { field, entry: PROJECT, footprint: grid.cellSize / level, inputs: [...channels, reach], span: share };
   }

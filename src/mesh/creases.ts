@@ -33,7 +33,9 @@ function* trueCorners(surface: Surface, guesses: readonly Move[], span: Span): W
   if (guesses.length === 0) return [];
   const { positions } = yield* locateMoves(surface, guesses, span);
   const tolerance = 0.2 * (guesses.reduce((sum, { distance }) => sum + distance, 0) / guesses.length) || 1e-9;
-  const onSurface = guesses.filter(({ target }, place) => length(addScaled(vectorAt(positions, place), target, -1)) < tolerance);
+  const onSurface = guesses.filter(
+    ({ target }, place) => length(addScaled(vectorAt(positions, place), target, -1)) < tolerance,
+  );
   return distinctMoves(onSurface, tolerance);
 }
 

@@ -31,7 +31,8 @@ function sharpEdges({ patches: { cells, levels } }: Surface, normals: Float32Arr
   for (let corner = 0; corner < cells.length; corner++) {
     const from = cells[corner];
     const to = cells[(corner & ~3) | ((corner + 1) & 3)];
-    if (from < to && dotAt(normals, from, normals, to) < SAME_FAMILY && levels[from] === levels[to]) ends.push(from, to);
+    if (from < to && dotAt(normals, from, normals, to) < SAME_FAMILY && levels[from] === levels[to])
+      ends.push(from, to);
   }
   return new Uint32Array(ends);
 }
@@ -76,12 +77,22 @@ export function* findCrossings(surface: Surface, samples: Samples, span: Span): 
     return { positions: gather(samples.positions, points), normals: gather(samples.normals, points) };
   };
   const count = ends.length / 2;
-  let crossings: Crossings = { count, ends, shares: new Float32Array(count).fill(0.5), sides: [planesAt(0), planesAt(1)] };
+  let crossings: Crossings = {
+    count,
+    ends,
+    shares: new Float32Array(count).fill(0.5),
+    sides: [planesAt(0), planesAt(1)],
+  };
 
   for (let round = 0; round < HALVINGS && crossings.count > 0; round++) {
     const starts = channels.map((channel) => interpolate(channel, crossings));
     const edgeLevels = new Uint8Array(crossings.count).map((_, edge) => levels[ends[2 * edge]]);
-    const middles = yield* locateAll(surface, starts, edgeLevels, within(span, round / HALVINGS, (round + 1) / HALVINGS));
+    const middles = yield* locateAll(
+      surface,
+      starts,
+      edgeLevels,
+      within(span, round / HALVINGS, (round + 1) / HALVINGS),
+    );
     crossings = halve(crossings, middles, 0.25 / (1 << round));
   }
   return crossings;

@@ -34,10 +34,15 @@ export function boxesBetween([xs, ys, zs]: readonly ArrayLike<number>[]): Float3
 
 /** The box around those parts of `box` that are not proven to be air. */
 function* shrink(field: Field, { min, max }: Box, parts: number, span: Span): Work<Box> {
-  const cuts = min.map((low, axis) => Array.from({ length: parts + 1 }, (_, cut) => low + ((max[axis] - low) * cut) / parts));
+  const cuts = min.map((low, axis) =>
+    Array.from({ length: parts + 1 }, (_, cut) => low + ((max[axis] - low) * cut) / parts),
+  );
   const boxes = boxesBetween(cuts);
   const [ranges] = yield { field, entry: BOUND, footprint: 0, inputs: [boxes], span };
-  const [least, greatest] = [[Infinity, Infinity, Infinity], [-Infinity, -Infinity, -Infinity]];
+  const [least, greatest] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ];
   for (let part = 0; part < boxes.length / 6; part++) {
     for (let axis = 0; axis < 3 && ranges[2 * part] <= 0; axis++) {
       least[axis] = Math.min(least[axis], boxes[6 * part + axis]);

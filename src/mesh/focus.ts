@@ -4,7 +4,11 @@ import { checkTriangles, type BuildSettings } from './options.ts';
 import type { Net } from './surface-nets.ts';
 
 /** The patch size of each quad. A quad is in focus if any corner is, as seen from `centre`. */
-export function patchSizes({ positions, quads }: Omit<Net, 'quadEdges'>, centre: Vector3, settings: BuildSettings): Uint8Array {
+export function patchSizes(
+  { positions, quads }: Omit<Net, 'quadEdges'>,
+  centre: Vector3,
+  settings: BuildSettings,
+): Uint8Array {
   const { patch, focus } = settings;
   const sizes = new Uint8Array(quads.length / 4).fill(patch);
   if (focus && focus.patch > patch) {
@@ -19,6 +23,9 @@ export function patchSizes({ positions, quads }: Omit<Net, 'quadEdges'>, centre:
       if (closeness[vertex] >= least) sizes[corner >> 2] = focus.patch;
     });
   }
-  checkTriangles(sizes.reduce((triangles, size) => triangles + 2 * size * size, 0), settings);
+  checkTriangles(
+    sizes.reduce((triangles, size) => triangles + 2 * size * size, 0),
+    settings,
+  );
   return sizes;
 }

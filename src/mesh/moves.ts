@@ -67,7 +67,8 @@ export function creaseMoves({ count, ends, shares, sides }: Crossings, positions
   nearest.forEach((crossing, point) => {
     const planes = [planeAt(sides[0], crossing), planeAt(sides[1], crossing)];
     const move = moveTo(meetOfTwo(planes[0], planes[1]), point, positions, planes);
-    if (move.distance * move.distance <= squaredDistance(positions, ends[2 * crossing], ends[2 * crossing + 1])) moves.push(move);
+    if (move.distance * move.distance <= squaredDistance(positions, ends[2 * crossing], ends[2 * crossing + 1]))
+      moves.push(move);
   });
   return moves;
 }
@@ -94,7 +95,10 @@ export function cornerMoves(crossings: Crossings, cells: Uint32Array, positions:
     if (!third) continue;
     const candidates = points.map((point) => moveTo(meetOfThree(a, b, third), point, positions, [a, b, third]));
     const move = candidates.reduce((best, other) => (other.distance < best.distance ? other : best));
-    const diagonal = Math.max(squaredDistance(positions, points[0], points[2]), squaredDistance(positions, points[1], points[3]));
+    const diagonal = Math.max(
+      squaredDistance(positions, points[0], points[2]),
+      squaredDistance(positions, points[1], points[3]),
+    );
     if (move.distance * move.distance <= diagonal) moves.push(move);
   }
   return moves;

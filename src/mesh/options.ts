@@ -1,7 +1,17 @@
 import { readBox } from '../field/arguments.ts';
 import { LIMITS } from '../field/node.ts';
 import { InputError, refusal, type Path } from '../input/error.ts';
-import { direction, flag, integer, number, optional, step, vector, type Parameter, type Resolved } from '../input/parameter.ts';
+import {
+  direction,
+  flag,
+  integer,
+  number,
+  optional,
+  step,
+  vector,
+  type Parameter,
+  type Resolved,
+} from '../input/parameter.ts';
 import { group } from '../input/record.ts';
 import type { Box, Vector3 } from '../math/vector.ts';
 import { PATCH_SIZES } from './patches.ts';
@@ -29,15 +39,22 @@ export interface BuildOptions {
 
 export const MAX_TRIANGLES = 20_000_000;
 
-const corner = (meaning: string): Parameter<Vector3> => vector({ meaning, min: -LIMITS.magnitude, max: LIMITS.magnitude });
+const corner = (meaning: string): Parameter<Vector3> =>
+  vector({ meaning, min: -LIMITS.magnitude, max: LIMITS.magnitude });
 
 const BOUNDS: Parameter<Box> = {
   ...group('The part of a field to mesh', { min: corner('The least corner'), max: corner('The greatest corner') }),
   read(given: unknown, parent: Path, key: string | number): Box {
     const box = readBox(given, String(key));
-    const fits = box.min.every((low, axis) => low < box.max[axis] && Math.max(-low, box.max[axis]) <= LIMITS.magnitude / 2);
+    const fits = box.min.every(
+      (low, axis) => low < box.max[axis] && Math.max(-low, box.max[axis]) <= LIMITS.magnitude / 2,
+    );
     if (fits) return box;
-    throw refusal([...parent, key, 'max'], box.max, `more than min on every axis, with both within ±${LIMITS.magnitude / 2}`);
+    throw refusal(
+      [...parent, key, 'max'],
+      box.max,
+      `more than min on every axis, with both within ±${LIMITS.magnitude / 2}`,
+    );
   },
 };
 

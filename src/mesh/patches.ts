@@ -105,7 +105,7 @@ export function expandPatches(base: readonly Float32Array[], quads: Uint32Array,
   /** Fills the strip between an edge and the first row inside it, taking whichever step comes sooner. */
   const stitch = (quad: number, side: number, size: number): void => {
     const outerSize = edgeSizes[edges.ofCorner[4 * quad + side]];
-    for (let outer = 0, inner = 1; outer < outerSize || inner < size - 1; ) {
+    for (let outer = 0, inner = 1; outer < outerSize || inner < size - 1;) {
       const border = borderPoint(quad, side, outer);
       const inside = lattice[alongSide(size, side, inner, 1)];
       const outerFirst = inner === size - 1 || (outer + 0.5) * size <= (inner + 0.5) * outerSize;
@@ -120,12 +120,21 @@ export function expandPatches(base: readonly Float32Array[], quads: Uint32Array,
     const corner = 4 * quad;
     for (let v = 1; v < size; v++) {
       for (let u = 1; u < size; u++) {
-        lattice[v * ROW + u] = addPoint(quads[corner], quads[corner + 1], quads[corner + 2], quads[corner + 3], u / size, v / size, level);
+        lattice[v * ROW + u] = addPoint(
+          quads[corner],
+          quads[corner + 1],
+          quads[corner + 2],
+          quads[corner + 3],
+          u / size,
+          v / size,
+          level,
+        );
       }
     }
     for (let side = 0; side < 4; side++) {
       if (inset) stitch(quad, side, size);
-      else for (let step = 0; step < size; step++) lattice[alongSide(size, side, step, 0)] = borderPoint(quad, side, step);
+      else
+        for (let step = 0; step < size; step++) lattice[alongSide(size, side, step, 0)] = borderPoint(quad, side, step);
     }
     for (let v = inset; v < size - inset; v++) {
       for (let at = v * ROW + inset; at < v * ROW + size - inset; at++) {

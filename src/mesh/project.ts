@@ -33,7 +33,10 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
       const newton = along.sub(here.value.div(max(1e-30, dot(here.gradient, line))));
       const stride = reach.mul(STRIDE);
       const step = clamp(clamp(newton, along.sub(stride), along.add(stride)), reach.neg(), reach);
-      const overshoots = step.le(inside).or(step.ge(outside)).and(outside.sub(inside).lt(reach.mul(2)));
+      const overshoots = step
+        .le(inside)
+        .or(step.ge(outside))
+        .and(outside.sub(inside).lt(reach.mul(2)));
       return { found: here, along: select(overshoots, inside.add(outside).mul(0.5), step), inside, outside };
     }),
   );
@@ -42,7 +45,9 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
   const { last } = loop(FREE_STEPS, { last: found, next: start }, (state) =>
     when(isOff(state.last), state, () => {
       const here = probe(state.next);
-      const moved = here.point.sub(here.gradient.mul(here.value.div(max(1e-30, lengthSquared(here.gradient))))).sub(start);
+      const moved = here.point
+        .sub(here.gradient.mul(here.value.div(max(1e-30, lengthSquared(here.gradient)))))
+        .sub(start);
       const next = start.add(moved.mul(min(1, reach.div(max(1e-30, length(moved))))));
       return { last: here, next: selectVec3(length(moved).lt(Infinity), next, start) };
     }),

@@ -21,7 +21,9 @@ const BLOCK = 4;
  */
 export function* sampleGrid(field: Field, { size, origin, cellSize }: Grid, span: Span): Work<Float32Array> {
   const [nx, ny, nz] = size;
-  const axes = size.map((count, axis) => Float32Array.from({ length: count }, (_, step) => origin[axis] + step * cellSize));
+  const axes = size.map((count, axis) =>
+    Float32Array.from({ length: count }, (_, step) => origin[axis] + step * cellSize),
+  );
   const cuts = axes.map((axis) => axis.filter((_, step) => step % BLOCK === 0 || step === axis.length - 1));
   const footprint = cellSize;
   const [ranges] = yield { field, entry: BOUND, footprint, inputs: [boxesBetween(cuts)], span: within(span, 0, 0.1) };
@@ -64,7 +66,9 @@ export function* sampleGrid(field: Field, { size, origin, cellSize }: Grid, span
   const [values] = yield { field, entry: VALUE, footprint, inputs: [points], span: within(span, 0.1, 1) };
   for (let next = 0; next < places.length; next++) {
     if (!Number.isFinite(values[next])) {
-      throw new InputError(`the field is ${values[next]} at [${points.subarray(3 * next, 3 * next + 3).join(', ')}]; it must be finite to be meshed`);
+      throw new InputError(
+        `the field is ${values[next]} at [${points.subarray(3 * next, 3 * next + 3).join(', ')}]; it must be finite to be meshed`,
+      );
     }
     samples[places[next]] = values[next];
   }

@@ -34,6 +34,7 @@ export function sphereNet(grid: number): Net {
   }
   const net = surfaceNets({ samples, size: [grid, grid, grid], origin: [-middle, -middle, -middle] });
   unitVectors(net.positions, net.positions);
-  for (let round = 0; round < RELAXATION_ROUNDS; round++) unitVectors(sumAroundVertices(net.positions, net.quads), net.positions);
+  for (let round = 0; round < RELAXATION_ROUNDS; round++)
+    unitVectors(sumAroundVertices(net.positions, net.quads), net.positions);
   return net;
 }

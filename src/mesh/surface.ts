@@ -32,7 +32,12 @@ export function copySample(from: Samples, source: number, to: Samples, target: n
 }
 
 /** Locates points that may each have a level of their own. */
-export function* locateAll(surface: Surface, channels: readonly Float32Array[], levels: Uint8Array, span: Span): Work<Samples> {
+export function* locateAll(
+  surface: Surface,
+  channels: readonly Float32Array[],
+  levels: Uint8Array,
+  span: Span,
+): Work<Samples> {
   let present = 0;
   for (let point = 0; point < levels.length; point++) present |= levels[point];
   if (present === levels[0]) return yield* surface.locate(channels, present, span);

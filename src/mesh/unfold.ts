@@ -43,7 +43,8 @@ export function nearestFace({ normals }: Move, direction: Float64Array): { face:
   let face = 0;
   let cosine = -Infinity;
   for (let other = 0; other < normals.length; other++) {
-    const along = normals[other][0] * direction[0] + normals[other][1] * direction[1] + normals[other][2] * direction[2];
+    const along =
+      normals[other][0] * direction[0] + normals[other][1] * direction[1] + normals[other][2] * direction[2];
     if (along <= cosine) continue;
     face = other;
     cosine = along;
@@ -70,7 +71,8 @@ function disagreement({ positions, normals, moves }: Snapping, ...points: [numbe
 function chooseDiagonal(snapping: Snapping, a: number, b: number, c: number, d: number): number {
   const { original, positions, ups, moves } = snapping;
   const least = LEAST_AREA * Math.abs(facing(original, ups, a, b, c) + facing(original, ups, a, c, d));
-  const isSound = (first: number, second: number, third: number): boolean => facing(positions, ups, first, second, third) > least;
+  const isSound = (first: number, second: number, third: number): boolean =>
+    facing(positions, ups, first, second, third) > least;
   if (c === d) return isSound(a, b, c) ? 0 : -1;
 
   const asLaid = isSound(a, b, c) && isSound(a, c, d);
@@ -103,11 +105,12 @@ export function unfold(snapping: Snapping): Uint8Array {
   const turned = new Uint8Array(cells.length / 4);
   const changed = new Uint8Array(moves.slots.length);
   for (const { point } of moves.list) changed[point] = 1;
-  const touches = (at: number): number => changed[cells[at]] | changed[cells[at + 1]] | changed[cells[at + 2]] | changed[cells[at + 3]];
+  const touches = (at: number): number =>
+    changed[cells[at]] | changed[cells[at + 1]] | changed[cells[at + 2]] | changed[cells[at + 3]];
   const affected: number[] = [];
   for (let at = 0; at < cells.length; at += 4) if (touches(at)) affected.push(at);
 
-  for (let again = true; again; ) {
+  for (let again = true; again;) {
     const undone: number[] = [];
     for (const at of affected) {
       if (!touches(at)) continue;
