@@ -24,9 +24,11 @@ export {
   fbm,
   ridged,
   simplex,
+  stripes,
   type CellularOptions,
   type FractalOptions,
   type NoiseOptions,
+  type StripesOptions,
 } from '../field/nodes/noises.ts';
 export { radial } from '../field/nodes/radial.ts';
 export {

@@ -97,6 +97,19 @@ export function vector(about: Omit<NumberRange, 'default'> & { readonly default?
   });
 }
 
+export type Range = readonly [least: number, greatest: number];
+
+export function range(about: Omit<NumberRange, 'default'> & { readonly default?: Range }): Parameter<Range> {
+  const { min, max, ...rest } = about;
+  const schema = { type: 'array', items: { type: 'number', minimum: min, maximum: max }, minItems: 2, maxItems: 2 };
+  return declare({ ...rest, allowed: `[least, greatest], in that order, from ${min} to ${max}`, schema }, (given) => {
+    if (!Array.isArray(given) || given.length !== 2) return undefined;
+    const [least, greatest] = [within(given[0], min, max), within(given[1], min, max)];
+    const isOrdered = least !== undefined && greatest !== undefined && least <= greatest;
+    return isOrdered ? Object.freeze([least, greatest] as const) : undefined;
+  });
+}
+
 /** A vector whose length does not matter, so long as it has one. */
 export function direction(about: { meaning: string; default?: Vector3 }): Parameter<Vector3> {
   const any = vector({ ...about, min: -1e18, max: 1e18 });

@@ -32,6 +32,19 @@ export function cos(x: number): number {
   return shiftedSine(x, 1);
 }
 
+/** The angle of the point (x, y), from −π to π. */
+export function atan2(y: number, x: number): number {
+  const size = Math.sqrt(x * x + y * y);
+  if (size === 0) return 0;
+  // Three halvings bring the tangent below 0.2, where its series is short.
+  let tangent = Math.abs(y) / (size + Math.abs(x));
+  for (let halving = 1; halving < 3; halving++) tangent /= 1 + Math.sqrt(1 + tangent * tangent);
+  let sum = 0;
+  for (let n = 23; n > 0; n -= 2) sum = 1 / n - sum * tangent * tangent;
+  const acute = 8 * tangent * sum;
+  return (y < 0 ? -1 : 1) * (x < 0 ? Math.PI - acute : acute);
+}
+
 function powerOfTwo(exponent: number): number {
   bits.setUint32(0, (exponent + 1023) << 20);
   bits.setUint32(4, 0);

@@ -1,6 +1,6 @@
 /** Single vectors and rotations in float64. Bulk data lives in flat typed arrays instead. */
 import type { Vector3 } from '../input/parameter.ts';
-import { cos, sin } from './portable.ts';
+import { atan2, cos, sin } from './portable.ts';
 
 export type { Vector3 };
 
@@ -42,6 +42,11 @@ export function length(a: Vector3): number {
 export function normalized(a: Vector3): Vector3 {
   const size = length(a) || 1;
   return [a[0] / size, a[1] / size, a[2] / size];
+}
+
+/** In radians, from 0 to π. */
+export function angleBetween(a: Vector3, b: Vector3): number {
+  return atan2(length(cross(a, b)), dot(a, b));
 }
 
 /** The vector at `index` in a flat array of xyz triples. */

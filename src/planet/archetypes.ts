@@ -36,6 +36,7 @@ const ROCK_PALETTE: Groups['palette'] = {
   shore: '#ff5a14',
   lava: '#2b1a1c',
   cap: '#f6f0ea',
+  pad: '#8a8f96',
 };
 
 const ICE_PALETTE: Groups['palette'] = {

@@ -18,6 +18,7 @@ export const MATERIALS = Object.freeze([
   'sand',
   'channel',
   'lava',
+  'pad',
 ] as const);
 
 export type Material = (typeof MATERIALS)[number];
@@ -32,6 +33,7 @@ const MASK_MATERIALS: Partial<Record<MaskName, Material>> = {
   ejecta: 'ejecta',
   shore: 'lava',
   cap: 'ice',
+  pad: 'pad',
 };
 
 type ColorName = keyof Groups['palette'];

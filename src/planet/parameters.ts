@@ -3,6 +3,7 @@ import { choice, color, flag, integer, number, type Parameter, type Resolved } f
 import { group } from '../input/record.ts';
 import { seed } from '../input/seed.ts';
 import { MAX_OCTAVES } from '../noise/octaves.ts';
+import { PLACED_VALUES } from './placed.ts';
 
 const share = (meaning: string, max = 1): Parameter<number> => number({ meaning, min: 0, max });
 const height = (meaning: string, max: number): Parameter<number> => number({ meaning, unit: 'radii', min: 0, max });
@@ -73,6 +74,7 @@ export const GROUPS = {
     shore: overlay('the glowing edges of lava lakes'),
     lava: overlay('the crust of lava lakes'),
     cap: overlay('polar caps'),
+    pad: overlay('landing pads'),
   },
 };
 
@@ -108,6 +110,7 @@ export const PLANET_PARAMETERS = {
   seed,
   ...SWITCHES,
   ...(WHOLE_GROUPS as { [Name in GroupName]: Parameter<Groups[Name]> }),
+  placed: PLACED_VALUES,
 };
 
 export type PlanetValues = Resolved<typeof PLANET_PARAMETERS>;

@@ -1,16 +1,25 @@
+import { readTriples } from '../field/arguments.ts';
 import { Field } from '../field/field.ts';
+import { readRay, type RaycastOptions } from '../field/ray.ts';
 import { HEADER } from '../field/save.ts';
+import { direction as anyDirection } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
+import type { Vector3 } from '../math/vector.ts';
+import { checkDirections, groundAt, groundsAt, type SurfacePoint, type SurfacePoints } from './ground.ts';
 import { PLANET_NODE } from './node.ts';
 import type { GroupName, Groups, PlanetValues, Switches } from './parameters.ts';
+import type { Placed } from './placed.ts';
 import type { PresetName } from './presets.ts';
+import { castRay, shellOf, type Hit, type Shell } from './raycast.ts';
 import { PLANET_OPTIONS, resolvePlanet } from './resolve.ts';
+import { scatter, type ScatterOptions } from './scatter.ts';
 
 /** Whatever is left out comes from the preset, or else from the archetype that the switches choose. */
 export type PlanetOptions = Partial<Switches> & {
   readonly preset?: PresetName;
   readonly seed?: Seed;
+  readonly placed?: Placed;
 } & { readonly [Name in GroupName]?: Partial<Groups[Name]> };
 
 /** A planet with every value resolved, so that it keeps its shape even if its preset is retuned. */
@@ -21,11 +30,14 @@ export type SavedPlanet = PlanetValues & {
   readonly preset?: PresetName;
 };
 
+const DIRECTION = anyDirection({ meaning: 'From the centre' });
+
 /** An immutable body of unit radius, centred on the origin, with its poles on the y axis. */
 export class Planet {
   /** Negative underground. Every mesh and query reads this. */
   readonly field: Field;
   readonly #preset?: PresetName;
+  #shell?: Shell;
 
   /** @internal */
   constructor(options: unknown) {
@@ -33,6 +45,30 @@ export class Planet {
     this.field = new Field(PLANET_NODE, resolvePlanet(given), []);
     this.#preset = given.preset;
     Object.freeze(this);
+  }
+
+  /** The ground in a direction from the centre, at full detail. */
+  surfaceAt(direction: Vector3): SurfacePoint {
+    return during('surfaceAt', () => groundAt(this.field, DIRECTION.read(direction, [], 'direction')));
+  }
+
+  /** The same for many directions, given as x, y, z triples. */
+  surfacesAt(directions: ArrayLike<number>): SurfacePoints {
+    return during('surfacesAt', () => groundsAt(this.field, checkDirections(readTriples(directions, 'directions'))));
+  }
+
+  /** Where a ray first meets the ground, if it does. One that starts underground hits at once. */
+  raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): Hit | undefined {
+    const ray = during('raycast', () => readRay(origin, direction, options));
+    return castRay(this.field, (this.#shell ??= shellOf(this.field)), ray);
+  }
+
+  /**
+   * Evenly spread places for props. Raising `count` keeps the earlier ones. It gives fewer only where
+   * `where` leaves next to no ground.
+   */
+  scatter(options: ScatterOptions): SurfacePoint[] {
+    return during('scatter', () => scatter(this.field, options));
   }
 
   /** The definition that `loadDefinition` turns back into this planet. */

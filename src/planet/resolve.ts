@@ -1,9 +1,13 @@
 /** Works out every value of a planet from its archetype, its preset, its seed and the user's overrides. */
+import { Field } from '../field/field.ts';
 import { choice, optional, type Parameter, type Resolved } from '../input/parameter.ts';
 import { overrides, readRecord } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
+import { clamp } from '../math/vector.ts';
 import { archetypeOf, ARCHETYPES, type Drawn } from './archetypes.ts';
+import { groundAt } from './ground.ts';
+import { PLANET_NODE } from './node.ts';
 import {
   GROUP_MEANINGS,
   GROUP_NAMES,
@@ -15,6 +19,7 @@ import {
   type PlanetValues,
   type Switches,
 } from './parameters.ts';
+import { PAD_HEIGHTS, PLACED_OPTIONS } from './placed.ts';
 import { PRESET_NAMES, PRESETS, type Preset } from './presets.ts';
 
 const GROUP_OVERRIDES = Object.fromEntries(
@@ -30,6 +35,7 @@ export const PLANET_OPTIONS = {
   eroded: optional(SWITCHES.eroded),
   aeolian: optional(SWITCHES.aeolian),
   ...GROUP_OVERRIDES,
+  placed: PLACED_OPTIONS,
 };
 
 function switchesOf(preset: Preset, given: Partial<Switches> = {}): Switches {
@@ -56,6 +62,16 @@ function draw(range: Drawn<number | string>, from: Seed, purpose: string): numbe
   return typeof range === 'object' ? Math.round(1e4 * new Random(from, purpose).between(...range)) / 1e4 : range;
 }
 
+/** A pad with no height of its own lies at that of the ground, as it is with no pads. */
+function withPads(bare: PlanetValues, pads: Resolved<typeof PLANET_OPTIONS>['placed']['pads']): PlanetValues {
+  const field = new Field(PLANET_NODE, bare, []);
+  const settled = pads.map((pad) => {
+    const height = pad.height ?? Math.round(1e6 * groundAt(field, pad.direction).height) / 1e6;
+    return { ...pad, height: clamp(height, PAD_HEIGHTS.min, PAD_HEIGHTS.max) };
+  });
+  return readRecord(PLANET_PARAMETERS, { ...bare, placed: { ...bare.placed, pads: settled } });
+}
+
 export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>): PlanetValues {
   const named: Preset = options.preset ? PRESETS[options.preset] : {};
   const switches = switchesOf(named, options);
@@ -69,5 +85,8 @@ export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>): PlanetV
     const values = Object.entries(ranges).map(([key, range]) => [key, draw(range, options.seed, `${name}.${key}`)]);
     return [name, Object.fromEntries(values)] as const;
   });
-  return readRecord(PLANET_PARAMETERS, { seed: options.seed, ...switches, ...Object.fromEntries(groups) });
+  const { craters, pads } = options.placed;
+  const drawn = { seed: options.seed, ...switches, ...Object.fromEntries(groups), placed: { craters } };
+  const bare = readRecord(PLANET_PARAMETERS, drawn);
+  return pads.length > 0 ? withPads(bare, pads) : bare;
 }

@@ -1,4 +1,4 @@
-/** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion. */
+/** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion, and then what is placed. */
 import { when } from '../kernel/control.ts';
 import { complement } from '../kernel/functions.ts';
 import type { Packed, Uniforms } from '../kernel/uniforms.ts';
@@ -12,6 +12,7 @@ import { crater, CRATERS, packCraters } from './terms/craters.ts';
 import { drift, DUNES, giantCrests, packDunes } from './terms/dunes.ts';
 import { erode, EROSION, packErosion } from './terms/erosion.ts';
 import { flood, FLOOD, packFlood } from './terms/flood.ts';
+import { addPlacedCraters, levelPads, packPlaced, PLACED } from './terms/placed.ts';
 
 export const TERRAIN = {
   amplitude: 'f32',
@@ -24,6 +25,7 @@ export const TERRAIN = {
   cracks: CRACKS,
   dunes: DUNES,
   erosion: EROSION,
+  placed: PLACED,
 } as const;
 
 export type MaskName = Exclude<keyof Groups['palette'], 'low' | 'mid' | 'high'>;
@@ -55,6 +57,7 @@ export function packTerrain(values: PlanetValues, footprint: number): Packed<typ
     cracks: packCracks(values, footprint),
     dunes: packDunes(values, footprint),
     erosion: packErosion(values, footprint),
+    placed: packPlaced(values),
   };
 }
 
@@ -77,7 +80,8 @@ export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, switch
   if (active && material === 'rock') height = heightOf(flood(height, mottle, terms.flood));
   if (aeolian) height = height.add(heightOf(drift(direction, bedrock, terms.dunes)));
   if (active && material === 'ice') height = height.add(heightOf(crack(direction, terms.cracks)));
-  height = height.add(heightOf(crater(direction, terms.craters)));
+  const cratered = crater(direction, terms.craters);
+  height = height.add(cratered.height);
   if (eroded) {
     const bare = complement(masks.sand ?? scalar(0));
     const gullies = when(bare.gt(0), { height: scalar(0), channel: scalar(0) }, () =>
@@ -86,5 +90,7 @@ export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, switch
     height = height.add(gullies.height.mul(bare));
     masks.channel = gullies.channel.mul(bare);
   }
-  return { height, bedrock, mottle, masks };
+  height = heightOf(addPlacedCraters({ height, masks: cratered.masks }, direction, terms.placed));
+  const level = levelPads(height, direction, terms.placed);
+  return { height: level.height, bedrock, mottle, masks: { ...masks, pad: level.pad } };
 }

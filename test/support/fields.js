@@ -34,6 +34,7 @@ export function everyNode(seed = 1) {
     'cellular edge': f.cellular({ seed, output: 'edge', jitter: 0.9 }),
     'cellular id': f.cellular({ seed, output: 'id' }),
     'cellular 2D': f.cellular({ seed, output: 'edge', dimensions: 2 }),
+    stripes: f.stripes({ seed, wave: [3, f.mul(wave, 2), 1], phase: 0.2 }),
     sphere: ball,
     box: brick,
     capsule: f.capsule({ from: [-1, 0, 0.2], to: [0.5, 1, 0], radius: 0.3 }),

@@ -1,10 +1,14 @@
+import { refusal } from '../../input/error.ts';
 import { choice, integer, number, step } from '../../input/parameter.ts';
 import { seed, type Seed } from '../../input/seed.ts';
+import { asRecord, during } from '../../input/record.ts';
+import { vec3 } from '../../kernel/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { CELLULAR_OUTPUTS, cellularNoise, type CellularOutput } from '../../noise/cellular.ts';
 import { MAX_OCTAVES, OCTAVES, packOctaves, sumOctaves, type Fold } from '../../noise/octaves.ts';
 import type { Dimensions } from '../../noise/simplex.ts';
-import { createField, type Field } from '../field.ts';
+import { stripeNoise } from '../../noise/stripes.ts';
+import { createField, type Field, type FieldLike } from '../field.ts';
 import { nodeType, type NodeType } from '../node.ts';
 
 export interface NoiseOptions {
@@ -28,6 +32,15 @@ export interface CellularOptions extends NoiseOptions {
   readonly output?: CellularOutput;
   /** From 0, a regular grid, to 1, sites anywhere in their cells. */
   readonly jitter?: number;
+}
+
+export interface StripesOptions extends Omit<NoiseOptions, 'dimensions'> {
+  /** In radians per cell, and at right angles to the stripes. Fields make it turn from place to place. */
+  readonly wave?: readonly [x: FieldLike, y: FieldLike, z: FieldLike];
+  /** In turns. */
+  readonly phase?: number;
+  /** From 0 to 1: how far the stripes, which fade where cells disagree, are restored to full height. */
+  readonly normalization?: number;
 }
 
 const COMMON = {
@@ -86,6 +99,21 @@ export const NOISE_NODES = {
     kernel: (point, { salt, frequency, jitter }, _, { output, dimensions }) =>
       cellularNoise(point.mul(frequency), salt, { output, jitter, dimensions: dimensions as Dimensions }),
   }),
+  stripes: nodeType({
+    name: 'stripes',
+    meaning: 'Stripes within ±1, across the wave vector that its three inputs give in radians per cell',
+    parameters: {
+      seed,
+      frequency: COMMON.frequency,
+      phase: number({ meaning: 'Slides the stripes', unit: 'turns', default: 0, min: -1000, max: 1000 }),
+      normalization: number({ meaning: 'How far faded stripes are restored', default: 0.5, min: 0, max: 1 }),
+    },
+    arity: [3, 3],
+    layout: { salt: 'i32', frequency: 'f32', phase: 'f32', normalization: 'f32' },
+    pack: ({ seed, ...values }) => ({ salt: new Random(seed, 'stripes').word(), ...values }),
+    kernel: (point, { salt, frequency, ...shape }, [x, y, z]) =>
+      stripeNoise(point.mul(frequency), salt, { wave: vec3(x(point), y(point), z(point)), ...shape }).cos,
+  }),
 };
 
 /** Smooth noise within ±1. */
@@ -111,4 +139,11 @@ export function ridged(options?: FractalOptions): Field {
 /** Exact cellular (Worley) noise. */
 export function cellular(options?: CellularOptions): Field {
   return createField(NOISE_NODES.cellular, options);
+}
+
+/** Stripes that keep their spacing as their direction turns: the Phacelle technique (Johansen 2025). */
+export function stripes(options: StripesOptions = {}): Field {
+  const { wave = [2 * Math.PI, 0, 0], ...rest } = during('stripes', () => asRecord(options, []));
+  if (Array.isArray(wave) && wave.length === 3) return createField(NOISE_NODES.stripes, rest, wave);
+  throw refusal(['wave'], wave, '[x, y, z] for stripes, each a field or a number');
 }

@@ -35,7 +35,7 @@ const JITTER = 0.4;
 export type CraterMasks = { floor: Scalar; rim: Scalar; ejecta: Scalar; halo: Scalar };
 export type Cratered = { height: Scalar; masks: CraterMasks };
 
-export function packProfile({ depth, rim, softness }: PlanetValues['craters']): Packed<typeof PROFILE> {
+export function packProfile({ depth, rim, softness }: Packed<typeof PROFILE>): Packed<typeof PROFILE> {
   // A blend wider than the bowl is deep would still be felt where the crater ends, and leave a step.
   return { depth, rim, softness: Math.min(softness, depth) };
 }

@@ -1,0 +1,61 @@
+/** Reads a planet's ground at full detail, in one evaluation for each direction. */
+import type { Field } from '../field/field.ts';
+import { SURFACE } from '../field/nodes/radial.ts';
+import { evaluate } from '../field/work.ts';
+import { InputError } from '../input/error.ts';
+import { angleBetween, length, normalized, vectorAt, type Vector3 } from '../math/vector.ts';
+import { MATERIALS, type Material } from './paint.ts';
+
+export interface SurfacePoint {
+  readonly position: Vector3;
+  readonly normal: Vector3;
+  /** Linear RGB. */
+  readonly color: Vector3;
+  readonly material: Material;
+  /** In radii, above the unit sphere. */
+  readonly height: number;
+  /** In radians, from level. */
+  readonly slope: number;
+}
+
+/** Three numbers for each point, but for `materials`, which holds places in `MATERIALS`. */
+export interface SurfacePoints {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly colors: Float32Array;
+  readonly materials: Uint8Array;
+}
+
+/** Beyond these, a direction's squared length would leave float32. */
+const [SHORTEST, LONGEST] = [1e-12, 1e18];
+
+export function checkDirections(directions: Float32Array): Float32Array {
+  for (let at = 0; at < directions.length; at += 3) {
+    const size = Math.max(Math.abs(directions[at]), Math.abs(directions[at + 1]), Math.abs(directions[at + 2]));
+    if (size >= SHORTEST && size <= LONGEST) continue;
+    const found = `direction ${at / 3} is [${directions.subarray(at, at + 3).join(', ')}]`;
+    throw new InputError(`${found}; expected a length from ${SHORTEST} to ${LONGEST}`, ['directions', at]);
+  }
+  return directions;
+}
+
+export function groundsAt(field: Field, directions: Float32Array): SurfacePoints {
+  const [positions, normals, colors, ids] = evaluate({ field, entry: SURFACE, footprint: 0, inputs: [directions] });
+  return { positions, normals, colors, materials: new Uint8Array(ids) };
+}
+
+export function pointOf({ positions, normals, colors, materials }: SurfacePoints, place: number): SurfacePoint {
+  const [position, normal] = [vectorAt(positions, place), vectorAt(normals, place)];
+  return {
+    position,
+    normal,
+    color: vectorAt(colors, place),
+    material: MATERIALS[materials[place]],
+    height: length(position) - 1,
+    slope: angleBetween(position, normal),
+  };
+}
+
+export function groundAt(field: Field, direction: Vector3): SurfacePoint {
+  return pointOf(groundsAt(field, Float32Array.from(normalized(direction))), 0);
+}
