@@ -1,0 +1,46 @@
+// Writes docs/parameters.md from the declarations that the library validates with.
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { format, resolveConfig } from 'prettier';
+import { FIELD_NODES } from '../dist/field/load.js';
+import { BUILD_PARAMETERS } from '../dist/mesh/options.js';
+import { PLANET_OPTIONS } from '../dist/planet/resolve.js';
+
+export const PAGE = fileURLToPath(new URL('../docs/parameters.md', import.meta.url));
+
+const cell = (text) => text.replaceAll('|', '\\|');
+
+function row([name, { meaning, unit, allowed, default: fallback }]) {
+  const usual = fallback === undefined ? '' : `\`${JSON.stringify(fallback)}\``;
+  return `| \`${name}\` | ${cell(meaning)}${unit ? ` (${unit})` : ''} | ${cell(allowed)} | ${usual} |`;
+}
+
+/** A table of the plain parameters, and then a section for each group of them. */
+function tables(parameters, prefix = '') {
+  const entries = Object.entries(parameters);
+  const plain = entries.filter(([, { members }]) => !members);
+  const table = ['| Name | Meaning | Allowed | Default |', '| --- | --- | --- | --- |', ...plain.map(row)].join('\n');
+  const groups = entries
+    .filter(([, { members }]) => members)
+    .flatMap(([name, { meaning, members }]) => [`### \`${prefix}${name}\``, `${meaning}.`, ...tables(members, `${prefix}${name}.`)]);
+  return [...(plain.length > 0 ? [table] : []), ...groups];
+}
+
+const section = ({ name, meaning, parameters }) => [`### \`${name}\``, `${meaning}.`, ...tables(parameters)];
+
+export async function referencePage() {
+  const blocks = [
+    '# Parameters',
+    '`npm run docs` writes this page from the declarations that Terrella validates with.',
+    '## Planets',
+    'A value with no default comes from the preset, or is drawn by the seed from the range of the archetype.',
+    ...tables(PLANET_OPTIONS),
+    '## `buildBody`',
+    ...tables(BUILD_PARAMETERS),
+    '## Field nodes',
+    ...FIELD_NODES.flatMap(section),
+  ];
+  return format(blocks.join('\n\n'), { ...(await resolveConfig(PAGE)), parser: 'markdown' });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PAGE, await referencePage());
