@@ -130,6 +130,7 @@ function customType({ name, slots, types, placeholders }: Outline, lines: unknow
     layout: each((slot) => slot.layout),
     saved: { name, parameters: each((slot) => slot.saved), inputs: placeholders.length, code },
     variant: () => variant,
+    reframe: () => undefined,
     pack: (values) =>
       each(({ name, layout }) =>
         layout === 'i32' ? new Random(values[name] as Seed, name).word() : (values[name] as number),

@@ -17,7 +17,8 @@ export const GRADIENT: Entry = {
   routine: (program) =>
     program.trace('gradient', (point, graph) => {
       const { value, gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
-      return [...gradient.components, value];
+      // Adding zero turns −0 into 0, so that not even that depends on which distant primitives were packed.
+      return [...gradient.add(0).components, value];
     }),
 };
 
@@ -25,5 +26,7 @@ export const GRADIENT: Entry = {
 export const BOUND: Entry = {
   name: 'bound',
   signature: { inputs: [6], outputs: [2] },
+  extent: ([boxes], item, ends) => ends.set(boxes.subarray(6 * item, 6 * item + 6)),
+  unknown: [-Infinity, Infinity],
   routine: (program) => bounding(VALUE.routine(program)),
 };

@@ -3,18 +3,29 @@ import type { Parameters, Resolved } from '../input/parameter.ts';
 import type { Layout, Packed, Uniforms } from '../kernel/uniforms.ts';
 import type { Scalar } from '../kernel/values.ts';
 import type { Vec3 } from '../kernel/vec3.ts';
+import type { Box } from '../math/vector.ts';
 
 /** An input of a node, as its kernel sees it: a function from a point to a value. */
 export type Sampler = (point: Vec3) => Scalar;
 
-/** The ground in one direction of a body that is a height over the unit sphere. */
-export type Ground = {
-  readonly height: Scalar;
+/** What a surface looks like, and is made of. */
+export type Coat = {
   /** Linear RGB. */
   readonly color: Vec3;
   /** A place in the list of materials. */
   readonly material: Scalar;
 };
+
+/** The ground in one direction of a body that is a height over the unit sphere. */
+export type Ground = Coat & { readonly height: Scalar };
+
+/** A kernel in two stages, so that a grid computes what depends on x and z alone once for each column of samples. */
+export interface Columns<Values, Read> {
+  /** How many numbers pass from one stage to the other. At least one. */
+  count(values: Values): number;
+  column(x: Scalar, z: Scalar, uniforms: Read, values: Values): Scalar[];
+  value(point: Vec3, column: readonly Scalar[], uniforms: Read, values: Values): Scalar;
+}
 
 export interface NodeType<Declared extends Parameters = Parameters, Of extends Layout = Layout> {
   readonly name: string;
@@ -22,7 +33,8 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
   readonly parameters: Declared;
   /** The least and the most inputs that it takes. */
   readonly arity: readonly [least: number, most: number];
-  readonly layout: Of;
+  /** As a function, it may depend only on what `variant` tells apart. */
+  readonly layout: Of | Layouts<Resolved<Declared>, Of>['of'];
   /** Present on a user's own node: all that is needed to build it again without their code. */
   readonly saved?: object;
 
@@ -30,10 +42,26 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
   variant?(values: Resolved<Declared>): string;
   /** How much larger its inputs appear, which shrinks the footprint that they are sampled at. */
   magnification?(values: Resolved<Declared>): number;
-  pack(values: Resolved<Declared>, footprint: number): Packed<Of>;
+  /** Where its inputs are read when it is read in a box; nothing if that cannot be told. Absent if it is the same box. */
+  reframe?(values: Resolved<Declared>, region: Box): Box | undefined;
+  /**
+   * Present on an endless node, which packs only the primitives near the region where it is read. The choice of
+   * region changes no value. This tells how wide a region is, as far as the cost of packing it goes.
+   */
+  breadth?(values: Resolved<Declared>, region: Box): number;
+  pack(values: Resolved<Declared>, footprint: number, region: Box): Packed<Of>;
   kernel(point: Vec3, uniforms: Uniforms<Of>, inputs: readonly Sampler[], values: Resolved<Declared>): Scalar;
   /** Present on radial bodies, whose surface can be found without a search. */
   ground?(direction: Vec3, uniforms: Uniforms<Of>, inputs: readonly Sampler[], values: Resolved<Declared>): Ground;
+  /** Present on a node whose surface has colours of its own. */
+  coat?(point: Vec3, normal: Vec3, uniforms: Uniforms<Of>, values: Resolved<Declared>): Coat;
+  /** The same values as `kernel`, bit for bit. */
+  readonly columns?: Columns<Resolved<Declared>, Uniforms<Of>>;
+}
+
+// Declared as a method, so that a type with narrower values still counts as a `NodeType`.
+interface Layouts<Values, Of> {
+  of(values: Values): Of;
 }
 
 export interface Node {

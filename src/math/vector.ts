@@ -49,6 +49,30 @@ export function angleBetween(a: Vector3, b: Vector3): number {
   return atan2(length(cross(a, b)), dot(a, b));
 }
 
+/** The least box that holds both. */
+export function hull(a: Box, b: Box): Box {
+  return {
+    min: [Math.min(a.min[0], b.min[0]), Math.min(a.min[1], b.min[1]), Math.min(a.min[2], b.min[2])],
+    max: [Math.max(a.max[0], b.max[0]), Math.max(a.max[1], b.max[1]), Math.max(a.max[2], b.max[2])],
+  };
+}
+
+/** The box that reaches `reach` along each axis to either side of a point. */
+export function boxAround(center: Vector3, reach: Vector3): Box {
+  return { min: addScaled(center, reach, -1), max: addScaled(center, reach, 1) };
+}
+
+export function overlaps(a: Box, b: Box): boolean {
+  return (
+    a.min[0] <= b.max[0] &&
+    b.min[0] <= a.max[0] &&
+    a.min[2] <= b.max[2] &&
+    b.min[2] <= a.max[2] &&
+    a.min[1] <= b.max[1] &&
+    b.min[1] <= a.max[1]
+  );
+}
+
 /** The vector at `index` in a flat array of xyz triples. */
 export function vectorAt(triples: ArrayLike<number>, index: number): Vector3 {
   return [triples[3 * index], triples[3 * index + 1], triples[3 * index + 2]];

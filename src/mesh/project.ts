@@ -63,6 +63,10 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
 export const PROJECT: Entry = {
   name: 'project',
   signature: { inputs: [3, 3, 1], outputs: [3, 3] },
+  extent([starts, , reaches], item, ends) {
+    for (let end = 0; end < 6; end++)
+      ends[end] = starts[3 * item + (end % 3)] + (end < 3 ? -1.01 : 1.01) * reaches[item];
+  },
   routine: (program) =>
     program.trace('project', (start, graph, [x, y, z, reach]) => project(graph, start, vec3(x, y, z), reach), 4),
 };

@@ -30,6 +30,7 @@ export const RADIAL = nodeType({
   parameters: {},
   arity: [1, 1],
   layout: {},
+  reframe: () => undefined,
   pack: () => ({}),
   kernel: (point, _, [height]) => radialDistance(point, height),
   ground: (direction, _, [height]) => ({

@@ -2,7 +2,17 @@
 import { refusal } from '../../input/error.ts';
 import { direction, number, vector } from '../../input/parameter.ts';
 import { transform, vec3 } from '../../kernel/vec3.ts';
-import { axisRotation, type Vector3 } from '../../math/vector.ts';
+import {
+  addScaled,
+  axisRotation,
+  boxAround,
+  dot,
+  length,
+  scaled,
+  type Box,
+  type Matrix3,
+  type Vector3,
+} from '../../math/vector.ts';
 import { createField, type Field, type FieldLike } from '../field.ts';
 import { nodeType } from '../node.ts';
 import { position } from './measures.ts';
@@ -14,6 +24,29 @@ export interface RotateOptions {
   readonly angle?: number;
 }
 
+/** A box that holds `region` after a linear map and then a shift, with room for the rounding of float32. */
+function carried({ min, max }: Box, rows: Matrix3, shift: Vector3 = [0, 0, 0]): Box {
+  const [middle, half] = [scaled(addScaled(min, max, 1), 0.5), scaled(addScaled(max, min, -1), 0.5)];
+  const each = (pick: (row: Vector3, axis: number) => number): Vector3 => [
+    pick(rows[0], 0),
+    pick(rows[1], 1),
+    pick(rows[2], 2),
+  ];
+  const slack = 1e-6 * (length(middle) + length(half) + length(shift));
+  return boxAround(
+    each((row, axis) => dot(row, middle) + shift[axis]),
+    each((row) => dot([Math.abs(row[0]), Math.abs(row[1]), Math.abs(row[2])], half) + slack * length(row)),
+  );
+}
+
+function shrinking([x, y, z]: Vector3): Matrix3 {
+  return [
+    [1 / x, 0, 0],
+    [0, 1 / y, 0],
+    [0, 0, 1 / z],
+  ];
+}
+
 export const TRANSFORM_NODES = {
   translate: nodeType({
     name: 'translate',
@@ -21,6 +54,7 @@ export const TRANSFORM_NODES = {
     parameters: { offset: position('How far it moves') },
     arity: [1, 1],
     layout: 'vec3',
+    reframe: ({ offset }, region) => carried(region, shrinking([1, 1, 1]), scaled(offset, -1)),
     pack: ({ offset }) => offset,
     kernel: (point, offset, [input]) => input(point.sub(offset)),
   }),
@@ -33,6 +67,7 @@ export const TRANSFORM_NODES = {
     },
     arity: [1, 1],
     layout: 'mat3',
+    reframe: ({ axis, angle }, region) => carried(region, axisRotation(axis, -angle)),
     pack: ({ axis, angle }) => axisRotation(axis, -angle),
     kernel: (point, inverse, [input]) => input(transform(inverse, point)),
   }),
@@ -43,6 +78,7 @@ export const TRANSFORM_NODES = {
     arity: [1, 1],
     layout: { factor: 'vec3', least: 'f32' },
     magnification: ({ factor }) => Math.min(...factor),
+    reframe: ({ factor }, region) => carried(region, shrinking(factor)),
     pack: ({ factor }) => ({ factor, least: Math.min(...factor) }),
     kernel: (point, { factor, least }, [input]) => input(point.div(factor)).mul(least),
   }),
@@ -52,6 +88,7 @@ export const TRANSFORM_NODES = {
     parameters: {},
     arity: [4, 4],
     layout: {},
+    reframe: () => undefined,
     pack: () => ({}),
     kernel: (point, _, [input, x, y, z]) => input(point.add(vec3(x(point), y(point), z(point)))),
   }),
