@@ -6,7 +6,7 @@ const ROWS = [
   ['noise'],
   ['field'],
   ['mesh'],
-  ['planet'],
+  ['planet', 'caves'],
   ['definition'],
   ['export', 'pool'],
   ['entry', 'cli'],

@@ -50,7 +50,7 @@ export interface PlaneOptions {
 }
 
 /** The distance to a right-angled corner, given how far a point lies beyond each of its faces. */
-function cornerDistance(beyond: readonly Scalar[]): Scalar {
+export function cornerDistance(beyond: readonly Scalar[]): Scalar {
   const outside = sqrt(beyond.map((part) => square(max(part, 0))).reduce((a, b) => a.add(b)));
   return outside.add(min(beyond.reduce(max), 0));
 }

@@ -1,0 +1,94 @@
+/** A player's brushes: how one is given, and what it does to the field. */
+import { cornerDistance } from '../field/nodes/shapes.ts';
+import type { Path } from '../input/error.ts';
+import { choice, number, vector, type JsonSchema, type Parameter, type Vector3 } from '../input/parameter.ts';
+import { asRecord, peek, readRecord, recordSchema } from '../input/record.ts';
+import { abs, clamp, clamp01, max, min } from '../kernel/functions.ts';
+import type { Packed, Table, Uniforms } from '../kernel/uniforms.ts';
+import type { Scalar } from '../kernel/values.ts';
+import { dot, type Vec3 } from '../kernel/vec3.ts';
+import * as math from '../math/vector.ts';
+import { NEAR, steepened } from './bumps.ts';
+import type { Piece } from './lattice.ts';
+import { CAP, WORLD_REACH } from './measures.ts';
+import { SLACK } from './tubes.ts';
+
+/** In metres. `size` is the full length of a box's edges, which lie along the axes. */
+export type Edit = { readonly mode?: 'dig' | 'fill' } & (
+  | { readonly brush: 'sphere'; readonly center: Vector3; readonly radius: number }
+  | { readonly brush: 'capsule'; readonly from: Vector3; readonly to: Vector3; readonly radius: number }
+  | { readonly brush: 'box'; readonly center: Vector3; readonly size: Vector3 }
+);
+
+const SIZES = { unit: 'metres', min: 0.01, max: 1000 };
+
+const place = (meaning: string): Parameter<Vector3> =>
+  vector({ meaning, unit: 'metres', min: -WORLD_REACH, max: WORLD_REACH });
+const COMMON = {
+  brush: choice({ meaning: 'Its shape', names: ['sphere', 'capsule', 'box'] }),
+  mode: choice({ meaning: 'Whether it makes air or rock', default: 'dig', names: ['dig', 'fill'] }),
+};
+const [center, radius] = [place('Its middle'), number({ meaning: 'Its radius', ...SIZES })];
+
+export const BRUSHES = {
+  sphere: { ...COMMON, center, radius },
+  capsule: { ...COMMON, from: place('The centre of one end'), to: place('The centre of the other'), radius },
+  box: { ...COMMON, center, size: vector({ meaning: 'The full length of its edges', ...SIZES }) },
+};
+
+export function readEdit(given: unknown, path: Path): Edit {
+  const brush = COMMON.brush.read(peek(asRecord(given, path), 'brush'), path, 'brush');
+  return readRecord(BRUSHES[brush], given, path) as Edit;
+}
+
+export function editSchema(): JsonSchema {
+  const each = Object.entries(BRUSHES).map(([name, parameters]) => ({
+    if: { properties: { brush: { const: name } } },
+    then: recordSchema(parameters),
+  }));
+  return { type: 'object', required: ['brush'], properties: { brush: COMMON.brush.schema }, allOf: each };
+}
+
+/** Every brush is a rounded box swept along a segment, with some of the three shrunk to nothing. */
+export const BRUSH = {
+  from: 'vec3',
+  axis: 'vec3',
+  perLength: 'vec3',
+  core: 'vec3',
+  radius: 'f32',
+  sign: 'f32',
+} as const;
+
+export type BrushRow = Packed<typeof BRUSH>;
+
+export function brushPiece(edit: Edit): Piece<BrushRow> {
+  const [from, to] = edit.brush === 'capsule' ? [edit.from, edit.to] : [edit.center, edit.center];
+  const [core, rounding]: [Vector3, number] =
+    edit.brush === 'box' ? [math.scaled(edit.size, 0.5), 0] : [[0, 0, 0], edit.radius];
+  const axis = math.addScaled(to, from, -1);
+  const reach = math.addScaled(core, [1, 1, 1], rounding + NEAR + SLACK);
+  return {
+    box: math.hull(math.boxAround(from, reach), math.boxAround(to, reach)),
+    row: {
+      from,
+      axis,
+      perLength: math.scaled(axis, 1 / Math.max(math.dot(axis, axis), 1e-12)),
+      core,
+      radius: rounding,
+      sign: edit.mode === 'fill' ? -1 : 1,
+    },
+  };
+}
+
+export function applyEdits(rock: Scalar, point: Vec3, brushes: Table<Uniforms<typeof BRUSH>>): Scalar {
+  return brushes.fold(clamp(rock, -CAP, CAP), (before, { from, axis, perLength, core, radius, sign }) => {
+    const offset = point.sub(from);
+    const beyond = offset
+      .sub(axis.mul(clamp01(dot(offset, perLength))))
+      .map(abs)
+      .sub(core);
+    const inside = min(steepened(cornerDistance(beyond.components).sub(radius)).neg(), CAP);
+    // Filling is digging, with air and rock swapped.
+    return max(before.mul(sign), inside).mul(sign);
+  });
+}

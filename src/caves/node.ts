@@ -1,0 +1,124 @@
+/** A whole cave world as one node: its strata, sealed or blended, then the sky, the bores and the edits. */
+import { nodeType, type Coat } from '../field/node.ts';
+import type { Resolved } from '../input/parameter.ts';
+import { seed } from '../input/seed.ts';
+import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/functions.ts';
+import type { Packed, Layout, Table, Uniforms } from '../kernel/uniforms.ts';
+import { scalar, type Scalar } from '../kernel/values.ts';
+import { vec3, type Vec3 } from '../kernel/vec3.ts';
+import { linearColor } from '../math/srgb.ts';
+import { sumOctaves, type OCTAVES } from '../noise/octaves.ts';
+import { bore, type BORES } from './bores.ts';
+import { coatOf, overlay } from './coat.ts';
+import { EDIT_LOG } from './edit-log.ts';
+import { applyEdits, type BRUSH } from './edits.ts';
+import { CAP } from './measures.ts';
+import { edgeKinds, planOf, type EDGE, type EdgeKind } from './plan.ts';
+import { runStack, stackColumn, stackColumnCount, type Sample, type StackUniforms } from './stack.ts';
+import { STRATA } from './stratum.ts';
+
+export const CAVE_PARAMETERS = { seed, strata: STRATA, edits: EDIT_LOG };
+
+export type CaveValues = Resolved<typeof CAVE_PARAMETERS>;
+
+type Edge = Uniforms<typeof EDGE>;
+
+/** The plan's layout, as a kernel sees it. */
+interface World {
+  readonly strata: Readonly<Record<number, { upper: Edge; lower: Edge; stack: Table<StackUniforms> }>>;
+  readonly swell: Uniforms<typeof OCTAVES>;
+  readonly bores: Uniforms<typeof BORES>;
+  readonly edits: Table<Uniforms<typeof BRUSH>>;
+}
+
+const asWorld = (uniforms: Uniforms<Layout>): World => uniforms as unknown as World;
+
+const BEDROCK = '#34313a';
+/** How far the face of a seal swells into its stratum, at most. */
+const SWELL = 2.4;
+
+/** First a noise within ±1 that all boundaries share, and then what each stratum's operators need. */
+function column(x: Scalar, z: Scalar, uniforms: Uniforms<Layout>, { strata }: CaveValues): Scalar[] {
+  const [world, point] = [asWorld(uniforms), vec3(x, 0, z)];
+  const own = strata.flatMap((stratum, place) => {
+    const unused = Array.from({ length: stackColumnCount(stratum) }, () => scalar(0));
+    return world.strata[place].stack.fold(unused, (_, stack) => stackColumn(point, stack, stratum));
+  });
+  return [clamp(sumOctaves(point, world.swell, 'fbm', 2).mul(0.7), -1, 1), ...own];
+}
+
+function shape(
+  { point, normal, column: [swell, ...unread] }: Sample,
+  world: World,
+  { strata }: CaveValues,
+): { rock: Scalar; coat: Coat } {
+  const { y } = point;
+  /** From 0 below a blended boundary to 1 above it. */
+  const above = (edge: Edge): Scalar => smoothstep(-0.5, 0.5, y.sub(edge.y).sub(swell.mul(edge.sway)).div(edge.band));
+  const inset = (edge: Edge): Scalar =>
+    swell
+      .add(1)
+      .mul(SWELL / 2)
+      .add(edge.seal);
+
+  let [rock, coat] = [scalar(-CAP), coatOf(vec3(...linearColor(BEDROCK)), 'bedrock')];
+  strata.forEach((stratum, place) => {
+    const { upper, lower, stack } = world.strata[place];
+    const kinds = edgeKinds(strata, place);
+    const sample = { point, normal, column: unread.splice(0, stackColumnCount(stratum)) };
+    const own = stack.fold({ rock: scalar(-CAP), coat }, (before, uniforms) => {
+      const inside = runStack(sample, uniforms, stratum);
+      const sealed = (value: Scalar, kind: EdgeKind, depth: Scalar, edge: Edge): Scalar =>
+        kind === 'sealed' ? min(value, depth.sub(inset(edge))) : value;
+      const [depth, height] = [upper.y.sub(y), y.sub(lower.y)];
+      const fromAbove = kinds.upper === 'blended' ? complement(above(upper)) : smoothstep(-2, -0.5, depth);
+      const fromBelow = kinds.lower === 'blended' ? smoothstep(0, 0.3, above(lower)) : smoothstep(-1.5, 0, height);
+      return {
+        rock: max(sealed(sealed(inside.rock, kinds.upper, depth, upper), kinds.lower, height, lower), -CAP),
+        coat: overlay(before.coat, inside.coat, fromAbove.mul(fromBelow)),
+      };
+    });
+    // Written so that a side with no weight changes no bit, whether or not it was packed.
+    const blended = (weight: Scalar): Scalar => rock.mul(weight).add(own.rock.mul(complement(weight)));
+    rock = kinds.upper === 'blended' ? blended(above(upper)) : max(rock, own.rock);
+    coat = own.coat;
+  });
+
+  const underSky = min(max(rock, y), CAP);
+  // Adding zero turns −0 into 0.
+  return { rock: applyEdits(bore(underSky, point, world.bores), point, world.edits).add(0), coat };
+}
+
+function value(point: Vec3, columns: readonly Scalar[], uniforms: Uniforms<Layout>, values: CaveValues): Scalar {
+  return shape({ point, normal: vec3(0, 1, 0), column: columns }, asWorld(uniforms), values).rock;
+}
+
+export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
+  name: 'caves',
+  meaning: 'A cave world, in metres',
+  parameters: CAVE_PARAMETERS,
+  arity: [0, 0],
+  layout: (values) => planOf(values).layout,
+  variant: (values) => planOf(values).variant,
+  breadth(values, region) {
+    const { min: least, max: greatest } = region;
+    // Outside the strata only edits are packed, and those cost what they number.
+    return planOf(values).reaches(region) ? Math.max(...greatest.map((high, axis) => high - least[axis])) : 0;
+  },
+  pack: (values, footprint, region) =>
+    ({ ...planOf(values).pack(footprint, region), edits: values.edits.brushesIn(region) }) as Packed<Layout>,
+  kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
+  columns: {
+    count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),
+    column,
+    value,
+  },
+  coat(point, normal, uniforms, values) {
+    const { color, material } = shape(
+      { point, normal, column: column(point.x, point.z, uniforms, values) },
+      asWorld(uniforms),
+      values,
+    ).coat;
+    return { color: color.map(clamp01), material };
+  },
+});

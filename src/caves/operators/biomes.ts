@@ -1,0 +1,65 @@
+/** The kinds of land that `terrain` blends. */
+import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
+import { refusal, type Path } from '../../input/error.ts';
+import { group, isRecord, list, peek, readKeys } from '../../input/record.ts';
+import { CAVE_MATERIALS } from '../coat.ts';
+import { metres, share } from '../measures.ts';
+
+const NAMES = ['mesas', 'plains', 'hills', 'mountains'] as const;
+
+const BIOME = {
+  biome: choice({ meaning: 'Which biome gives the values that are left out', default: 'plains', names: NAMES }),
+  from: number({ meaning: 'The climate, about −1 to 1, from which it replaces those before it', min: -2, max: 2 }),
+  base: metres('How far it lies above the mean level', 0, -200, 200),
+  hills: metres('The height of its hills', 0, 0, 200),
+  ridges: metres('The height of its ridges', 0, 0, 400),
+  cliffs: metres('The height of its cliffs', 0, 0, 200),
+  terraces: share('How strongly it is stepped', 0),
+  ground: color({ meaning: 'Its level ground' }),
+  rock: color({ meaning: 'Its steep ground' }),
+  material: choice({ meaning: 'What its level ground is made of', names: CAVE_MATERIALS }),
+};
+
+type Biome = Resolved<typeof BIOME>;
+
+const NAMED: Record<Biome['biome'], Partial<Biome>> = {
+  mesas: {
+    from: -1,
+    base: 2.5,
+    hills: 1,
+    cliffs: 11,
+    terraces: 0.75,
+    ground: '#d9a566',
+    rock: '#b0532c',
+    material: 'sand',
+  },
+  plains: { from: -0.42, base: -0.5, hills: 1.1, ground: '#8dab4a', rock: '#8b7d68', material: 'grass' },
+  hills: { from: 0.05, base: 2, hills: 3.6, cliffs: 2.5, ground: '#4f8a3c', rock: '#82796c', material: 'grass' },
+  mountains: { from: 0.48, base: 4, hills: 2.5, ridges: 19, ground: '#62804e', rock: '#85848a', material: 'soil' },
+};
+
+const WHOLE = group('A biome: a name, or an object', BIOME);
+
+const ONE: Parameter<Biome> = {
+  ...WHOLE,
+  schema: { anyOf: [BIOME.biome.schema, WHOLE.schema] },
+  read(given: unknown, parent: Path, key: string | number): Biome {
+    const own = isRecord(given) ? readKeys(given, Object.keys(BIOME), [...parent, key]) : {};
+    const biome = isRecord(given)
+      ? BIOME.biome.read(peek(given, 'biome') ?? 'plains', [...parent, key], 'biome')
+      : BIOME.biome.read(given, parent, key);
+    return WHOLE.read({ ...NAMED[biome], ...own, biome }, parent, key);
+  },
+};
+
+const LIST = list(ONE, 16);
+
+export const BIOMES: Parameter<readonly Biome[]> = {
+  ...LIST,
+  default: undefined,
+  read(given: unknown = NAMES, parent: Path, key: string | number): readonly Biome[] {
+    const biomes = LIST.read(given, parent, key);
+    if (biomes.length > 0) return biomes;
+    throw refusal([...parent, key], given, 'at least one biome');
+  },
+};

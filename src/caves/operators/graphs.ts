@@ -1,0 +1,138 @@
+/** The sources that are networks: rooms and tunnels, the corridors of a maze, and shafts. */
+import type { Parameters, Resolved } from '../../input/parameter.ts';
+import type { Random } from '../../math/random.ts';
+import { addScaled, clamp } from '../../math/vector.ts';
+import { BORE, CAP, metres, share, sizes } from '../measures.ts';
+import { connect, type Cell, type Graph, type Room } from '../network.ts';
+import { operator, type Feature, type Operator } from '../operator.ts';
+import { winding } from '../paths.ts';
+import { atHeight, drawHeading, type Site } from '../site.ts';
+import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../tubes.ts';
+
+const BLEND = 1.6;
+
+/** A bowl with two lower alcoves, so that no room is round. */
+function roomTubes({ center, radius, squash, floor }: Room, random: Random): Tube[] {
+  const alcove = (): Tube => {
+    const to = atHeight(addScaled(center, drawHeading(random), radius * random.between(0.5, 0.8)), floor + 1.6);
+    return { from: to, to, radius: radius * random.between(0.4, 0.55), squash, floor: 1.6 };
+  };
+  return [{ from: center, to: center, radius, squash, floor: center[1] - floor }, alcove(), alcove()];
+}
+
+function cellTubes({ links, rooms, shafts }: Cell, random: Random): Tube[] {
+  return [
+    ...links.flatMap(({ path, radius }) => chain(path, () => ({ radius, floor: Math.max(BORE + 0.15, 0.7 * radius) }))),
+    ...rooms.flatMap((room) => roomTubes(room, random)),
+    ...shafts.map(({ foot, head, radius }) => ({ from: foot, to: head, radius, floor: BORE })),
+  ];
+}
+
+function graphSource<const Declared extends Parameters>(
+  about: { meaning: string; makes: Feature[]; parameters: Declared },
+  graph: (values: Resolved<Declared>, site: Site) => Graph,
+): Operator<Declared> {
+  return operator({
+    ...about,
+    role: 'source',
+    layout: [TUBE],
+    network: (values, site) => connect(site, graph(values, site)),
+    prepare(_, site, network) {
+      const gather = network.gather(site, (cell, random) =>
+        cellTubes(cell, random).map((tube) => tubePiece(tube, CAP + BLEND)),
+      );
+      return (__, region) => gather(region);
+    },
+    apply: (channels, { point }, tubes) => ({
+      ...channels,
+      shape: nearestTube(point, tubes, { start: channels.shape ?? CAP, blend: BLEND, floors: true }),
+    }),
+  });
+}
+
+const loops = (fallback: number): ReturnType<typeof share> =>
+  share('The chance of each extra link, which makes a loop', fallback);
+
+export const rooms = graphSource(
+  {
+    meaning: 'Rooms on a lattice, joined by winding tunnels',
+    makes: ['rooms', 'links'],
+    parameters: {
+      spacing: metres('How far apart rooms are', 32, 12, 128),
+      width: sizes('How wide a room is', [8, 20], 4, 48),
+      tunnel: sizes('How wide a tunnel is', [3.4, 4], 2, 12),
+      rise: metres('How far a room may lie above or below the hub', 6, 0, 100),
+      wander: metres('How far a tunnel may stray from a straight line', 8, 0, 16),
+      loops: loops(0.35),
+    },
+  },
+  ({ spacing, width, tunnel, rise, wander, loops }, { hub, low, high }) => ({
+    spacing,
+    jitter: 1,
+    storeys: 1,
+    loops,
+    climbs: 0,
+    girth: Math.max(0.7 * width[1], wander + tunnel[1]),
+    height: (_, random) => clamp(hub[1] + rise * random.between(-1, 1), low, high),
+    link: (from, to, random) => ({ path: winding(from, to, wander, random), radius: random.between(...tunnel) / 2 }),
+    furnish(node, random) {
+      const [radius, squash, floor] = [random.between(...width) / 2, random.between(1.2, 1.6), node[1] - BORE - 0.6];
+      return { rooms: [{ center: atHeight(node, floor + (0.6 * radius) / squash), radius, squash, floor }] };
+    },
+  }),
+);
+
+export const corridors = graphSource(
+  {
+    meaning: 'Straight corridors along the edges of a lattice, in as many storeys as fit',
+    makes: ['links'],
+    parameters: {
+      spacing: metres('How far apart junctions are', 16, 8, 64),
+      bore: metres('How wide a corridor is', 6, 2, 16),
+      loops: loops(0.2),
+      climbs: share('The chance of a well between two storeys', 0.14),
+    },
+  },
+  ({ spacing, bore, loops, climbs }, { low, high }) => {
+    const storeys = Math.min(8, 1 + Math.floor(Math.max(0, high - low - bore) / spacing));
+    return {
+      spacing,
+      jitter: 0,
+      storeys,
+      loops,
+      climbs,
+      girth: bore,
+      height: (storey) => (low + high) / 2 + (storey - (storeys - 1) / 2) * spacing,
+      link: (from, to) => ({ path: [from, to], radius: bore / 2 }),
+    };
+  },
+);
+
+export const shafts = graphSource(
+  {
+    meaning: 'Upright shafts from seal to seal, joined by level connectors',
+    makes: ['shafts', 'links'],
+    parameters: {
+      spacing: metres('How far apart shafts are', 20, 10, 128),
+      width: sizes('How wide a shaft is', [4, 7], 3, 24),
+      connector: sizes('How wide a connector is', [3.2, 3.6], 2, 12),
+      loops: loops(0.5),
+    },
+  },
+  ({ spacing, width, connector, loops }, { low, high }) => ({
+    spacing,
+    jitter: 0.8,
+    storeys: 1,
+    loops,
+    climbs: 0,
+    girth: Math.max(width[1], 2 + connector[1]),
+    height: (_, random) => random.between(low, high),
+    link: (from, to, random) => ({
+      path: winding(from, atHeight(to, from[1]), 2, random),
+      radius: random.between(...connector) / 2,
+    }),
+    furnish: (node, random) => ({
+      shafts: [{ foot: atHeight(node, low), head: atHeight(node, high), radius: random.between(...width) / 2 }],
+    }),
+  }),
+);

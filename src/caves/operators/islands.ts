@@ -1,0 +1,65 @@
+import { clamp, max, square } from '../../kernel/functions.ts';
+import { scalar } from '../../kernel/values.ts';
+import { hypot } from '../../kernel/vec3.ts';
+import { boxAround, hull } from '../../math/vector.ts';
+import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
+import { smoothMax, smoothMin } from '../../noise/smooth.ts';
+import { octavesOf } from '../bumps.ts';
+import { gatherLattice } from '../lattice.ts';
+import { CAP, metres, share, sizes } from '../measures.ts';
+import { operator } from '../operator.ts';
+import { streamOf } from '../site.ts';
+
+const BLEND = 1.5;
+/** Turns the level distance from an island's flank into about the true one. */
+const FLANK = 0.7;
+/** An island's depth over its radius. */
+const DEPTHS = [1.15, 1.6] as const;
+
+export const islands = operator({
+  meaning: 'Floating blobs with flat tops, tapering undersides and warped outlines, in as many storeys as fit',
+  role: 'source',
+  parameters: {
+    spacing: metres('How far apart they are', 28, 12, 200),
+    width: sizes('How wide one is', [12, 24], 4, 100),
+    density: share('The share of places that have one', 0.62),
+    warp: metres('How far outlines are bent', 2.6, 0, 16),
+  },
+  layout: { blobs: [{ top: 'vec3', radius: 'f32', depth: 'f32' }], x: OCTAVES, z: OCTAVES, warp: 'f32' },
+  columnCount: 2,
+  prepare({ spacing, width, density, warp }, site) {
+    const reach = CAP + BLEND + 0.1;
+    const storeys = Math.min(8, Math.max(1, Math.floor((site.high - site.low) / spacing)));
+    const extent = 0.3 * spacing + width[1] / 2 + warp + reach / FLANK + 1;
+    const gather = gatherLattice({ spacing, extent }, (i, j) =>
+      Array.from({ length: storeys }, (_, storey) => streamOf(site, i, j, storey)).flatMap((random, storey) => {
+        if ((!i && !j) || random.between(0, 1) >= density) return [];
+        const [x, z] = [i, j].map((place) => (place + random.between(-0.3, 0.3)) * spacing);
+        const y = site.low + ((site.high - site.low - 4) * (storey + random.between(0.6, 1))) / storeys;
+        const radius = random.between(...width) / 2;
+        const depth = radius * random.between(...DEPTHS);
+        const wide = radius + warp + reach / FLANK;
+        const lowest = y - depth * (1 + reach / (FLANK * radius));
+        const box = hull(boxAround([x, y + reach, z], [wide, 0, wide]), boxAround([x, lowest, z], [wide, 0, wide]));
+        return [{ box, row: { top: [x, y, z] as const, radius, depth } }];
+      }),
+    );
+    const [x, z] = ['x', 'z'].map((axis) => octavesOf(site, axis, 17, { octaves: 2, dimensions: 2 }));
+    return (footprint, region) => ({ blobs: gather(region), x: x(footprint), z: z(footprint), warp });
+  },
+  column: (point, { x, z, warp }) =>
+    [x, z].map((bend) => clamp(sumOctaves(point, bend, 'fbm', 2).mul(0.7), -1, 1).mul(warp)),
+  apply: (channels, { point, column }, { blobs }) => ({
+    ...channels,
+    shape: blobs.fold(scalar(channels.shape ?? CAP), (nearest, { top, radius, depth }) => {
+      const { x, y, z } = point.sub(top);
+      const down = max(y.neg().div(depth), 0);
+      // The flank bellies out a little under the rim, and goes on narrowing past the point at which it closes.
+      const belly = scalar(0.25)
+        .sub(square(clamp(down, 0, 1).sub(0.5)))
+        .mul(0.5);
+      const flank = hypot(x.add(column[0]), z.add(column[1])).sub(belly.sub(down).add(1).mul(radius));
+      return smoothMin(nearest, smoothMax(flank.mul(FLANK), y, 0.8), BLEND);
+    }),
+  }),
+});

@@ -1,0 +1,108 @@
+/** The details that are patterns pressed into a wall. */
+import type { Resolved } from '../../input/parameter.ts';
+import { when } from '../../kernel/control.ts';
+import { clamp01, mix, sin, smoothstep, square } from '../../kernel/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
+import { scalar, type Int, type Scalar } from '../../kernel/values.ts';
+import { length, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { boxAround, type Vector3 } from '../../math/vector.ts';
+import { cellularNoise } from '../../noise/cellular.ts';
+import { bandWeight } from '../../noise/octaves.ts';
+import { simplexNoise } from '../../noise/simplex.ts';
+import { nearWall } from '../bumps.ts';
+import { metres } from '../measures.ts';
+import { gatherNetworks } from '../network.ts';
+import { operator, type Operator } from '../operator.ts';
+import { streamOf } from '../site.ts';
+import { drawVariation, varied } from './variations.ts';
+
+const STAMP = { depth: 'f32', frequency: 'f32' } as const;
+
+type Declared = Record<'depth' | 'size', ReturnType<typeof metres>>;
+
+interface Pattern {
+  readonly meaning: string;
+  readonly parameters: Declared;
+  /** Whether it shows only on the floors of rooms. */
+  readonly onFloors?: boolean;
+  /** Within ±1, for a point in units of the pattern's size. Positive values cut into the wall. */
+  relief(point: Vec3, salt: Int): Scalar;
+}
+
+/** In radii of a room: where its own values begin to give way, and where they are gone. */
+const OWN = { full: 1.2, none: 1.6 };
+
+function pattern({ meaning, parameters, onFloors, relief }: Pattern): Operator {
+  return operator({
+    meaning,
+    role: 'refinement',
+    needs: onFloors ? 'rooms' : undefined,
+    parameters: varied(parameters),
+    layout: { salt: 'i32', reach: 'f32', usual: [STAMP], rooms: [{ center: 'vec3', radius: 'f32', stamp: STAMP }] },
+    prepare(values, site) {
+      const gather = gatherNetworks(site, ({ rooms }, random) =>
+        rooms.flatMap(({ center, radius }) => {
+          const own = drawVariation<Declared>(values, random) ?? (onFloors ? values : undefined);
+          const reach = Array(3).fill(OWN.none * radius + 0.1) as unknown as Vector3;
+          return own ? [{ box: boxAround(center, reach), row: { center, radius, own } }] : [];
+        }),
+      );
+      const salt = streamOf(site).word();
+      const reach = 0.01 + 3 * Math.max(values.depth, ...values.rooms.map(({ depth = 0 }) => depth));
+      return (footprint, region) => {
+        const stamp = ({ depth, size }: Resolved<Declared>): Packed<typeof STAMP> => ({
+          depth: depth * bandWeight(1 / size, footprint),
+          frequency: 1 / size,
+        });
+        return {
+          salt,
+          reach,
+          usual: [stamp(values)].filter(({ depth }) => depth > 0 && !onFloors),
+          rooms: gather(region).map(({ center, radius, own }) => ({ center, radius, stamp: stamp(own) })),
+        };
+      };
+    },
+    apply(channels, { point }, { salt, reach, usual, rooms }) {
+      const pressed = ({ depth, frequency }: Uniforms<typeof STAMP>): Scalar =>
+        relief(point.mul(frequency), salt).mul(depth);
+      const rock = nearWall(channels.rock, reach, () =>
+        rooms.fold(
+          usual.fold(scalar(0), (_, stamp) => pressed(stamp)),
+          (before, { center, radius, stamp }) => {
+            const inside = smoothstep(OWN.none, OWN.full, length(point.sub(center)).div(radius));
+            const weight = onFloors ? inside.mul(smoothstep(0.5, -0.5, point.y.sub(center.y))) : inside;
+            return when(weight.gt(0), before, () => mix(before, pressed(stamp), weight));
+          },
+        ),
+      );
+      return { ...channels, rock };
+    },
+  });
+}
+
+const TURN = 2 * Math.PI;
+
+export const terraces = pattern({
+  meaning: "Cuts the slopes of a room's floor into steps",
+  parameters: {
+    depth: metres('How deep the steps are cut', 0.2, 0, 1),
+    size: metres('How high a step is', 1.1, 0.3, 8),
+  },
+  onFloors: true,
+  relief: ({ y }) => sin(y.mul(TURN)),
+});
+
+export const layers = pattern({
+  meaning: 'Thin level grooves',
+  parameters: { depth: metres('How deep they are', 0.13, 0, 1), size: metres('How far apart they are', 1.6, 0.3, 16) },
+  relief: ({ x, y, z }, salt) =>
+    square(
+      square(clamp01(sin(y.add(simplexNoise(vec3(x.mul(0.04), y.mul(0.4), z.mul(0.04)), salt).mul(0.3)).mul(TURN)))),
+    ),
+});
+
+export const scallops = pattern({
+  meaning: 'Cellular dents',
+  parameters: { depth: metres('How deep they are', 0.16, 0, 1), size: metres('How far apart they are', 1.5, 0.3, 16) },
+  relief: (point, salt) => scalar(0.5).sub(clamp01(square(cellularNoise(point, salt)).mul(1.6))),
+});

@@ -1,0 +1,99 @@
+/** All that is worked out once for a seed and its strata. Worlds that differ only in their edits share one plan. */
+import type { Seed } from '../input/seed.ts';
+import type { Box } from '../math/vector.ts';
+import { OCTAVES } from '../noise/octaves.ts';
+import { BORES, prepareBores } from './bores.ts';
+import { octavesOf } from './bumps.ts';
+import { BRUSH } from './edits.ts';
+import { CAP } from './measures.ts';
+import type { Site } from './site.ts';
+import { stackStrata } from './sites.ts';
+import { prepareStack, stackLayout, stackVariant, type Layouts } from './stack.ts';
+import type { StratumValues } from './stratum.ts';
+import type { Layout } from '../kernel/uniforms.ts';
+
+/** Where a stratum ends, above or below. */
+export const EDGE = { y: 'f32', seal: 'f32', band: 'f32', sway: 'f32' } as const;
+
+export type EdgeKind = 'sealed' | 'blended' | 'open';
+
+/** The last stratum has nothing to blend with, and only the first can be open to the sky. */
+export function edgeKinds(strata: readonly StratumValues[], place: number): { upper: EdgeKind; lower: EdgeKind } {
+  const under = (at: number): EdgeKind =>
+    at < strata.length - 1 && strata[at].boundary !== 'hard' ? 'blended' : 'sealed';
+  return { upper: place > 0 ? under(place - 1) : strata[0].roofed ? 'sealed' : 'open', lower: under(place) };
+}
+
+export interface Plan {
+  readonly seed: Seed;
+  readonly sites: readonly Site[];
+  readonly variant: string;
+  readonly layout: Layout;
+  /** Whether a region reaches any stratum. */
+  reaches(region: Box): boolean;
+  /** Everything in the layout but the edits. */
+  pack(footprint: number, region: Box): object;
+}
+
+function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
+  const stacks = stackStrata(seed, strata).map((site, place) => prepareStack(strata[place], site));
+  const sites = stacks.map(({ site }) => site);
+  const levels = sites.map(({ top, bottom }, place) => {
+    const kinds = edgeKinds(strata, place);
+    const edge = (
+      y: number,
+      kind: EdgeKind,
+      { boundary, band, sway }: StratumValues,
+    ): Record<keyof typeof EDGE | 'reach', number> => {
+      const swaying = boundary === 'interleaved' ? sway : 0;
+      // Past its reach, a stratum is solid or has no weight, and need not be packed.
+      return {
+        y,
+        seal: strata[place].seal,
+        band,
+        sway: swaying,
+        reach: 0.1 + CAP + (kind === 'blended' ? band / 2 + swaying : 0),
+      };
+    };
+    return {
+      upper: edge(top, kinds.upper, strata[Math.max(0, place - 1)]),
+      lower: edge(bottom, kinds.lower, strata[place]),
+    };
+  });
+  const isReached = (region: Box, place: number): boolean => {
+    const { upper, lower } = levels[place];
+    return region.min[1] < upper.y + upper.reach && region.max[1] > lower.y - lower.reach;
+  };
+  const bores = prepareBores(sites);
+  const swell = octavesOf(sites[0], 'swell', 34, { octaves: 3, dimensions: 2 });
+  const layouts: Layouts = Object.fromEntries(
+    strata.map((stratum, place) => [place, { upper: EDGE, lower: EDGE, stack: [stackLayout(stratum)] }]),
+  );
+
+  return {
+    seed,
+    sites,
+    variant: strata
+      .map((stratum, place) => `${Object.values(edgeKinds(strata, place)).join()}:${stackVariant(stratum)}`)
+      .join(' '),
+    layout: { strata: layouts, swell: OCTAVES, bores: BORES, edits: [BRUSH] },
+    reaches: (region) => sites.some((_, place) => isReached(region, place)),
+    pack: (footprint, region) => ({
+      strata: levels.map((edges, place) => ({
+        ...edges,
+        stack: isReached(region, place) ? [stacks[place].pack(footprint, region)] : [],
+      })),
+      swell: swell(footprint),
+      bores: bores(footprint, region),
+    }),
+  };
+}
+
+const plans = new WeakMap<readonly StratumValues[], Plan>();
+
+/** Each reading of a definition makes a new list of strata, so the list can stand for the world. */
+export function planOf({ seed, strata }: { seed: Seed; strata: readonly StratumValues[] }): Plan {
+  const plan = plans.get(strata) ?? makePlan(seed, strata);
+  plans.set(strata, plan);
+  return plan;
+}

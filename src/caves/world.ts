@@ -1,0 +1,103 @@
+import { Field } from '../field/field.ts';
+import { HEADER } from '../field/save.ts';
+import { during, readRecord } from '../input/record.ts';
+import type { Seed } from '../input/seed.ts';
+import type { Vector3 } from '../math/vector.ts';
+import { readEdits } from './edit-log.ts';
+import { readEdit, type Edit } from './edits.ts';
+import { CAVE_NODE, CAVE_PARAMETERS, type CaveValues } from './node.ts';
+import { planOf } from './plan.ts';
+import type { StratumOptions, StratumValues } from './stratum.ts';
+
+export interface CaveWorldOptions {
+  readonly seed?: Seed;
+  /** Top first. */
+  readonly strata?: readonly StratumOptions[];
+  readonly edits?: readonly Edit[];
+}
+
+/** A world with every value resolved, so that it keeps its shape even if an archetype is retuned. */
+export interface SavedCaveWorld {
+  readonly $schema: string;
+  readonly format: number;
+  readonly kind: 'caves';
+  readonly seed: Seed;
+  readonly strata: readonly StratumValues[];
+  readonly edits: readonly Edit[];
+}
+
+/** Heights are values of y, in metres. */
+export interface Stratum {
+  readonly name: string;
+  readonly top: number;
+  readonly bottom: number;
+  /** Where the passage from above enters, in open air. */
+  readonly arrival: Vector3;
+  /** Where the passage to the next stratum leaves. The last one's is the world's end. */
+  readonly departure: Vector3;
+  /** On the spine, in open air. */
+  readonly hub: Vector3;
+  /** The height of its water, if it has any. */
+  readonly water?: number;
+}
+
+/** An immutable stack of strata, in metres, from y = 0 downwards. */
+export class CaveWorld {
+  /** Solid where it is at most zero. Every mesh and query reads this. */
+  readonly field: Field;
+  /** Top first. */
+  readonly strata: readonly Stratum[];
+  /** @internal */
+  readonly values: CaveValues;
+
+  /** @internal */
+  constructor(values: CaveValues, strata: readonly Stratum[] = describeStrata(values)) {
+    this.values = values;
+    this.field = new Field(CAVE_NODE, values, []);
+    this.strata = strata;
+    Object.freeze(this);
+  }
+
+  /** All that has been dug and filled, in order. */
+  get edits(): Edit[] {
+    return this.values.edits.toJSON();
+  }
+
+  /** A new world, with an edit or a list of them made after this one's. */
+  edit(edits: Edit | readonly Edit[]): CaveWorld {
+    return during('edit', () => {
+      const added = Array.isArray(edits) ? readEdits(edits, ['edits']) : [readEdit(edits, [])];
+      return new CaveWorld(Object.freeze({ ...this.values, edits: this.values.edits.with(added) }), this.strata);
+    });
+  }
+
+  /** The definition that `loadDefinition` turns back into this world, edits and all. */
+  toJSON(): SavedCaveWorld {
+    const { seed, strata } = this.values;
+    return { ...HEADER, kind: 'caves', seed, strata, edits: this.edits };
+  }
+}
+
+function describeStrata(values: CaveValues): readonly Stratum[] {
+  const copy = ([x, y, z]: Vector3): Vector3 => Object.freeze([x, y, z] as const);
+  const strata = planOf(values).sites.map(({ top, bottom, arrival, departure, hub, water }, place) =>
+    Object.freeze({
+      name: values.strata[place].name,
+      top,
+      bottom,
+      arrival: copy(arrival),
+      departure: copy(departure),
+      hub: copy(hub),
+      ...(water !== undefined && { water }),
+    }),
+  );
+  return Object.freeze(strata);
+}
+
+export function readCaveWorld(options: unknown): CaveWorld {
+  return new CaveWorld(readRecord(CAVE_PARAMETERS, options));
+}
+
+export function caveWorld(options?: CaveWorldOptions): CaveWorld {
+  return during('caveWorld', () => readCaveWorld(options));
+}
