@@ -1,9 +1,12 @@
-/** Writes files so that each appears whole or not at all. */
+/** Reads no more of a file than is needed, and writes files so that each appears whole or not at all. */
 import {
   closeSync,
+  copyFileSync,
   fsyncSync,
+  linkSync,
   mkdirSync,
   openSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -31,12 +34,43 @@ export function explainFileError(error: unknown, action: string): Error {
   return BAD_PATHS[code] ? new InputError(`${action}: ${BAD_PATHS[code]}`) : new Error(`${action}: ${message}`);
 }
 
+export function fileSize(path: string): number {
+  try {
+    const file = statSync(path);
+    if (!file.isFile()) throw new InputError(`${path} is not a file`);
+    return file.size;
+  } catch (error) {
+    throw explainFileError(error, `cannot read ${path}`);
+  }
+}
+
+/** The first `length` bytes of a file, or all of a shorter one. */
+export function readStart(path: string, length: number): Uint8Array {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    const bytes = new Uint8Array(length);
+    let end = 0;
+    for (let count = 1; count > 0 && end < length; end += count) count = readSync(descriptor, bytes, end, length - end, end);
+    return bytes.subarray(0, end);
+  } catch (error) {
+    throw explainFileError(error, `cannot read ${path}`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
 function existing(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch (error) {
     throw explainFileError(error, `cannot write ${path}`);
   }
+}
+
+/** Whether writing to `output` would replace `input`, through any links. */
+export function isSameFile(output: string, input: string): boolean {
+  return existing(output) !== undefined && realpathSync(output) === realpathSync(input);
 }
 
 /** Refuses a path that cannot be written, before any work is done for it. */
@@ -62,22 +96,49 @@ function writeDurably(path: string, data: Uint8Array | string): void {
   }
 }
 
-/** Writes every file under a temporary name, and only then moves them all into place. */
+/** Gives a file a second name. Some file systems have no hard links. */
+function keepAs(path: string, backup: string): void {
+  try {
+    linkSync(path, backup);
+  } catch {
+    copyFileSync(path, backup);
+  }
+}
+
+interface Move {
+  readonly temporary: string;
+  readonly target: string;
+  /** Another name for the file that is to be replaced, if there is one. */
+  readonly backup?: string;
+}
+
+/** Writes every file under a temporary name, and only then moves them into place. A failed move undoes the rest. */
 export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): void {
-  const moves: [temporary: string, target: string][] = [];
-  let current = '';
+  const moves: Move[] = [];
+  let [current, moved] = ['', 0];
   try {
     for (const [path, data] of files) {
       current = path;
       mkdirSync(dirname(path), { recursive: true });
-      const target = existing(path) ? realpathSync(path) : path;
-      const temporary = join(dirname(target), `.${basename(target).slice(0, 64)}.${process.pid}.${moves.length}.tmp`);
-      moves.push([temporary, target]);
-      writeDurably(temporary, data);
+      const earlier = existing(path);
+      const target = earlier ? realpathSync(path) : path;
+      const stem = join(dirname(target), `.${basename(target).slice(0, 48)}.${process.pid}.${moves.length}`);
+      const move = { temporary: `${stem}.tmp`, target, backup: earlier?.isFile() ? `${stem}.old` : undefined };
+      moves.push(move);
+      writeDurably(move.temporary, data);
+      if (move.backup) keepAs(target, move.backup);
     }
-    for (const [temporary, target] of moves) renameSync(temporary, (current = target));
+    for (; moved < moves.length; moved++) renameSync(moves[moved].temporary, (current = moves[moved].target));
   } catch (error) {
-    for (const [temporary] of moves) rmSync(temporary, { force: true });
+    for (const { target, backup } of moves.slice(0, moved)) {
+      if (backup) renameSync(backup, target);
+      else rmSync(target);
+    }
     throw explainFileError(error, `cannot write ${current}`);
+  } finally {
+    for (const { temporary, backup } of moves) {
+      rmSync(temporary, { force: true });
+      if (backup) rmSync(backup, { force: true });
+    }
   }
 }

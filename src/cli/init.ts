@@ -38,7 +38,7 @@ export function addInitCommand(program: Command): void {
   const command = program
     .command('init')
     .description('Write a definition to edit, with every value spelled out')
-    .argument('<preset|archetype>', 'What to start from')
+    .argument('<preset|file>', 'A preset, an archetype, a definition file or an exported GLB')
     .addOption(valueOption('--seed <S>', seed));
   addSwitches(command)
     .option('-o, --output <FILE.json>', 'Where to write it (default: named after the preset)')

@@ -1,57 +1,110 @@
 import type { Command } from 'commander';
-import { GLB_PARAMETERS, toGlb } from '../export/glb.ts';
-import { PICTURE_PARAMETERS } from '../export/picture.ts';
-import { toPng } from '../export/png.ts';
+import { assetWork } from '../export/asset.ts';
+import type { ExportedBody } from '../export/files.ts';
+import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
+import { perform } from '../field/work.ts';
+import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
-import { buildBody } from '../mesh/body.ts';
-import { BUILD_PARAMETERS } from '../mesh/options.ts';
-import { beside, checkOutput, writeFiles } from './files.ts';
+import { beside, checkOutput, isSameFile, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
 
-interface Options extends Changes {
-  readonly grid?: number;
-  readonly patch?: number;
-  readonly radius?: number;
-  readonly size?: number;
+interface Options extends Changes, ExportOptions {
   readonly output?: string;
   readonly json?: boolean;
 }
 
+const MAP_KINDS = ['color', 'normal', 'height'] as const;
+
+interface Paths {
+  readonly glb: string;
+  readonly png: string;
+  readonly maps?: Record<(typeof MAP_KINDS)[number], string>;
+}
+
+/** Flags override what a GLB stores. */
+function exportOptions(source: Source, options: Options): ExportOptions {
+  const flags = Object.entries(options).filter(([key, value]) => key in EXPORT_PARAMETERS && value !== undefined);
+  return { name: source.name, ...source.stored, ...Object.fromEntries(flags) };
+}
+
+function defaultOutput(source: Source, argument: string): string {
+  const path = `${source.name}${source.stored ? '-rebuilt' : ''}.glb`;
+  if (!source.stored || !isSameFile(path, argument)) return path;
+  throw new InputError(`${path} is the same file as ${argument}; choose another name with -o`);
+}
+
+function pathsBeside(glb: string, hasMaps: boolean): Paths {
+  const map = (kind: string): string => beside(glb, `-${kind}.png`);
+  const png = beside(glb, '.png');
+  return { glb, png, ...(hasMaps && { maps: { color: map('color'), normal: map('normal'), height: map('height') } }) };
+}
+
+function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options: Options): void {
+  const counts = meshes.map(({ name, triangles }) => `  ${name}: ${triangles.toLocaleString('en')} triangles`);
+  const [{ triangles, vertices }] = meshes;
+  const files = new Map([
+    [paths.glb, glb],
+    [paths.png, png],
+  ]);
+  const lines = [
+    `Wrote ${paths.glb} (${triangles.toLocaleString('en')} triangles)`,
+    ...(meshes.length > 1 ? counts : []),
+    `Wrote ${paths.png}`,
+  ];
+  if (paths.maps && maps) {
+    const [black, white] = maps.heightRange.map((metres) => +metres.toPrecision(7));
+    const notes = {
+      color: 'sRGB; north at the top, +X in the middle',
+      normal: 'red is east, green is north, blue is up',
+      height: `16-bit; black is ${black} m and white is ${white} m above the radius`,
+    };
+    for (const kind of MAP_KINDS) {
+      files.set(paths.maps[kind], maps[kind]);
+      lines.push(`Wrote ${paths.maps[kind]} (${notes[kind]})`);
+    }
+  }
+  writeFiles(files);
+  const mapResult = maps && { ...paths.maps, heightRange: maps.heightRange };
+  report(options, { ...paths, triangles, vertices, meshes, maps: mapResult }, lines);
+}
+
 async function run(argument: string, options: Options): Promise<void> {
-  const { grid, patch, radius, size } = options;
   const source = openSource(argument);
   const body = source.load(changesIn(options));
-  const glb = checkOutput(options.output ?? `${source.name}.glb`, '.glb');
-  const png = beside(glb, '.png');
+  const chosen = exportOptions(source, options);
+  const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source, argument), '.glb'), !!chosen.maps);
 
-  const mesh = buildBody(body, { grid, patch });
-  writeFiles(
-    new Map([
-      [glb, await toGlb(mesh, { radius, name: source.name })],
-      [png, toPng(mesh, { size })],
-    ]),
-  );
-  const [triangles, vertices] = [mesh.indices.length / 3, mesh.positions.length / 3];
-  report(options, { glb, png, triangles, vertices }, [
-    `Wrote ${glb} (${triangles.toLocaleString('en')} triangles)`,
-    `Wrote ${png}`,
-  ]);
+  const asset = perform(assetWork(body, chosen));
+  // The encoders are slow to load, and help and refusals need none of them.
+  const { encodeAsset } = await import('../export/files.ts');
+  deliver(paths, await encodeAsset(asset), options);
 }
+
+const EXAMPLES = `Example:
+  terrella planet europa --seed 7 --patch 8 -o out/europa.glb
+  terrella planet moon --grid 27 --patch 1 --maps 2048 --lods 2 --collider
+  terrella planet moon.glb --radius 500`;
 
 export function addPlanetCommand(program: Command): void {
   const command = program
     .command('planet')
     .description('Write a planet as a GLB, with a picture beside it')
-    .argument('[preset|file]', 'A preset, an archetype or a definition file', 'mars')
+    .argument('[preset|file]', 'A preset, an archetype, a definition file, or an exported GLB to rebuild', 'mars')
     .addOption(valueOption('--seed <S>', seed))
-    .addOption(valueOption('--grid <G>', BUILD_PARAMETERS.grid))
-    .addOption(valueOption('--patch <N>', BUILD_PARAMETERS.patch))
-    .addOption(valueOption('--radius <METRES>', GLB_PARAMETERS.radius))
-    .addOption(valueOption('--size <PIXELS>', PICTURE_PARAMETERS.size));
+    .addOption(valueOption('--grid <G>', EXPORT_PARAMETERS.grid))
+    .addOption(valueOption('--patch <N>', EXPORT_PARAMETERS.patch))
+    .addOption(valueOption('--radius <METRES>', EXPORT_PARAMETERS.radius))
+    .addOption(valueOption('--size <PIXELS>', EXPORT_PARAMETERS.size))
+    .addOption(valueOption('--maps <WIDTH>', EXPORT_PARAMETERS.maps))
+    .addOption(valueOption('--lods <K>', EXPORT_PARAMETERS.lods))
+    .option('--collider', EXPORT_PARAMETERS.collider.meaning)
+    .option('--no-collider', 'Leaves it out of a rebuilt GLB')
+    .option('--creases', `${EXPORT_PARAMETERS.creases.meaning} (default)`)
+    .option('--no-creases', 'Leaves them as the grid finds them, with fewer vertices');
   addSwitches(command)
-    .option('-o, --output <FILE.glb>', 'Where to write it (default: named after the preset or file)')
+    .option('-o, --output <FILE.glb>', 'Where to write it (default: NAME.glb, or NAME-rebuilt.glb from a GLB)')
     .addOption(jsonOption())
-    .addHelpText('after', `${NAMES_HELP}\n\nExample:\n  terrella planet europa --seed 7 --patch 8 -o out/europa.glb`)
+    .addHelpText('after', `${NAMES_HELP}\n\n${EXAMPLES}`)
     .action(run);
 }

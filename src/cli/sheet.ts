@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { drawMesh } from '../export/picture.ts';
-import { encodePng } from '../export/png.ts';
 import { contactSheet } from '../export/sheet.ts';
 import { declare, integer } from '../input/parameter.ts';
 import { buildBody } from '../mesh/body.ts';
@@ -43,7 +42,7 @@ const SEEDS = declare(
 );
 const TILE_SIZE = integer({ meaning: 'The width of each picture', unit: 'pixels', min: 32, max: 1024 });
 
-function run(argument: string, options: Options): void {
+async function run(argument: string, options: Options): Promise<void> {
   const { grid = DEFAULTS.grid, patch = DEFAULTS.patch, size = DEFAULTS.size } = options;
   const seeds = options.seeds ?? SEEDS.read(DEFAULTS.seeds, [], '--seeds');
   const source = openSource(argument);
@@ -52,6 +51,7 @@ function run(argument: string, options: Options): void {
     const mesh = buildBody(source.load(changesIn({ ...options, seed })), { grid, patch });
     return { image: drawMesh(mesh, { size }), label: `seed ${seed}` };
   });
+  const { encodePng } = await import('../export/png.ts');
   writeFiles(new Map([[png, encodePng(contactSheet(tiles))]]));
   report(options, { png, seeds }, [`Wrote ${png} (${seeds.length} seeds)`]);
 }
@@ -60,7 +60,7 @@ export function addSheetCommand(program: Command): void {
   const command = program
     .command('sheet')
     .description('Write a labelled contact sheet, to choose a seed from')
-    .argument('<preset|file>', 'A preset, an archetype or a definition file')
+    .argument('<preset|file>', 'A preset, an archetype, a definition file or an exported GLB')
     .addOption(valueOption('--seeds <A..B>', SEEDS, DEFAULTS.seeds))
     .addOption(valueOption('--grid <G>', BUILD_PARAMETERS.grid, DEFAULTS.grid))
     .addOption(valueOption('--patch <N>', BUILD_PARAMETERS.patch, DEFAULTS.patch))

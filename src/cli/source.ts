@@ -1,23 +1,27 @@
 /** Turns a command's argument, a name or a file, into a body. */
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
+import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
 import { readDefinition, readDefinitionText } from '../definition/load.ts';
 import { MAX_FILE_BYTES } from '../definition/text.ts';
+import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
 import type { Field } from '../field/field.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
-import { during, type Entries } from '../input/record.ts';
+import { during, readRecord, type Entries } from '../input/record.ts';
 import { ARCHETYPES } from '../planet/archetypes.ts';
 import { SWITCHES, type Switches } from '../planet/parameters.ts';
 import type { Planet } from '../planet/planet.ts';
 import { PRESET_NAMES } from '../planet/presets.ts';
-import { explainFileError } from './files.ts';
+import { fileSize, readStart } from './files.ts';
 import { valueOption } from './options.ts';
 
 export interface Source {
   /** A stem for the names of output files. */
   readonly name: string;
+  /** For an exported GLB, the options that it was made with. */
+  readonly stored?: ExportOptions;
   load(changes: Entries): Planet | Field;
 }
 
@@ -31,19 +35,22 @@ function namedSource(name: string): Source {
   return { name, load: (changes) => readDefinition(definition, changes) };
 }
 
-function readLimited(path: string, limit: number): Uint8Array {
-  try {
-    const file = statSync(path);
-    if (!file.isFile()) throw new InputError(`${path} is not a file`);
-    if (file.size > limit) throw new InputError(`${path} has ${file.size} bytes; the limit is ${limit}`);
-    return readFileSync(path);
-  } catch (error) {
-    throw explainFileError(error, `cannot read ${path}`);
-  }
+function glbSource(path: string, size: number, header: Uint8Array): Source {
+  const head = readStart(path, during(path, () => headLength(header, size)));
+  const { definition, options } = during(path, () => readEmbedded(head, size));
+  return {
+    name: parse(path).name,
+    stored: during(path, () => readRecord(EXPORT_PARAMETERS, options, ['options'])),
+    load: (changes) => during(path, () => readDefinition(definition, changes)),
+  };
 }
 
 function fileSource(path: string): Source {
-  const bytes = readLimited(path, MAX_FILE_BYTES);
+  const size = fileSize(path);
+  const header = readStart(path, GLB_HEADER_BYTES);
+  if (isGlb(header) || parse(path).ext.toLowerCase() === '.glb') return glbSource(path, size, header);
+  if (size > MAX_FILE_BYTES) throw new InputError(`${path} has ${size} bytes; the limit is ${MAX_FILE_BYTES}`);
+  const bytes = readStart(path, size);
   return { name: parse(path).name, load: (changes) => during(path, () => readDefinitionText(bytes, changes)) };
 }
 

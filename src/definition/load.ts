@@ -8,6 +8,7 @@ import { asRecord, peek, readKeys, type Entries } from '../input/record.ts';
 import { PLANET_NODE } from '../planet/node.ts';
 import { Planet, type SavedPlanet } from '../planet/planet.ts';
 import { PLANET_OPTIONS } from '../planet/resolve.ts';
+import { isGlb, readEmbedded } from './glb.ts';
 import { readDocument } from './text.ts';
 
 export const NODE_TYPES = [...FIELD_NODES, PLANET_NODE];
@@ -56,11 +57,13 @@ export function readDefinitionText(source: string | Uint8Array, changes?: Entrie
   }
 }
 
-/** Builds a planet or a field from its definition: parsed JSON, or the text or bytes of a file. */
+/** Builds a planet or a field from its definition: parsed JSON, the text or bytes of a file, or an exported GLB. */
 export function loadDefinition(definition: SavedPlanet): Planet;
 export function loadDefinition(definition: SavedField): Field;
 export function loadDefinition(definition: unknown): Planet | Field;
 export function loadDefinition(definition: unknown): Planet | Field {
+  if (definition instanceof ArrayBuffer) return loadDefinition(new Uint8Array(definition));
+  if (definition instanceof Uint8Array && isGlb(definition)) return readDefinition(readEmbedded(definition).definition);
   if (typeof definition === 'string' || definition instanceof Uint8Array) return readDefinitionText(definition);
   return readDefinition(definition);
 }

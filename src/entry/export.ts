@@ -1,4 +1,6 @@
-/** `terrella/export`: meshes as GLB and PNG bytes. */
-export { toGlb, type GlbOptions } from '../export/glb.ts';
+/** `terrella/export`: bodies and meshes as GLB and PNG bytes. */
+export { exportBody, type ExportedBody, type ExportedMaps } from '../export/files.ts';
+export { toGlb } from '../export/glb.ts';
+export type { ExportOptions, GlbOptions } from '../export/options.ts';
 export type { PictureOptions } from '../export/picture.ts';
 export { toPng } from '../export/png.ts';

@@ -1,47 +1,70 @@
-import { Document, VertexLayout, WebIO, type Accessor, type GLTF } from '@gltf-transform/core';
-import { declare, number } from '../input/parameter.ts';
+import { Document, TextureInfo, VertexLayout, WebIO } from '@gltf-transform/core';
+import type { Accessor, GLTF, Material, Node, Primitive, Texture } from '@gltf-transform/core';
 import { during, readRecord } from '../input/record.ts';
-import type { Mesh } from '../mesh/body.ts';
+import type { ColoredMesh, Part } from './meshes.ts';
+import { GLB_PARAMETERS, type GlbOptions } from './options.ts';
+import type { Image } from './picture.ts';
+import { encodePng } from './png.ts';
 
-export interface GlbOptions {
-  /** Metres for each unit of the mesh: a planet's radius. */
-  readonly radius?: number;
-  /** The name of the mesh and its node. */
-  readonly name?: string;
+function createMaterial(gltf: Document, { name, mesh }: Part): Material {
+  const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(0.95);
+  // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
+  if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
+  if (!('uvs' in mesh)) return material;
+
+  const texture = (kind: string, image: Image): Texture =>
+    gltf.createTexture(`${name}_${kind}`).setMimeType('image/png').setImage(encodePng(image));
+  material.setBaseColorTexture(texture('color', mesh.colorTexture));
+  material.setNormalTexture(texture('normal', mesh.normalTexture));
+  const { WrapMode, MagFilter, MinFilter } = TextureInfo;
+  for (const sampler of [material.getBaseColorTextureInfo(), material.getNormalTextureInfo()]) {
+    sampler?.setWrapS(WrapMode.CLAMP_TO_EDGE).setWrapT(WrapMode.CLAMP_TO_EDGE);
+    sampler?.setMagFilter(MagFilter.LINEAR).setMinFilter(MinFilter.LINEAR_MIPMAP_LINEAR);
+  }
+  return material;
 }
 
-export const GLB_PARAMETERS = {
-  radius: number({ meaning: "A planet's radius", unit: 'metres', default: 1, min: 1e-6, max: 1e12 }),
-  name: declare({ meaning: 'The name of the mesh', default: 'body', allowed: 'text', schema: {} }, (given) =>
-    typeof given === 'string' ? given : undefined,
-  ),
-};
-
-/** The bytes of a binary glTF file of the mesh: in metres, +Y up, matt, with linear vertex colours and no extension. */
-export async function toGlb(mesh: Mesh, options?: GlbOptions): Promise<Uint8Array> {
-  const { radius, name } = during('toGlb', () => readRecord(GLB_PARAMETERS, options));
-  const document = new Document();
-  const buffer = document.createBuffer();
+function createPrimitive(gltf: Document, { mesh }: Part, radius: number): Primitive {
+  const [buffer] = gltf.getRoot().listBuffers();
   const accessor = (type: GLTF.AccessorType, array: Float32Array | Uint32Array | Uint16Array): Accessor =>
-    document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+    gltf.createAccessor().setType(type).setArray(array).setBuffer(buffer);
 
+  const metres = mesh.positions.map((coordinate) => coordinate * radius);
+  const primitive = gltf.createPrimitive().setAttribute('POSITION', accessor('VEC3', metres));
+  if ('normals' in mesh) primitive.setAttribute('NORMAL', accessor('VEC3', mesh.normals));
+  if ('colors' in mesh) primitive.setAttribute('COLOR_0', accessor('VEC3', mesh.colors));
+  if ('uvs' in mesh) {
+    primitive.setAttribute('TEXCOORD_0', accessor('VEC2', mesh.uvs));
+    primitive.setAttribute('TANGENT', accessor('VEC4', mesh.tangents));
+  }
   // glTF reserves the index 65535 in 16-bit lists.
   const indices = mesh.positions.length / 3 <= 0xffff ? new Uint16Array(mesh.indices) : mesh.indices;
-  const primitive = document
-    .createPrimitive()
-    .setAttribute(
-      'POSITION',
-      accessor(
-        'VEC3',
-        mesh.positions.map((coordinate) => coordinate * radius),
-      ),
-    )
-    .setAttribute('NORMAL', accessor('VEC3', mesh.normals))
-    .setAttribute('COLOR_0', accessor('VEC3', mesh.colors))
-    .setIndices(accessor('SCALAR', indices))
-    .setMaterial(document.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(0.95));
-  const node = document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive));
-  document.getRoot().setDefaultScene(document.createScene(name).addChild(node));
-  document.getRoot().getAsset().generator = 'Terrella';
-  return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
+  return primitive.setIndices(accessor('SCALAR', indices));
+}
+
+export interface GlbContents {
+  readonly levels: readonly Part[];
+  readonly collider?: Part;
+  readonly extras?: Record<string, unknown>;
+}
+
+/** Each level has a scene of its own, so that no viewer draws one through another. The collider joins the first. */
+export async function encodeGlb({ levels, collider, extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
+  const gltf = new Document();
+  gltf.createBuffer();
+  const createNode = (part: Part): Node => {
+    const primitive = createPrimitive(gltf, part, radius).setMaterial(createMaterial(gltf, part));
+    return gltf.createNode(part.name).setMesh(gltf.createMesh(part.name).addPrimitive(primitive));
+  };
+  const [scene] = levels.map((level) => gltf.createScene(level.name).addChild(createNode(level)));
+  if (collider) scene.addChild(createNode(collider));
+  gltf.getRoot().setDefaultScene(scene).setExtras(extras).getAsset().generator = 'Terrella';
+  return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(gltf);
+}
+
+/** The bytes of a binary glTF file of one mesh: in metres, +Y up, matt, with linear vertex colours and no extension. */
+export async function toGlb(mesh: ColoredMesh, options?: GlbOptions): Promise<Uint8Array> {
+  const { name, radius } = during('toGlb', () => readRecord(GLB_PARAMETERS, options));
+  const { positions, normals, colors, indices } = mesh;
+  return encodeGlb({ levels: [{ name, mesh: { positions, normals, colors, indices } }] }, radius);
 }

@@ -3,7 +3,9 @@ import { direction, integer, number, optional, vector } from '../input/parameter
 import { during, readRecord } from '../input/record.ts';
 import { srgbByteEncoder } from '../math/srgb.ts';
 import { addScaled, normalized, scaled, type Matrix3, type Vector3 } from '../math/vector.ts';
-import type { Mesh } from '../mesh/body.ts';
+import { rasterCursor } from './cursor.ts';
+import { lookOf } from './look.ts';
+import type { ShownMesh } from './meshes.ts';
 import { project, rasterize, viewAround, viewAt, viewAxes, type Raster } from './raster.ts';
 import { castShadows } from './shadows.ts';
 
@@ -52,7 +54,7 @@ function inWorld(axes: Matrix3, [right, up, back]: Vector3): Vector3 {
 }
 
 /** The corners of every triangle that shows. */
-function visiblePoints({ positions, indices }: Mesh, { triangles }: Raster): Float32Array {
+function visiblePoints({ positions, indices }: ShownMesh, { triangles }: Raster): Float32Array {
   const seen = new Uint8Array(positions.length / 3);
   for (let pixel = 0; pixel < triangles.length; pixel++) {
     const triangle = triangles[pixel];
@@ -66,42 +68,27 @@ function visiblePoints({ positions, indices }: Mesh, { triangles }: Raster): Flo
 
 /** Gives a function that adds the light of one sample to a running sum. */
 function shader(
-  mesh: Mesh,
+  mesh: ShownMesh,
   raster: Raster,
   axes: Matrix3,
   pixels: number,
 ): (column: number, row: number, sum: Float64Array) => void {
-  const { normals, colors, indices } = mesh;
-  const { projected, triangles } = raster;
   const [sun, fill] = [inWorld(axes, SUN.direction), inWorld(axes, FILL.direction)];
   const shadows = castShadows(mesh, visiblePoints(mesh, raster), sun, pixels);
-  const corners = new Int32Array(3);
-  const shares = new Float64Array(3);
-  const blend = (values: Float32Array, part: number): number =>
-    shares[0] * values[corners[0] + part] +
-    shares[1] * values[corners[1] + part] +
-    shares[2] * values[corners[2] + part];
+  const cursor = rasterCursor(raster, mesh.indices, pixels);
+  const { moveTo, blend } = cursor;
+  const [normal, color] = [new Float64Array(3), new Float64Array(3)];
+  const look = lookOf(mesh, cursor, normal, color);
 
   return (column, row, sum) => {
-    const triangle = triangles[row * pixels + column];
-    if (triangle < 0) {
+    if (!moveTo(column, row)) {
       for (let channel = 0; channel < 3; channel++) sum[channel] += BACKGROUND[channel];
       return;
     }
-    for (let corner = 0; corner < 3; corner++) corners[corner] = 3 * indices[triangle + corner];
-    const x = column + 0.5;
-    const y = row + 0.5;
-    for (let corner = 0; corner < 3; corner++) {
-      const b = corners[(corner + 1) % 3];
-      const c = corners[(corner + 2) % 3];
-      shares[corner] = (projected[b] - x) * (projected[c + 1] - y) - (projected[c] - x) * (projected[b + 1] - y);
-    }
-    const perArea = 1 / (shares[0] + shares[1] + shares[2]);
-    for (let corner = 0; corner < 3; corner++) shares[corner] *= perArea;
-
-    const nx = blend(normals, 0);
-    const ny = blend(normals, 1);
-    const nz = blend(normals, 2);
+    look();
+    const nx = normal[0];
+    const ny = normal[1];
+    const nz = normal[2];
     const perLength = 1 / (Math.sqrt(nx * nx + ny * ny + nz * nz) || 1);
     let sunlight = Math.max(0, (nx * sun[0] + ny * sun[1] + nz * sun[2]) * perLength);
     if (sunlight > 0)
@@ -113,12 +100,12 @@ function shader(
     const backlight = Math.max(0, (nx * fill[0] + ny * fill[1] + nz * fill[2]) * perLength);
     for (let channel = 0; channel < 3; channel++) {
       const light = AMBIENT[channel] + sunlight * SUN.color[channel] + backlight * FILL.color[channel];
-      sum[channel] += rollOff(light * blend(colors, channel));
+      sum[channel] += rollOff(light * color[channel]);
     }
   };
 }
 
-export function drawMesh(mesh: Mesh, options?: PictureOptions): Image {
+export function drawMesh(mesh: ShownMesh, options?: PictureOptions): Image {
   const { size, from, target, span } = during('picture', () => readRecord(PICTURE_PARAMETERS, options));
   const samples = size <= 512 ? 3 : 2;
   const [axes, pixels] = [viewAxes(from), size * samples];

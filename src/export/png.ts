@@ -1,12 +1,21 @@
 import { encode } from 'fast-png';
-import type { Mesh } from '../mesh/body.ts';
+import type { ColoredMesh } from './meshes.ts';
 import { drawMesh, type Image, type PictureOptions } from './picture.ts';
 
 export function encodePng({ width, height, data }: Image): Uint8Array {
   return encode({ width, height, data, channels: 3, depth: 8 });
 }
 
+/** 16-bit grey, with a text chunk for each entry of `text`. */
+export function encodeHeightPng(
+  data: Uint16Array,
+  { width, height }: Pick<Image, 'width' | 'height'>,
+  text: Record<string, string>,
+): Uint8Array {
+  return encode({ width, height, data, channels: 1, depth: 16, text });
+}
+
 /** The bytes of a PNG that shows the mesh under one sun. It needs no browser and no GPU. */
-export function toPng(mesh: Mesh, options?: PictureOptions): Uint8Array {
-  return encodePng(drawMesh(mesh, options));
+export function toPng({ positions, normals, colors, indices }: ColoredMesh, options?: PictureOptions): Uint8Array {
+  return encodePng(drawMesh({ positions, normals, colors, indices }, options));
 }

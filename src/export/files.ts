@@ -1,0 +1,57 @@
+/** Turns a body into the bytes of its files. */
+import { perform } from '../field/work.ts';
+import { during } from '../input/record.ts';
+import type { Body } from '../mesh/body.ts';
+import { assetWork, type Asset } from './asset.ts';
+import { encodeGlb } from './glb.ts';
+import type { Maps } from './maps.ts';
+import type { ExportOptions } from './options.ts';
+import { drawMesh } from './picture.ts';
+import { encodeHeightPng, encodePng } from './png.ts';
+
+/** Equirectangular PNGs, with north at the top, +X in the middle and east to the right. */
+export interface ExportedMaps {
+  /** In sRGB. */
+  readonly color: Uint8Array;
+  /** Red is east, green is north and blue is up. */
+  readonly normal: Uint8Array;
+  /** 16-bit grey. */
+  readonly height: Uint8Array;
+  /** What black and white stand for in `height`: metres above the radius. */
+  readonly heightRange: readonly [black: number, white: number];
+}
+
+export interface ExportedBody {
+  readonly glb: Uint8Array;
+  /** A picture of the GLB's first mesh. */
+  readonly png: Uint8Array;
+  /** Only when `maps` was asked for. */
+  readonly maps?: ExportedMaps;
+  /** What the GLB holds, in its order: the body, any lower levels, and any collider. */
+  readonly meshes: readonly { readonly name: string; readonly triangles: number; readonly vertices: number }[];
+}
+
+function encodeMaps({ color, normal, heights, range }: Maps, radius: number): ExportedMaps {
+  const heightRange = [radius * range[0], radius * range[1]] as const;
+  const height = encodeHeightPng(heights, color, { terrella: JSON.stringify({ radius, heightRange }) });
+  return { color: encodePng(color), normal: encodePng(normal), height, heightRange };
+}
+
+export async function encodeAsset({ settings, embedded, levels, collider, maps }: Asset): Promise<ExportedBody> {
+  const parts = collider ? [...levels, collider] : levels;
+  return {
+    glb: await encodeGlb({ levels, collider, extras: { terrella: embedded } }, settings.radius),
+    png: encodePng(drawMesh(levels[0].mesh, { size: settings.size })),
+    ...(maps && { maps: encodeMaps(maps, settings.radius) }),
+    meshes: parts.map(({ name, mesh }) => ({
+      name,
+      triangles: mesh.indices.length / 3,
+      vertices: mesh.positions.length / 3,
+    })),
+  };
+}
+
+/** Every file that `terrella planet` writes. The GLB carries the body's definition and these options. */
+export async function exportBody(body: Body, options?: ExportOptions): Promise<ExportedBody> {
+  return encodeAsset(during('exportBody', () => perform(assetWork(body, options))));
+}
