@@ -14,7 +14,10 @@ const EXPORTS = {
   lods: [planet({ preset: 'venus' }), { grid: 24, patch: 4, lods: 3, radius: 500 }],
   collider: [planet({ preset: 'asteroid' }), { grid: 24, patch: 4, collider: true }],
   everything: [planet({ preset: 'titan' }), { grid: 24, patch: 2, maps: 256, lods: 2, collider: true }],
-  field: [subtract(box({ size: [2, 2, 2] }), sphere({ radius: 1.25 })), { grid: 32, patch: 2, lods: 1, collider: true }],
+  field: [
+    subtract(box({ size: [2, 2, 2] }), sphere({ radius: 1.25 })),
+    { grid: 32, patch: 2, lods: 1, collider: true },
+  ],
 };
 
 mkdirSync(FOLDER, { recursive: true });

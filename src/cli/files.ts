@@ -51,7 +51,8 @@ export function readStart(path: string, length: number): Uint8Array {
     descriptor = openSync(path, 'r');
     const bytes = new Uint8Array(length);
     let end = 0;
-    for (let count = 1; count > 0 && end < length; end += count) count = readSync(descriptor, bytes, end, length - end, end);
+    for (let count = 1; count > 0 && end < length; end += count)
+      count = readSync(descriptor, bytes, end, length - end, end);
     return bytes.subarray(0, end);
   } catch (error) {
     throw explainFileError(error, `cannot read ${path}`);

@@ -36,7 +36,10 @@ function namedSource(name: string): Source {
 }
 
 function glbSource(path: string, size: number, header: Uint8Array): Source {
-  const head = readStart(path, during(path, () => headLength(header, size)));
+  const head = readStart(
+    path,
+    during(path, () => headLength(header, size)),
+  );
   const { definition, options } = during(path, () => readEmbedded(head, size));
   return {
     name: parse(path).name,

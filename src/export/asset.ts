@@ -3,7 +3,7 @@ import { EMBED_FORMAT, type Embedded } from '../definition/glb.ts';
 import { WHOLE, within, type Span, type Work } from '../field/work.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { readRecord } from '../input/record.ts';
-import { bodyWork, fieldOf, type Body, } from '../mesh/body.ts';
+import { bodyWork, fieldOf, type Body } from '../mesh/body.ts';
 import type { BuildOptions } from '../mesh/options.ts';
 import { Planet } from '../planet/planet.ts';
 import { chartSize, textureWork } from './atlas.ts';

@@ -9,7 +9,13 @@ function byteTable(decode: (share: number) => number): Float64Array {
 }
 
 /** Bilinear, with each byte decoded by `table` first. Charts keep their UVs clear of the texture's border. */
-function readTexture({ width, height, data }: Image, table: Float64Array, u: number, v: number, out: Float64Array): void {
+function readTexture(
+  { width, height, data }: Image,
+  table: Float64Array,
+  u: number,
+  v: number,
+  out: Float64Array,
+): void {
   const left = Math.floor(u * width - 0.5);
   const top = Math.floor(v * height - 0.5);
   const across = u * width - 0.5 - left;

@@ -2,8 +2,7 @@
  * Tangents by the rule of MikkTSpace (Mikkelsen 2008). Blender ignores a file's tangents and works out its own by
  * that rule, so a normal map is right everywhere only if the two agree.
  */
-import { acos } from '../math/angles.ts';
-import { addScaled, dot, normalized, scaled, vectorAt, type Vector3 } from '../math/vector.ts';
+import { addScaled, angleBetween, dot, normalized, scaled, vectorAt, type Vector3 } from '../math/vector.ts';
 import { unitVectors } from '../mesh/normals.ts';
 import type { Chart } from './charts.ts';
 import type { SmoothMesh } from './smooth.ts';
@@ -36,7 +35,7 @@ export function chartTangents({ positions, normals }: SmoothMesh, { projected, i
       projected[3 * b + 1] - projected[3 * a + 1],
     );
     const tangent = flattened(alongRow, normal);
-    const angle = acos(dot(flattened(toB, normal), flattened(toC, normal)));
+    const angle = angleBetween(flattened(toB, normal), flattened(toC, normal));
     for (let axis = 0; axis < 3; axis++) sums[3 * a + axis] += angle * tangent[axis];
   }
   const tangents = new Float32Array(positions.length);
