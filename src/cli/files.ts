@@ -69,11 +69,6 @@ function existing(path: string): Stats | undefined {
   }
 }
 
-/** Whether writing to `output` would replace `input`, through any links. */
-export function isSameFile(output: string, input: string): boolean {
-  return existing(output) !== undefined && realpathSync(output) === realpathSync(input);
-}
-
 /** Refuses a path that cannot be written, before any work is done for it. */
 export function checkOutput(path: string, extension: string): string {
   if (extname(path).toLowerCase() !== extension)
@@ -113,6 +108,13 @@ interface Move {
   readonly backup?: string;
 }
 
+function tidy(moves: readonly Move[]): void {
+  for (const { temporary, backup } of moves) {
+    rmSync(temporary, { force: true });
+    if (backup) rmSync(backup, { force: true });
+  }
+}
+
 /** Writes every file under a temporary name, and only then moves them into place. A failed move undoes the rest. */
 export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): void {
   const moves: Move[] = [];
@@ -131,15 +133,13 @@ export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): voi
     }
     for (; moved < moves.length; moved++) renameSync(moves[moved].temporary, (current = moves[moved].target));
   } catch (error) {
+    // If this fails too, nothing below runs, and the earlier files survive as their backups.
     for (const { target, backup } of moves.slice(0, moved)) {
       if (backup) renameSync(backup, target);
       else rmSync(target);
     }
+    tidy(moves);
     throw explainFileError(error, `cannot write ${current}`);
-  } finally {
-    for (const { temporary, backup } of moves) {
-      rmSync(temporary, { force: true });
-      if (backup) rmSync(backup, { force: true });
-    }
   }
+  tidy(moves);
 }

@@ -3,9 +3,8 @@ import { assetWork } from '../export/asset.ts';
 import type { ExportedBody } from '../export/files.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
 import { perform } from '../field/work.ts';
-import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
-import { beside, checkOutput, isSameFile, writeFiles } from './files.ts';
+import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
 
@@ -28,10 +27,9 @@ function exportOptions(source: Source, options: Options): ExportOptions {
   return { name: source.name, ...source.stored, ...Object.fromEntries(flags) };
 }
 
-function defaultOutput(source: Source, argument: string): string {
-  const path = `${source.name}${source.stored ? '-rebuilt' : ''}.glb`;
-  if (!source.stored || !isSameFile(path, argument)) return path;
-  throw new InputError(`${path} is the same file as ${argument}; choose another name with -o`);
+/** A rebuild must not replace the file that it came from unasked. */
+function defaultOutput({ name, stored }: Source): string {
+  return `${name}${stored ? '-rebuilt' : ''}.glb`;
 }
 
 function pathsBeside(glb: string, hasMaps: boolean): Paths {
@@ -73,7 +71,7 @@ async function run(argument: string, options: Options): Promise<void> {
   const source = openSource(argument);
   const body = source.load(changesIn(options));
   const chosen = exportOptions(source, options);
-  const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source, argument), '.glb'), !!chosen.maps);
+  const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), !!chosen.maps);
 
   const asset = perform(assetWork(body, chosen));
   // The encoders are slow to load, and help and refusals need none of them.
