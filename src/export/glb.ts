@@ -1,7 +1,7 @@
 import { Document, TextureInfo, VertexLayout, WebIO } from '@gltf-transform/core';
 import type { Accessor, GLTF, Material, Node, Primitive, Texture } from '@gltf-transform/core';
 import { during, readRecord } from '../input/record.ts';
-import type { ColoredMesh, Part } from './meshes.ts';
+import { readMesh, type ColoredMesh, type Part } from './meshes.ts';
 import { GLB_PARAMETERS, type GlbOptions } from './options.ts';
 import type { Image } from './picture.ts';
 import { encodePng } from './png.ts';
@@ -65,6 +65,5 @@ export async function encodeGlb({ levels, collider, extras = {} }: GlbContents, 
 /** The bytes of a binary glTF file of one mesh: in metres, +Y up, matt, with linear vertex colours and no extension. */
 export async function toGlb(mesh: ColoredMesh, options?: GlbOptions): Promise<Uint8Array> {
   const { name, radius } = during('toGlb', () => readRecord(GLB_PARAMETERS, options));
-  const { positions, normals, colors, indices } = mesh;
-  return encodeGlb({ levels: [{ name, mesh: { positions, normals, colors, indices } }] }, radius);
+  return encodeGlb({ levels: [{ name, mesh: during('toGlb', () => readMesh(mesh)) }] }, radius);
 }

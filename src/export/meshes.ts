@@ -1,4 +1,6 @@
 /** The kinds of mesh that a file can hold. */
+import { InputError, refusal } from '../input/error.ts';
+import { isRecord } from '../input/record.ts';
 import type { Mesh } from '../mesh/body.ts';
 import type { Image } from './picture.ts';
 
@@ -23,4 +25,31 @@ export type ShownMesh = ColoredMesh | TexturedMesh;
 export interface Part<Kind extends BareMesh = ShownMesh | BareMesh> {
   readonly name: string;
   readonly mesh: Kind;
+}
+
+function readTriples(mesh: Readonly<Record<string, unknown>>, name: string, length?: number): Float32Array {
+  const values = mesh[name];
+  const path = ['mesh', name];
+  if (!(values instanceof Float32Array)) throw refusal(path, values, 'a Float32Array, as buildBody gives');
+  if (values.length % 3 !== 0 || values.length !== (length ?? values.length)) {
+    throw refusal([...path, 'length'], values.length, 'three numbers for each vertex');
+  }
+  const at = values.findIndex((value) => !Number.isFinite(value));
+  if (at >= 0) throw refusal([...path, at], values[at], 'a finite number');
+  return values;
+}
+
+/** Checks a mesh that a user hands in, and leaves out whatever else it holds. */
+export function readMesh(mesh: unknown): ColoredMesh {
+  if (!isRecord(mesh)) throw refusal(['mesh'], mesh, 'a mesh, as buildBody gives');
+  const positions = readTriples(mesh, 'positions');
+  const [normals, colors] = ['normals', 'colors'].map((name) => readTriples(mesh, name, positions.length));
+  const { indices } = mesh;
+  const path = ['mesh', 'indices'];
+  if (!(indices instanceof Uint32Array)) throw refusal(path, indices, 'a Uint32Array');
+  if (indices.length === 0) throw new InputError('the mesh has no triangles', path);
+  if (indices.length % 3 !== 0) throw refusal([...path, 'length'], indices.length, 'three vertices for each triangle');
+  const at = indices.findIndex((vertex) => 3 * vertex >= positions.length);
+  if (at >= 0) throw refusal([...path, at], indices[at], `one of the ${positions.length / 3} vertices`);
+  return { positions, normals, colors, indices };
 }

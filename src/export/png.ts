@@ -1,5 +1,6 @@
 import { encode } from 'fast-png';
-import type { ColoredMesh } from './meshes.ts';
+import { during } from '../input/record.ts';
+import { readMesh, type ColoredMesh } from './meshes.ts';
 import { drawMesh, type Image, type PictureOptions } from './picture.ts';
 
 export function encodePng({ width, height, data }: Image): Uint8Array {
@@ -16,6 +17,7 @@ export function encodeHeightPng(
 }
 
 /** The bytes of a PNG that shows the mesh under one sun. It needs no browser and no GPU. */
-export function toPng({ positions, normals, colors, indices }: ColoredMesh, options?: PictureOptions): Uint8Array {
-  return encodePng(drawMesh({ positions, normals, colors, indices }, options));
+export function toPng(mesh: ColoredMesh, options?: PictureOptions): Uint8Array {
+  const checked = during('toPng', () => readMesh(mesh));
+  return encodePng(drawMesh(checked, options));
 }
