@@ -3,14 +3,16 @@ import { EMBED_FORMAT, type Embedded } from '../definition/glb.ts';
 import { WHOLE, within, type Span, type Work } from '../field/work.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { readRecord } from '../input/record.ts';
-import { bodyWork, fieldOf, type Body } from '../mesh/body.ts';
+import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body.ts';
+import type { Level } from '../mesh/level.ts';
 import type { BuildOptions } from '../mesh/options.ts';
 import { Planet } from '../planet/planet.ts';
 import { chartSize, textureWork } from './atlas.ts';
-import { colliderLevel, levelTriangles, lowerLevels, type Level } from './levels.ts';
+import { colliderLevel, lowerLevels } from './levels.ts';
 import { mapsWork, type Maps } from './maps.ts';
 import type { BareMesh, Part, ShownMesh } from './meshes.ts';
 import { EXPORT_PARAMETERS, type ExportOptions, type ExportSettings } from './options.ts';
+import { welded } from './weld.ts';
 
 export interface Asset {
   readonly settings: ExportSettings;
@@ -30,7 +32,7 @@ function divide(span: Span, costs: readonly number[]): () => Span {
 }
 
 /** A focus is left out, since it would keep part of a coarse mesh fine. */
-function coarsened(build: BuildOptions, level: Level): BuildOptions & Level {
+function coarsened(build: BuildOptions, level: Level): BuildOptions {
   return { ...build, ...level, focus: undefined };
 }
 
@@ -53,12 +55,12 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
   }
   const finest = { grid, patch, focus, creases, bounds };
   const builds = [finest, ...lowerLevels(finest, settings.lods).map((level) => coarsened(finest, level))];
-  const light = { ...coarsened(finest, colliderLevel(finest)), creases: false };
+  const light = coarsened(finest, colliderLevel(finest));
   const chartSizes = builds.map((_, level) => (width > 0 ? chartSize(width >> level) : 0));
   // A step costs about as much as the points that it evaluates.
   const nextSpan = divide(span, [
-    ...builds.flatMap((build, level) => [levelTriangles(build) / 2, 6 * chartSizes[level] * chartSizes[level]]),
-    settings.collider ? levelTriangles(light) / 2 : 0,
+    ...builds.flatMap((build, level) => [estimateTriangles(build) / 2, 6 * chartSizes[level] * chartSizes[level]]),
+    settings.collider ? estimateTriangles(light) / 2 : 0,
     (width * width) / 2,
   ]);
 
@@ -73,9 +75,9 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
   const [colliding, mapping] = [nextSpan(), nextSpan()];
   let collider: Part<BareMesh> | undefined;
   if (settings.collider) {
-    const { positions, indices } = yield* namedWork('the collider', bodyWork(body, light, colliding));
+    const shape = yield* namedWork('the collider', bodyWork(body, light, colliding));
     // Godot makes a static body of a node whose name ends in -colonly.
-    collider = { name: `${name}_collider-colonly`, mesh: { positions, indices } };
+    collider = { name: `${name}_collider-colonly`, mesh: welded(shape) };
   }
   const maps = width > 0 ? yield* mapsWork(field, width, mapping) : undefined;
 

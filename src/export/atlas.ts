@@ -25,7 +25,7 @@ interface Tile extends Chart {
   readonly size: number;
 }
 
-/** The side of each chart in an atlas at most `width` wide. Block compression needs a multiple of four. */
+/** The side of each chart in an atlas about `width` wide. Block compression needs a multiple of four. */
 export function chartSize(width: number): number {
   return Math.max(32, 4 * Math.floor(width / COLUMNS / 4));
 }

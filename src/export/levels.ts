@@ -1,19 +1,10 @@
 /** Chooses the grid and patch of each lower level, and of the collider. */
 import { refusal } from '../input/error.ts';
-import { sphereQuadCount } from '../mesh/sphere-net.ts';
-
-export interface Level {
-  readonly grid: number;
-  readonly patch: number;
-}
+import { estimateTriangles } from '../mesh/body.ts';
+import type { Level } from '../mesh/level.ts';
 
 const COARSEST_GRID = 6;
 const COLLIDER_TRIANGLES = 5000;
-
-/** Exact for a planet. Any other body has a number in proportion. */
-export function levelTriangles({ grid, patch }: Level): number {
-  return 2 * sphereQuadCount(grid) * patch * patch;
-}
 
 /** Cells twice as wide. The patch goes first, since that keeps the base quads; four of a grid's samples are margin. */
 function halved({ grid, patch }: Level): Level {
@@ -23,17 +14,17 @@ function halved({ grid, patch }: Level): Level {
 /** Every level below this one, each with about a quarter of the triangles of the last, and never over half. */
 function below(level: Level): Level[] {
   const next = halved(level);
-  return 2 * levelTriangles(next) <= levelTriangles(level) ? [next, ...below(next)] : [];
+  return 2 * estimateTriangles(next) <= estimateTriangles(level) ? [next, ...below(next)] : [];
 }
 
-export function lowerLevels(top: Level, count: number): Level[] {
-  const levels = below(top);
+export function lowerLevels({ grid, patch }: Level, count: number): Level[] {
+  const levels = below({ grid, patch });
   if (count <= levels.length) return levels.slice(0, count);
-  const reason = `grid ${top.grid} with patch ${top.patch} has no more coarser levels`;
+  const reason = `grid ${grid} with patch ${patch} can be made no coarser than that`;
   throw refusal(['lods'], count, `at most ${levels.length}, since ${reason}`);
 }
 
 /** The first lower level that is light enough, or the body's own if it has none. */
 export function colliderLevel({ grid, patch }: Level): Level {
-  return below({ grid, patch }).find((level) => levelTriangles(level) <= COLLIDER_TRIANGLES) ?? { grid, patch };
+  return below({ grid, patch }).find((level) => estimateTriangles(level) <= COLLIDER_TRIANGLES) ?? { grid, patch };
 }
