@@ -27,3 +27,17 @@ export async function readGlb(bytes) {
   });
   return { root, meshes };
 }
+
+/** A copy of a GLB, after `edit` has changed its JSON in place. */
+export function withJson(glb, edit) {
+  const bytes = Buffer.from(glb);
+  const end = 20 + bytes.readUInt32LE(12);
+  const json = JSON.parse(bytes.subarray(20, end));
+  edit(json);
+  const text = Buffer.from(JSON.stringify(json));
+  const chunk = Buffer.concat([text, Buffer.alloc(-text.length & 3, ' ')]);
+  const copy = Buffer.concat([bytes.subarray(0, 20), chunk, bytes.subarray(end)]);
+  copy.writeUInt32LE(copy.length, 8);
+  copy.writeUInt32LE(chunk.length, 12);
+  return copy;
+}
