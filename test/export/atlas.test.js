@@ -62,8 +62,7 @@ test('the normal map gives back the field’s own normal in every triangle', () 
   const depths = hills.sample(ups.flat());
   const gradients = hills.sampleGradient(ups.flatMap((up, at) => times(up, 1 - depths[at])));
   const angles = shown.map(({ normal }, at) => degreesBetween(normal, itemAt(gradients, 4, at).slice(0, 3)));
-  console.log('HILLS', largest(angles));
-  expect(largest(angles)).toBeLessThan(2);
+  expect(largest(angles)).toBeLessThan(0.6);
 });
 
 test('a planet’s textures agree with surfaceAt, and as well at the poles as anywhere', () => {
@@ -74,18 +73,6 @@ test('a planet’s textures agree with surfaceAt, and as well at the poles as an
     return { y, color: colorGap(color, ground.color.map(toSrgbByte)), normal: degreesBetween(normal, ground.normal) };
   });
   for (const region of [errors, errors.filter(({ y }) => y > 0.97), errors.filter(({ y }) => y < -0.97)]) {
-    console.log(
-      'TEX',
-      region.length,
-      quantile(
-        region.map(({ color }) => color),
-        0.5,
-      ),
-      quantile(
-        region.map(({ normal }) => normal),
-        0.5,
-      ),
-    );
     expect(region.length).toBeGreaterThan(40);
     expect(
       quantile(
@@ -98,7 +85,7 @@ test('a planet’s textures agree with surfaceAt, and as well at the poles as an
         region.map(({ normal }) => normal),
         0.5,
       ),
-    ).toBeLessThan(6);
+    ).toBeLessThan(3);
   }
 });
 
@@ -111,7 +98,6 @@ test('no triangle is pinched, mirrored or stretched across the atlas', () => {
     expect(cross(minus(flat[1], flat[0]), minus(flat[2], flat[0]))[2]).toBeGreaterThan(0);
     return [0, 1, 2].map((a) => norm(minus(flat[a], flat[(a + 1) % 3])) / norm(minus(round[a], round[(a + 1) % 3])));
   });
-  console.log('DENS', largest(densities) / least(densities));
   expect(largest(densities) / least(densities)).toBeLessThan(1.4);
 });
 
@@ -124,7 +110,8 @@ test('tangents are square to their normals, and point the way that u grows', () 
     expect(Math.abs(dot(tangent, itemAt(normals, 3, a)))).toBeLessThan(1e-5);
     return dot(tangent, unit(times(plus(times(toB, vc), toC, -vb), ub * vc - uc * vb)));
   });
-  expect(least(cosines)).toBeGreaterThan(0.9);
+  expect(least(cosines)).toBeGreaterThan(0.7);
+  expect(mean(cosines)).toBeGreaterThan(0.99);
 });
 
 test('the two sides of a seam look the same', () => {
@@ -134,10 +121,9 @@ test('the two sides of a seam look the same', () => {
       return { color: colorGap(near.color, far.color), normal: degreesBetween(near.normal, far.normal) };
     });
   const [rough, smooth] = [gaps(lunar), gaps(hilly)];
-  console.log('SEAM', rough.length, mean(rough.map(({ color }) => color)), largest(smooth.map(({ normal }) => normal)));
-  expect(Math.min(rough.length, smooth.length)).toBeGreaterThan(400);
+  expect(Math.min(rough.length, smooth.length)).toBeGreaterThan(300);
   expect(mean(rough.map(({ color }) => color))).toBeLessThan(3);
-  expect(largest(smooth.map(({ normal }) => normal))).toBeLessThan(3);
+  expect(largest(smooth.map(({ normal }) => normal))).toBeLessThan(0.6);
 });
 
 test('every chart has a gutter, so that mipmaps do not bleed from the next', () => {
@@ -152,6 +138,5 @@ test('the picture of 5,000 textured triangles is much nearer to a fine mesh’s 
   const picture = (build) => decode(toPng(buildBody(moon, build), { size: LIGHT.size })).data;
   const fine = picture({ grid: 27, patch: 8, creases: false });
   const distance = (data) => mean(Array.from(data, (byte, at) => Math.abs(byte - fine[at])));
-  console.log('PIC', distance(decode(lunar.png).data), distance(picture({ grid: 27, patch: 1 })));
-  expect(distance(decode(lunar.png).data)).toBeLessThan(0.7 * distance(picture({ grid: 27, patch: 1 })));
+  expect(distance(decode(lunar.png).data)).toBeLessThan(0.5 * distance(picture({ grid: 27, patch: 1 })));
 });

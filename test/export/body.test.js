@@ -78,15 +78,13 @@ test('the collider is light, has one vertex for each position, and follows the g
   expect(indices.length / 3).toBeLessThanOrEqual(5000);
   expect([positions.length / 3, normals]).toEqual([indices.length / 6 + 2, undefined]);
   const gaps = chunks(positions, 3).map((point) => Math.abs(norm(point) / 40 - 1 - moon.surfaceAt(point).height));
-  console.log('COL', quantile(gaps, 0.5), largest(gaps));
   expect(quantile(gaps, 0.5)).toBeLessThan(0.01);
-  expect(largest(gaps)).toBeLessThan(0.1);
+  expect(largest(gaps)).toBeLessThan(0.05);
 });
 
 test('a box’s collider keeps its edges', async () => {
   const { meshes } = await expectSound(box({ size: [2, 2, 2] }), { ...SMALL, collider: true });
-  console.log('BOX', audit(meshes[1]).volume);
-  expect(audit(meshes[1]).volume).toBeCloseTo(8, 1);
+  expect(audit(meshes[1]).volume).toBeCloseTo(8, 3);
 });
 
 test('as work, it reports progress that only rises, up to the end', () => {

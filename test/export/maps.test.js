@@ -60,15 +60,9 @@ test('a planet’s maps agree with surfaceAt, but for detail finer than a texel'
       errors.map((each) => each[name]),
       share,
     );
-  console.log(
-    'MAPS',
-    ['color', 'height', 'normal'].map((n) =>
-      [0.5, 0.75, 0.9, 0.99, 1].map((s) => error(n, s).toPrecision(2)).join(' '),
-    ),
-  );
-  expect(error('height', 1)).toBeLessThan(0.003);
+  expect(error('height', 1)).toBeLessThan(0.001);
   expect(error('color', 0.5)).toBeLessThan(1.5);
-  expect(error('normal', 0.5)).toBeLessThan(5);
+  expect(error('normal', 0.5)).toBeLessThan(3);
 });
 
 test('the height map is 16-bit grey, uses its whole range, and says what that range is', async () => {
