@@ -13,11 +13,25 @@ from mathutils import Vector
 # The glTF importer of Blender 3.4 uses an alias that NumPy 1.24 does not have.
 numpy.bool = bool
 
+# Right, up and at the camera; colour; strength. They stand as in Terrella's own pictures, so the two can be compared.
+LIGHTS = {
+    "sun": ((-0.68, 0.457, 0.574), (1, 0.95, 0.88), 3.7),
+    "fill": ((0.86, -0.42, 0.1), (0.45, 0.6, 1), 0.6),
+}
+
 
 def import_glb(path):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=path)
     return [item for item in bpy.data.objects if item.type == "MESH"]
+
+
+def tangents(mesh):
+    """Blender's own, which it uses instead of the file's: one for each corner, in glTF's axes."""
+    if not mesh.uv_layers:
+        return None
+    mesh.calc_tangents()
+    return [(x, z, -y) for x, y, z in (corner.tangent for corner in mesh.loops)]
 
 
 def measure(item):
@@ -29,6 +43,7 @@ def measure(item):
     bmesh.ops.weld_verts(mesh, targetmap={copy: first for copy, first in targets.items() if copy is not first})
     return {
         "name": item.name,
+        "tangents": tangents(item.data),
         "triangles": len(mesh.faces),
         "nonManifold": sum(not (edge.is_manifold and edge.is_contiguous) for edge in mesh.edges),
         "volume": mesh.calc_volume(signed=True),
@@ -59,17 +74,16 @@ def render(file, towards, size, output):
     scene.camera.location = 4 * reach * back
     scene.camera.data.type = "ORTHO"
     scene.camera.data.ortho_scale = 2.1 * reach
-    # The sun stands where it does in Terrella's own pictures, so the two can be compared.
-    sunward = view @ Vector((-0.68, 0.457, 0.574))
-    sun = add(scene, "sun", bpy.data.lights.new("sun", "SUN"), sunward.to_track_quat("Z", "Y"))
-    sun.data.energy = 4
+    for name, (direction, color, energy) in LIGHTS.items():
+        light = add(scene, name, bpy.data.lights.new(name, "SUN"), (view @ Vector(direction)).to_track_quat("Z", "Y"))
+        light.data.color, light.data.energy, light.data.angle = color, energy, 0.1
     # Cycles would shadow a coarse mesh's smooth normals with its flat faces.
     body.cycles.shadow_terminator_geometry_offset = 1
     scene.world = bpy.data.worlds.new("space")
     scene.world.color = (0.0027, 0.0034, 0.0062)
 
     scene.render.engine = "CYCLES"
-    scene.cycles.samples = 16
+    scene.cycles.samples = 24
     scene.cycles.max_bounces = 0
     scene.cycles.filter_width = 1.1
     # Debian's build has no denoiser.
