@@ -30,6 +30,9 @@ def tangents(mesh):
     """Blender's own, which it uses instead of the file's: one for each corner, in glTF's axes."""
     if not mesh.uv_layers:
         return None
+    # In Blender 3.4, the imported normals count only once this has been called.
+    if hasattr(mesh, "calc_normals_split"):
+        mesh.calc_normals_split()
     mesh.calc_tangents()
     return [(x, z, -y) for x, y, z in (corner.tangent for corner in mesh.loops)]
 
@@ -83,7 +86,7 @@ def render(file, towards, size, output):
     scene.world.color = (0.0027, 0.0034, 0.0062)
 
     scene.render.engine = "CYCLES"
-    scene.cycles.samples = 24
+    scene.cycles.samples = 12
     scene.cycles.max_bounces = 0
     scene.cycles.filter_width = 1.1
     # Debian's build has no denoiser.
