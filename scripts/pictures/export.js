@@ -40,7 +40,7 @@ function renderInBlender(glb) {
     const renders = Object.entries(VIEWS).map(([view, towards]) => ({
       file,
       towards,
-      size: 280,
+      size: 264,
       output: output(view),
     }));
     runBlender(scratch, { renders });
