@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { drawMesh } from '../export/picture.ts';
 import { encodePng } from '../export/png.ts';
-import { contactSheet } from '../export/sheet.ts';
+import { contactSheet, type Tile } from '../export/sheet.ts';
 import { declare, integer } from '../input/parameter.ts';
-import { buildBody } from '../mesh/body.ts';
+import type { Body } from '../mesh/body.ts';
 import { BUILD_PARAMETERS } from '../mesh/options.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
+import { withPool } from './progress.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
 
 interface Options extends Changes {
@@ -43,14 +44,24 @@ const SEEDS = declare(
 );
 const TILE_SIZE = integer({ meaning: 'The width of each picture', unit: 'pixels', min: 32, max: 1024 });
 
-function run(argument: string, options: Options): void {
+async function run(argument: string, options: Options): Promise<void> {
   const { grid = DEFAULTS.grid, patch = DEFAULTS.patch, size = DEFAULTS.size } = options;
   const seeds = options.seeds ?? SEEDS.read(DEFAULTS.seeds, [], '--seeds');
   const source = openSource(argument);
   const png = checkOutput(options.output ?? `${source.name}-sheet.png`, '.png');
-  const tiles = seeds.map((seed) => {
-    const mesh = buildBody(source.load(changesIn({ ...options, seed })), { grid, patch });
-    return { image: drawMesh(mesh, { size }), label: `seed ${seed}` };
+  const bodies = seeds.map((seed) => source.load(changesIn({ ...options, seed })));
+  const tiles = await withPool(`Building ${source.name}`, (pool, onProgress) => {
+    let done = 0;
+    const drawTile = async (body: Body, place: number): Promise<Tile> => {
+      let reached = 0;
+      const advance = (share: number): void => {
+        onProgress((done += share - reached) / seeds.length);
+        reached = share;
+      };
+      const mesh = await pool.buildBody(body, { grid, patch }, { onProgress: advance });
+      return { image: drawMesh(mesh, { size }), label: `seed ${seeds[place]}` };
+    };
+    return Promise.all(bodies.map(drawTile));
   });
   writeFiles(new Map([[png, encodePng(contactSheet(tiles))]]));
   report(options, { png, seeds }, [`Wrote ${png} (${seeds.length} seeds)`]);

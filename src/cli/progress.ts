@@ -1,0 +1,48 @@
+/** Runs the long part of a command on workers, with a bar on stderr if that is a terminal. */
+import { SingleBar } from 'cli-progress';
+import type { Work } from '../field/work.ts';
+import { createPool, type Pool } from '../pool/pool.ts';
+
+function startBar(label: string): SingleBar | undefined {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return undefined;
+  const bar = new SingleBar({
+    stream: process.stderr,
+    format: '{label} [{bar}] {percentage}%',
+    barsize: 30,
+    clearOnComplete: true,
+    // This trims the line to fit. The default turns the terminal's wrapping off, and a crash would leave it so.
+    linewrap: true,
+  });
+  bar.start(1, 0, { label });
+  return bar;
+}
+
+/**
+ * Lends `action` a pool, and a function that moves the bar. From here until the process ends, Ctrl-C takes
+ * effect only between synchronous steps, so it cannot cut `writeFiles` short.
+ */
+export async function withPool<Result>(
+  label: string,
+  action: (pool: Pool, onProgress: (fraction: number) => void) => Promise<Result>,
+): Promise<Result> {
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => {
+      bar?.stop();
+      // Dying of the signal, rather than exiting with a code, also stops a shell loop around the command.
+      process.kill(process.pid, signal);
+    });
+  }
+  const bar = startBar(label);
+  const pool = createPool();
+  try {
+    return await action(pool, (fraction) => bar?.update(fraction));
+  } finally {
+    bar?.stop();
+    await pool.dispose();
+  }
+}
+
+/** What `perform(work)` gives, with the evaluations spread over every core. */
+export function performWithProgress<Result>(label: string, work: Work<Result>): Promise<Result> {
+  return withPool(label, (pool, onProgress) => pool.run(work, { onProgress }));
+}

@@ -1,0 +1,74 @@
+/**
+ * Does one job on a worker, pausing now and then to report and to listen. Stopping when asked, rather
+ * than being killed, lets a worker keep its compiled kernels.
+ */
+import { perform, type Work } from '../field/work.ts';
+import { InputError, type Path } from '../input/error.ts';
+import { JOBS, type Kind } from './jobs.ts';
+import { divide } from './slices.ts';
+
+export interface Job {
+  readonly kind: Kind;
+  readonly request: unknown;
+  /** Progress goes out through it, and any message that comes in cancels the job. A short job has none. */
+  readonly port?: MessagePort;
+}
+
+/** Cloning would drop an InputError's class and path, so it travels as a refusal. */
+export type Reply =
+  | { readonly result: unknown }
+  | { readonly refusal: { readonly message: string; readonly path: Path } }
+  | { readonly error: unknown };
+
+const TURN_MS = 15;
+/** Points between looks at the clock. */
+const SLICE_POINTS = 4096;
+
+/**
+ * Lets waiting messages arrive. A timer would be delayed, and Node would drain a reused channel
+ * without looking at any other.
+ */
+function pause(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+async function performInTurns<Result>(work: Work<Result>, port: MessagePort): Promise<Result> {
+  let cancelled = false;
+  port.onmessage = (): void => void (cancelled = true);
+  let turnEnds = performance.now() + TURN_MS;
+  let step = work.next();
+  while (!step.done) {
+    const { field, entry, footprint } = step.value;
+    const { slices, outputs, complete } = divide(step.value, SLICE_POINTS);
+    for (const slice of slices) {
+      field.program.run(entry, footprint, slice.inputs, slice.outputs);
+      const progress = complete(slice);
+      if (performance.now() < turnEnds) continue;
+      port.postMessage(progress);
+      await pause();
+      if (cancelled) throw new Error('the job was cancelled');
+      turnEnds = performance.now() + TURN_MS;
+    }
+    step = work.next(outputs);
+  }
+  return step.value;
+}
+
+/** Never rejects. */
+export async function answer({ kind, request, port }: Job): Promise<Reply> {
+  try {
+    const work: Work<unknown> = JOBS[kind](request as never);
+    return { result: port ? await performInTurns(work, port) : perform(work) };
+  } catch (error) {
+    return error instanceof InputError ? { refusal: { message: error.message, path: error.path } } : { error };
+  } finally {
+    port?.close();
+  }
+}

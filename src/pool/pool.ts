@@ -1,0 +1,77 @@
+import type { Work } from '../field/work.ts';
+import { InputError } from '../input/error.ts';
+import { during, readRecord } from '../input/record.ts';
+import { bodyWork, estimateTriangles, fieldOf, type Body, type Mesh } from '../mesh/body.ts';
+import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/options.ts';
+import { Crew } from './crew.ts';
+import { packField } from './fields.ts';
+import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';
+import { spread } from './spread.ts';
+import { Tasks, type Task, type TaskOptions } from './tasks.ts';
+
+/** A smaller body is not worth starting more workers for, each of which must compile its kernels. */
+const LARGE_TRIANGLES = 200_000;
+
+/** Workers that build bodies, to the same bits as the calling thread would. */
+export class Pool {
+  readonly #crew: Crew;
+  readonly #tasks = new Tasks();
+  #disposal?: Promise<void>;
+
+  /** @internal */
+  constructor(workers: number) {
+    this.#crew = new Crew(workers);
+  }
+
+  /** The mesh that `buildBody` gives. Bad input rejects the promise, as any other failure does. */
+  async buildBody(body: Body, options?: BuildOptions, control?: BuildControl): Promise<Mesh> {
+    const { field, settings, split, ...taskOptions } = during('buildBody', () => ({
+      field: fieldOf(body),
+      // This is a plain copy, so the caller may go on to change the options, and they may be a framework's proxy.
+      settings: readRecord(BUILD_PARAMETERS, options),
+      ...readRecord(CONTROL_PARAMETERS, control),
+    }));
+
+    return this.#start(taskOptions, async (task) => {
+      // Builds that are asked for together must all be counted before any is split.
+      await Promise.resolve();
+      task.signal.throwIfAborted();
+      try {
+        return await ((split ?? this.#isWorthSplitting(settings))
+          ? spread(this.#crew, task, bodyWork(field, settings))
+          : this.#crew.runWhole(task, 'body', () => ({ field: packField(field), options: settings })));
+      } catch (error) {
+        throw error instanceof InputError ? new InputError(`buildBody: ${error.message}`, error.path) : error;
+      }
+    });
+  }
+
+  /**
+   * Drives `work` on this thread, with its evaluations on the workers.
+   * @internal
+   */
+  run<Result>(work: Work<Result>, control: TaskOptions = {}): Promise<Result> {
+    return this.#start(control, (task) => spread(this.#crew, task, work));
+  }
+
+  /** Rejects every unfinished build and ends the workers. Calling it again does no harm. */
+  dispose(): Promise<void> {
+    this.#tasks.failAll(new Error('the pool was disposed before this build finished'));
+    return (this.#disposal ??= this.#crew.dispose());
+  }
+
+  /** Splitting puts part of a build on the calling thread, which pays only with two workers for each build. */
+  #isWorthSplitting(options: BuildOptions): boolean {
+    return 2 * this.#tasks.outstanding <= this.#crew.size && estimateTriangles(options) >= LARGE_TRIANGLES;
+  }
+
+  #start<Result>(control: TaskOptions, action: (task: Task) => Promise<Result>): Promise<Result> {
+    if (this.#disposal) return Promise.reject(new Error('this pool has been disposed; make another with createPool'));
+    return this.#tasks.run(control, action);
+  }
+}
+
+/** A pool starts its workers as it needs them. An idle one does not keep Node running. */
+export function createPool(options?: PoolOptions): Pool {
+  return new Pool(during('createPool', () => readWorkers(options)));
+}

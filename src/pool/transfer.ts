@@ -1,0 +1,11 @@
+/** Everything in a message that can move to another thread instead of being copied, each once. */
+export function transferables(message: unknown): Transferable[] {
+  const found = new Set<Transferable>();
+  const visit = (value: unknown): void => {
+    if (ArrayBuffer.isView(value)) found.add(value.buffer as ArrayBuffer);
+    else if (value instanceof MessagePort) found.add(value);
+    else if (typeof value === 'object' && value !== null) Object.values(value).forEach(visit);
+  };
+  visit(message);
+  return [...found];
+}
