@@ -10,28 +10,18 @@ function startBar(label: string): SingleBar | undefined {
     format: '{label} [{bar}] {percentage}%',
     barsize: 30,
     clearOnComplete: true,
-    // This trims the line to fit. The default turns the terminal's wrapping off, and a crash would leave it so.
+    // This trims the line to fit. The default turns the terminal's wrapping off, and Ctrl-C would leave it so.
     linewrap: true,
   });
   bar.start(1, 0, { label });
   return bar;
 }
 
-/**
- * Lends `action` a pool, and a function that moves the bar. From here until the process ends, Ctrl-C takes
- * effect only between synchronous steps, so it cannot cut `writeFiles` short.
- */
+/** Lends `action` a pool, and a function that moves the bar. */
 export async function withPool<Result>(
   label: string,
   action: (pool: Pool, onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.once(signal, () => {
-      bar?.stop();
-      // Dying of the signal, rather than exiting with a code, also stops a shell loop around the command.
-      process.kill(process.pid, signal);
-    });
-  }
   const bar = startBar(label);
   const pool = createPool();
   try {
