@@ -6,9 +6,11 @@ import { perform, type Work } from '../field/work.ts';
 import { InputError, type Path } from '../input/error.ts';
 import { JOBS, type Kind } from './jobs.ts';
 import { divide } from './slices.ts';
+import { unpackSubject } from './subjects.ts';
 
 export interface Job {
   readonly kind: Kind;
+  readonly subject: string;
   readonly request: unknown;
   /** Progress goes out through it, and any message that comes in cancels the job. A short job has none. */
   readonly port?: MessagePort;
@@ -61,11 +63,16 @@ async function performInTurns<Result>(work: Work<Result>, port: MessagePort): Pr
   return step.value;
 }
 
+function isWork(outcome: unknown): outcome is Work<unknown> {
+  return Object.prototype.toString.call(outcome) === '[object Generator]';
+}
+
 /** Never rejects. */
-export async function answer({ kind, request, port }: Job): Promise<Reply> {
+export async function answer({ kind, subject, request, port }: Job): Promise<Reply> {
   try {
-    const work: Work<unknown> = JOBS[kind](request as never);
-    return { result: port ? await performInTurns(work, port) : perform(work) };
+    const outcome: unknown = JOBS[kind](unpackSubject(subject) as never, request as never);
+    if (!isWork(outcome)) return { result: outcome };
+    return { result: port ? await performInTurns(outcome, port) : perform(outcome) };
   } catch (error) {
     return error instanceof InputError ? { refusal: { message: error.message, path: error.path } } : { error };
   } finally {

@@ -2,7 +2,8 @@
 import { startThread } from '#thread';
 import { InputError } from '../input/error.ts';
 import type { Job, Reply } from './answer.ts';
-import type { Kind, RequestOf, ResultOf } from './jobs.ts';
+import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
+import { packSubject } from './subjects.ts';
 import type { Task } from './tasks.ts';
 import type { Thread } from './thread.ts';
 import { transferables } from './transfer.ts';
@@ -29,13 +30,18 @@ export class Crew {
     this.size = size;
   }
 
-  /** Runs one of a task's many short jobs. Once begun, it goes on to its end. */
-  runPart<Of extends Kind>(task: Task, kind: Of, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
-    return this.#enqueue(task, () => ({ kind, request: prepare() }));
+  /** Runs a short job. Once begun, it goes on to its end. */
+  runShort<Of extends Kind>(task: Task, kind: Of, subject: SubjectOf<Of>, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
+    return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }));
   }
 
   /** Runs a task's only job. The worker reports the task's progress, and stops if the task fails. */
-  async runWhole<Of extends Kind>(task: Task, kind: Of, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
+  async runLong<Of extends Kind>(
+    task: Task,
+    kind: Of,
+    subject: SubjectOf<Of>,
+    prepare: Prepare<Of>,
+  ): Promise<ResultOf<Of>> {
     let line: MessagePort | undefined;
     try {
       return await this.#enqueue(task, () => {
@@ -43,7 +49,7 @@ export class Crew {
         line = port1;
         port1.onmessage = ({ data }: MessageEvent<number>): void => task.report(data);
         task.signal.addEventListener('abort', () => port1.postMessage('cancel'));
-        return { kind, request: prepare(), port: port2 };
+        return { kind, subject: packSubject(subject), request: prepare(), port: port2 };
       });
     } finally {
       line?.close();

@@ -4,7 +4,7 @@ import { during, readRecord } from '../input/record.ts';
 import { bodyWork, estimateTriangles, fieldOf, type Body, type Mesh } from '../mesh/body.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/options.ts';
 import { Crew } from './crew.ts';
-import { packField } from './fields.ts';
+import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
 import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';
 import { spread } from './spread.ts';
 import { Tasks, type Task, type TaskOptions } from './tasks.ts';
@@ -39,7 +39,7 @@ export class Pool {
       try {
         return await ((split ?? this.#isWorthSplitting(settings))
           ? spread(this.#crew, task, bodyWork(field, settings))
-          : this.#crew.runWhole(task, 'body', () => ({ field: packField(field), options: settings })));
+          : this.#crew.runLong(task, 'body', field, () => settings));
       } catch (error) {
         throw error instanceof InputError ? new InputError(`buildBody: ${error.message}`, error.path) : error;
       }
@@ -52,6 +52,19 @@ export class Pool {
    */
   run<Result>(work: Work<Result>, control: TaskOptions = {}): Promise<Result> {
     return this.#start(control, (task) => spread(this.#crew, task, work));
+  }
+
+  /**
+   * Runs one short job on one worker. If it is cancelled while it waits, no worker ever sees it.
+   * @internal
+   */
+  submit<Of extends Kind>(
+    kind: Of,
+    subject: SubjectOf<Of>,
+    request: RequestOf<Of>,
+    control: TaskOptions = {},
+  ): Promise<ResultOf<Of>> {
+    return this.#start(control, (task) => this.#crew.runShort(task, kind, subject, () => request));
   }
 
   /** Rejects every unfinished build and ends the workers. Calling it again does no harm. */

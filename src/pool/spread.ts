@@ -1,7 +1,6 @@
 /** Drives work on the calling thread, and spreads each of its evaluations over the workers. */
 import { evaluate, pointCount, type Evaluation, type Work } from '../field/work.ts';
 import type { Crew } from './crew.ts';
-import { packField } from './fields.ts';
 import { ENTRIES } from './jobs.ts';
 import { divide } from './slices.ts';
 import type { Task } from './tasks.ts';
@@ -22,8 +21,7 @@ async function spreadEvaluation(crew: Crew, task: Task, evaluation: Evaluation):
   const { slices, outputs, complete } = divide(evaluation, size);
   await Promise.all(
     slices.map(async (slice) => {
-      const results = await crew.runPart(task, 'slice', () => ({
-        field: packField(evaluation.field),
+      const results = await crew.runShort(task, 'slice', evaluation.field, () => ({
         entry,
         footprint: evaluation.footprint,
         inputs: slice.inputs.map((input) => input.slice()),
