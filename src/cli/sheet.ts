@@ -51,12 +51,11 @@ async function run(argument: string, options: Options): Promise<void> {
   const png = checkOutput(options.output ?? `${source.name}-sheet.png`, '.png');
   const bodies = seeds.map((seed) => source.load(changesIn({ ...options, seed })));
   const tiles = await withPool(`Building ${source.name}`, (pool, onProgress) => {
-    let done = 0;
+    const shares = seeds.map(() => 0);
     const drawTile = async (body: Body, place: number): Promise<Tile> => {
-      let reached = 0;
       const advance = (share: number): void => {
-        onProgress((done += share - reached) / seeds.length);
-        reached = share;
+        shares[place] = share;
+        onProgress(shares.reduce((sum, each) => sum + each) / seeds.length);
       };
       const mesh = await pool.buildBody(body, { grid, patch }, { onProgress: advance });
       return { image: drawMesh(mesh, { size }), label: `seed ${seeds[place]}` };
