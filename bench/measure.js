@@ -6,21 +6,23 @@ const TURN_MS = 25;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Milliseconds for one call, from as many calls as fill `duration`. */
-function timeCalls(work, duration) {
+/** Milliseconds for one call, from as many calls as fill `duration`. A call that gives a promise lasts until it settles. */
+async function timeCalls(work, duration) {
   const start = performance.now();
   let calls = 0;
   do {
-    work();
+    const outcome = work();
+    if (outcome instanceof Promise) await outcome;
     calls++;
   } while (performance.now() - start < duration);
   return (performance.now() - start) / calls;
 }
 
 /** Median milliseconds a call for each side, and the median of the rounds' ratios. */
-export function race(ours, peer) {
-  for (const work of [ours, peer]) timeCalls(work, WARM_UP_MS);
-  const rounds = Array.from({ length: ROUNDS }, () => [timeCalls(ours, TURN_MS), timeCalls(peer, TURN_MS)]);
+export async function race(ours, peer) {
+  for (const work of [ours, peer]) await timeCalls(work, WARM_UP_MS);
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push([await timeCalls(ours, TURN_MS), await timeCalls(peer, TURN_MS)]);
   return {
     ours: median(rounds.map(([time]) => time)),
     peer: median(rounds.map(([, time]) => time)),
