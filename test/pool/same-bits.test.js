@@ -16,7 +16,11 @@ const CASES = [
   ['an eroded planet', planet({ preset: 'mars', seed: 7 }), { grid: 16, patch: 4 }],
   ['a planet with a focus', planet({ preset: 'europa', seed: 'ice' }), { ...SMALL, focus: { direction: [1, 2, 3] } }],
   ['a noisy torus', add(torus({ radius: 1, tube: 0.4 }), mul(fbm({ octaves: 3 }), 0.1)), { grid: 24, patch: 2 }],
-  ['a box that bounds cut', box({ size: [1, 2, 1] }), { ...SMALL, bounds: { min: [-1, -2, -1], max: [1, 0.5, 1] } }],
+  [
+    'a box that bounds cut',
+    box({ size: [1, 2, 1] }),
+    { grid: 40, patch: 2, bounds: { min: [-1, -2, -1], max: [1, 0.5, 1] } },
+  ],
   ['a ball without creases', sphere({ radius: 3 }), { ...SMALL, creases: false }],
   [
     "a user's own node",
