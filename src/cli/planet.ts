@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { assetWork } from '../export/asset.ts';
 import type { ExportedBody } from '../export/files.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
-import { perform } from '../field/work.ts';
 import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
+import { performWithProgress } from './progress.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
 
 interface Options extends Changes, ExportOptions {
@@ -73,7 +73,7 @@ async function run(argument: string, options: Options): Promise<void> {
   const chosen = exportOptions(source, options);
   const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), !!chosen.maps);
 
-  const asset = perform(assetWork(body, chosen));
+  const asset = await performWithProgress(`Building ${source.name}`, assetWork(body, chosen));
   // The encoders are slow to load, and help and refusals need none of them.
   const { encodeAsset } = await import('../export/files.ts');
   deliver(paths, await encodeAsset(asset), options);

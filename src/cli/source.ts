@@ -3,16 +3,14 @@ import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
-import { readDefinition, readDefinitionText } from '../definition/load.ts';
+import { readDefinition, readDefinitionText, type Defined } from '../definition/load.ts';
 import { MAX_FILE_BYTES } from '../definition/text.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
-import type { Field } from '../field/field.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { during, readRecord, type Entries } from '../input/record.ts';
 import { ARCHETYPES } from '../planet/archetypes.ts';
 import { SWITCHES, type Switches } from '../planet/parameters.ts';
-import type { Planet } from '../planet/planet.ts';
 import { PRESET_NAMES } from '../planet/presets.ts';
 import { fileSize, readStart } from './files.ts';
 import { valueOption } from './options.ts';
@@ -22,7 +20,7 @@ export interface Source {
   readonly name: string;
   /** For an exported GLB, the options that it was made with. */
   readonly stored?: ExportOptions;
-  load(changes: Entries): Planet | Field;
+  load(changes: Entries): Defined;
 }
 
 const NAMES = [...PRESET_NAMES, ...Object.keys(ARCHETYPES)];

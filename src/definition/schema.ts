@@ -1,4 +1,5 @@
 /** The JSON Schema of definition files, for editors. Every part comes from the parameters' own declarations. */
+import { CAVE_PARAMETERS } from '../caves/node.ts';
 import { FORMAT } from '../field/save.ts';
 import type { JsonSchema } from '../input/parameter.ts';
 import { recordSchema } from '../input/record.ts';
@@ -32,6 +33,10 @@ export function definitionSchema(): JsonSchema {
     type: 'object',
     if: { required: ['nodes'] },
     then: fileSchema('field', { nodes: { type: 'array', items: node, minItems: 1 }, custom: { type: 'array' } }),
-    else: fileSchema('planet', recordSchema(PLANET_OPTIONS).properties as object),
+    else: {
+      if: { required: ['strata'] },
+      then: fileSchema('caves', recordSchema(CAVE_PARAMETERS).properties as object),
+      else: fileSchema('planet', recordSchema(PLANET_OPTIONS).properties as object),
+    },
   };
 }

@@ -1,6 +1,9 @@
 /** The kernels that every field has, each derived from the one routine for its value. */
 import { withGradient } from '../kernel/derivative.ts';
 import { bounding } from '../kernel/interval.ts';
+import { scalar } from '../kernel/values.ts';
+import { normalize, vec3 } from '../kernel/vec3.ts';
+import type { Coat } from './node.ts';
 import type { Entry } from './program.ts';
 
 /** xyz → value. */
@@ -19,6 +22,26 @@ export const GRADIENT: Entry = {
       const { value, gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
       // Adding zero turns −0 into 0, so that not even that depends on which distant primitives were packed.
       return [...gradient.add(0).components, value];
+    }),
+};
+
+/** The linear colour of a surface that has none of its own: sRGB #808080. */
+export const PLAIN_GREY = 0.216;
+
+export function plainCoat(): Coat {
+  return { color: vec3(PLAIN_GREY, PLAIN_GREY, PLAIN_GREY), material: scalar(0) };
+}
+
+/** A point on the surface → its unit normal, colour and material. */
+export const SHADE: Entry = {
+  name: 'shade',
+  signature: { inputs: [3], outputs: [3, 3, 1] },
+  routine: (program) =>
+    program.trace('shade', (point, graph) => {
+      const { gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
+      const normal = normalize(gradient, vec3(0, 1, 0)).add(0);
+      const { color, material } = graph.coat(point, normal) ?? plainCoat();
+      return [...normal.components, ...color.components, material];
     }),
 };
 

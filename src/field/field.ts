@@ -20,6 +20,10 @@ export interface SampleOptions extends BoundOptions {
 
 export type Verdict = 'solid' | 'air' | 'mixed';
 
+export function verdictOf(low: number, high: number): Verdict {
+  return high <= 0 ? 'solid' : low > 0 ? 'air' : 'mixed';
+}
+
 /** A number stands for the field that has that value everywhere. */
 export type FieldLike = Field | number;
 
@@ -73,8 +77,7 @@ export class Field {
 
   /** `solid` and `air` are proven for the whole box. Any doubt gives `mixed`. */
   classify(box: Box, options?: BoundOptions): Verdict {
-    const [low, high] = this.bound(box, options);
-    return high <= 0 ? 'solid' : low > 0 ? 'air' : 'mixed';
+    return verdictOf(...this.bound(box, options));
   }
 
   /** The definition that `loadDefinition` turns back into this field. */

@@ -1,7 +1,7 @@
 /** The surface of any closed field: the net of its sampled grid, with every point then taken to the surface. */
 import type { Field } from '../field/field.ts';
 import { max } from '../field/nodes/arithmetic.ts';
-import { PLAIN_GREY } from '../field/nodes/radial.ts';
+import { PLAIN_GREY } from '../field/entries.ts';
 import { box } from '../field/nodes/shapes.ts';
 import { within, type Span, type Work } from '../field/work.ts';
 import { InputError } from '../input/error.ts';

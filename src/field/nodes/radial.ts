@@ -1,14 +1,12 @@
 /** Bodies that are a height over the unit sphere: f(p) = |p| − (1 + h(p/|p|)). */
 import { withGradient } from '../../kernel/derivative.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
+import type { Scalar } from '../../kernel/values.ts';
 import { length, normalize, reject, vec3, type Vec3 } from '../../kernel/vec3.ts';
 import { smoothMax } from '../../noise/smooth.ts';
+import { plainCoat } from '../entries.ts';
 import { createField, type Field, type FieldLike } from '../field.ts';
 import { nodeType, type Sampler } from '../node.ts';
 import type { Entry, Traced } from '../program.ts';
-
-/** The linear colour of a body that has none of its own: sRGB #808080. */
-export const PLAIN_GREY = 0.216;
 
 /** The radius at a height. It stays above 0.1 whatever the height, so a body never turns inside out. */
 function radiusAt(height: Scalar): Scalar {
@@ -33,11 +31,7 @@ export const RADIAL = nodeType({
   reframe: () => undefined,
   pack: () => ({}),
   kernel: (point, _, [height]) => radialDistance(point, height),
-  ground: (direction, _, [height]) => ({
-    height: height(direction),
-    color: vec3(PLAIN_GREY, PLAIN_GREY, PLAIN_GREY),
-    material: scalar(0),
-  }),
+  ground: (direction, _, [height]) => ({ height: height(direction), ...plainCoat() }),
 });
 
 /** Makes a body of a height. The height is read on the unit sphere, and the surface lies at 1 + height. */
