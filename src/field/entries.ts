@@ -5,6 +5,7 @@ import { scalar } from '../kernel/values.ts';
 import { normalize, vec3 } from '../kernel/vec3.ts';
 import type { Coat } from './node.ts';
 import type { Entry } from './program.ts';
+import { boundInStages } from './stages.ts';
 
 /** xyz → value. */
 export const VALUE: Entry = {
@@ -45,11 +46,18 @@ export const SHADE: Entry = {
     }),
 };
 
-/** A box's least corner, then its greatest → low, high. */
-export const BOUND: Entry = {
-  name: 'bound',
+/** A box's least corner, then its greatest → low, high, in one pass of interval arithmetic. */
+export const QUICK_BOUND: Entry = {
+  name: 'quickBound',
   signature: { inputs: [6], outputs: [2] },
   extent: ([boxes], item, ends) => ends.set(boxes.subarray(6 * item, 6 * item + 6)),
   unknown: [-Infinity, Infinity],
   routine: (program) => bounding(VALUE.routine(program)),
+};
+
+/** The same, but slower and tighter on a field that has columns. */
+export const BOUND: Entry = {
+  ...QUICK_BOUND,
+  name: 'bound',
+  routine: (program) => (program.hasColumns ? boundInStages(program) : QUICK_BOUND.routine(program)),
 };

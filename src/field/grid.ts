@@ -2,11 +2,11 @@
  * Samples a field at whole multiples of a spacing, skipping blocks that are proven to hold no surface. What depends
  * on x and z alone is computed once for each column, and its range over a block tightens that block's proof.
  */
-import { bounding } from '../kernel/interval.ts';
 import type { Box, Vector3 } from '../math/vector.ts';
-import { BOUND } from './entries.ts';
+import { QUICK_BOUND } from './entries.ts';
 import { verdictOf, type Field, type Verdict } from './field.ts';
 import type { Entry } from './program.ts';
+import { stagesOf } from './stages.ts';
 
 export interface Grid {
   /** The first sample lies at these multiples of the spacing. */
@@ -32,37 +32,6 @@ const TILE_WIDTH = 16;
 /** The sides, in cells, of the blocks that are tried, and of a tile. */
 const BLOCKS = { largest: 8, least: 4 };
 const TILE_CELLS = { least: 8, most: 40 };
-
-interface Stages {
-  readonly column: Entry;
-  readonly value: Entry;
-  readonly bound: Entry;
-}
-
-const stagesByCount = new Map<number, Stages>();
-
-function stagesOf(count: number): Stages {
-  const value: Entry = {
-    name: 'valueIn',
-    signature: { inputs: [3 + count], outputs: [1] },
-    routine: (program) => program.trace('valueIn', (point, graph, column) => [graph.valueIn(point, column)], count),
-  };
-  const stages: Stages = stagesByCount.get(count) ?? {
-    value,
-    column: {
-      name: 'column',
-      signature: { inputs: [3], outputs: [count] },
-      routine: (program) => program.trace('column', ({ x, z }, graph) => graph.column(x, z)),
-    },
-    bound: {
-      name: 'boundIn',
-      signature: { inputs: [6 + 2 * count], outputs: [2] },
-      routine: (program) => bounding(value.routine(program)),
-    },
-  };
-  stagesByCount.set(count, stages);
-  return stages;
-}
 
 /** A box of samples, by its least and greatest places in the grid along x, y and z. Neighbours share a face. */
 type Block = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
@@ -107,7 +76,7 @@ function withColumns(tile: Omit<Tile, 'columns'>): Tile {
       points[at + 2] = (first[2] + z) * spacing;
     }
   }
-  return { ...tile, columns: run(tile, stagesOf(tile.field.program.columnCount).column, points) };
+  return { ...tile, columns: run(tile, stagesOf(tile.field.program).column, points) };
 }
 
 /** A low and a high for each block. */
@@ -134,7 +103,7 @@ function boundBlocks(tile: Tile, blocks: readonly Block[]): Float32Array {
       ends[at + width + 3 + part] = high;
     }
   });
-  return run(tile, stagesOf(count).bound, ends);
+  return run(tile, stagesOf(tile.field.program).bound, ends);
 }
 
 /** A sample on the face of a doubtful block has been computed, and stays. */
@@ -185,12 +154,12 @@ function sampleBlocks(tile: Tile, blocks: readonly Block[], samples: Float32Arra
       }
     }
   }
-  const values = run(tile, stagesOf(count).value, inputs.subarray(0, end));
+  const values = run(tile, stagesOf(tile.field.program).value, inputs.subarray(0, end));
   for (let at = 0; at < total; at++) samples[places[at]] = values[at];
 }
 
 function classify(tile: Omit<Tile, 'columns'>): Verdict {
-  const [low, high] = run(tile, BOUND, Float32Array.of(...tile.region.min, ...tile.region.max));
+  const [low, high] = run(tile, QUICK_BOUND, Float32Array.of(...tile.region.min, ...tile.region.max));
   return verdictOf(low, high);
 }
 

@@ -74,6 +74,7 @@ const NOWHERE: Box = { min: [0, 0, 0], max: [0, 0, 0] };
 export class Program {
   /** Whether some node packs only what is near a region. */
   readonly isEndless: boolean;
+  readonly hasColumns: boolean;
   /** How many numbers `Traced.column` gives. */
   readonly columnCount: number;
   private readonly holdsEndless: boolean[] = [];
@@ -89,6 +90,7 @@ export class Program {
       this.holdsEndless.push(!!node.type.breadth || inputs.some((input) => this.holdsEndless[input]));
     }
     this.isEndless = this.holdsEndless[this.instances.length - 1];
+    this.hasColumns = !!root.type.columns;
     this.columnCount = root.type.columns?.count(root.values) ?? 1;
     this.kernels = kernelsOf(shape);
   }

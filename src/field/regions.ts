@@ -19,43 +19,62 @@ export interface Packer {
 /** A wider region holds more primitives for each item to visit, and a few items are not worth a packing of their own. */
 const BREADTH = { usual: 16, sparse: 64, lone: 512 };
 const SPARSE = 48;
+const MOST_CUTS = 32;
 
-function extentsOf(batch: Batch, inputs: readonly Float32Array[], count: number): Float64Array {
-  const extents = new Float64Array(6 * count);
-  const [ends, width] = [new Float64Array(6), batch.signature.inputs[0]];
-  for (let item = 0; item < count; item++) {
-    batch.extent?.(inputs, item, ends);
-    for (let end = 0; end < 6; end++) {
-      // A coordinate that is not finite has no meaningful value, and must not stretch a region.
-      const coordinate = batch.extent ? ends[end] : inputs[0][width * item + (end % 3)];
-      extents[6 * item + end] = Number.isFinite(coordinate) ? coordinate : 0;
+/** The least corner of an item is at `stride × item`, and the greatest `apart` further on. */
+interface Extents {
+  readonly ends: Float32Array | Float64Array;
+  readonly stride: number;
+  readonly apart: number;
+}
+
+function extentsOf(batch: Batch, inputs: readonly Float32Array[], count: number): Extents {
+  if (!batch.extent) return { ends: inputs[0], stride: batch.signature.inputs[0], apart: 0 };
+  const ends = new Float64Array(6 * count);
+  for (let item = 0; item < count; item++) batch.extent(inputs, item, ends.subarray(6 * item, 6 * item + 6));
+  return { ends, stride: 6, apart: 3 };
+}
+
+/** A coordinate that is not finite has no meaningful value, and does not stretch the box. */
+function enclosing({ ends, stride, apart }: Extents, items: Uint32Array): Box {
+  const [x, y, z] = [0, 1, 2].map((axis) => {
+    let least = Infinity;
+    let greatest = -Infinity;
+    for (let at = 0; at < items.length; at++) {
+      const low = ends[stride * items[at] + axis];
+      const high = ends[stride * items[at] + axis + apart];
+      if (low < least && low > -Infinity) least = low;
+      if (high > greatest && high < Infinity) greatest = high;
     }
-  }
-  return extents;
-}
-
-function enclosing(extents: Float64Array, items: Uint32Array): Box {
-  const ends = [0, 1, 2, 3, 4, 5].map((end) => {
-    const sign = end < 3 ? -1 : 1;
-    let farthest = -Infinity;
-    for (let at = 0; at < items.length; at++) farthest = Math.max(farthest, sign * extents[6 * items[at] + end]);
-    return sign * farthest;
+    return least <= greatest ? [least, greatest] : [0, 0];
   });
-  return { min: [ends[0], ends[1], ends[2]], max: [ends[3], ends[4], ends[5]] };
+  return { min: [x[0], y[0], z[0]], max: [x[1], y[1], z[1]] };
 }
 
-/** Moves the items in the lower half of the region's longest side to the front, and says how many to split off. */
-function halve(extents: Float64Array, items: Uint32Array, { min, max }: Box): number {
+/** Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side. */
+function divide({ ends, stride, apart }: Extents, items: Uint32Array, { min, max }: Box, cuts: number): Uint32Array[] {
   const sides = max.map((high, axis) => high - min[axis]);
-  const axis = sides.indexOf(Math.max(...sides));
-  let lower = 0;
-  for (let at = 0; at < items.length; at++) {
-    const item = items[at];
-    if (extents[6 * item + axis] + extents[6 * item + 3 + axis] >= min[axis] + max[axis]) continue;
-    items[at] = items[lower];
-    items[lower++] = item;
+  const counts = sides.map((side) => Math.ceil((cuts * side) / Math.max(...sides)) || 1);
+  const cells = new Uint16Array(items.length);
+  counts.forEach((count, axis) => {
+    const [start, perCell] = [2 * min[axis], count / (2 * sides[axis])];
+    for (let at = 0; count > 1 && at < items.length; at++) {
+      const low = stride * items[at] + axis;
+      const place = (ends[low] + ends[low + apart] - start) * perCell;
+      cells[at] = cells[at] * count + (place > 0 ? Math.min(count - 1, place) : 0);
+    }
+  });
+  const starts = new Uint32Array(counts[0] * counts[1] * counts[2] + 1);
+  for (let at = 0; at < cells.length; at++) starts[cells[at]]++;
+  if (starts.includes(items.length)) return [items.subarray(0, items.length >> 1), items.subarray(items.length >> 1)];
+  for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+  const sorted = new Uint32Array(items.length);
+  for (let at = items.length - 1; at >= 0; at--) sorted[--starts[cells[at]]] = items[at];
+  const groups = [];
+  for (let cell = 1; cell < starts.length; cell++) {
+    if (starts[cell] > starts[cell - 1]) groups.push(sorted.subarray(starts[cell - 1], starts[cell]));
   }
-  return lower > 0 && lower < items.length ? lower : items.length >> 1;
+  return groups;
 }
 
 export function runByRegion(
@@ -84,13 +103,17 @@ export function runByRegion(
     });
   };
 
-  const pending = count > 0 ? [new Uint32Array(count).map((_, item) => item)] : [];
+  const all = new Uint32Array(count);
+  for (let item = 0; item < count; item++) all[item] = item;
+  const pending: Uint32Array[] = count > 0 ? [all] : [];
   for (let items = pending.pop(); items; items = pending.pop()) {
     const region = enclosing(extents, items);
     const breadth = packer.breadth(region);
     if (items.length > 1 && breadth > (items.length > SPARSE ? BREADTH.usual : BREADTH.sparse)) {
-      const lower = halve(extents, items, region);
-      pending.push(items.subarray(lower), items.subarray(0, lower));
+      // No more cells than would hold a few items each.
+      let cuts = 2;
+      while (cuts < Math.min(MOST_CUTS, breadth / BREADTH.usual) && SPARSE * cuts * cuts * cuts < items.length) cuts++;
+      for (const group of divide(extents, items, region, cuts)) pending.push(group);
     } else if (unknown && breadth > BREADTH.lone) outputs[0].set(unknown, unknown.length * items[0]);
     else if (items.length === count) packer.run(region, inputs, outputs);
     else runSome(items, region);
