@@ -4,6 +4,7 @@ const ROWS = [
   ['math'],
   ['kernel'],
   ['noise'],
+  ['cover'],
   ['field'],
   ['mesh'],
   ['planet', 'caves'],

@@ -46,4 +46,5 @@ export {
   type TorusOptions,
 } from '../field/nodes/shapes.ts';
 export { rotate, scale, translate, warp, type RotateOptions } from '../field/nodes/transforms.ts';
+export { weightedCells, type WeightedCellsOptions } from '../field/nodes/weighted.ts';
 export { InputError } from '../input/error.ts';

@@ -11,12 +11,14 @@ import { NOISE_NODES } from './nodes/noises.ts';
 import { RADIAL } from './nodes/radial.ts';
 import { SHAPE_NODES } from './nodes/shapes.ts';
 import { TRANSFORM_NODES } from './nodes/transforms.ts';
+import { WEIGHTED_CELLS } from './nodes/weighted.ts';
 
 export const FIELD_NODES: readonly NodeType[] = [
   ...[NOISE_NODES, SHAPE_NODES, BOOLEAN_NODES, TRANSFORM_NODES, ARITHMETIC_NODES].flatMap((types) =>
     Object.values(types),
   ),
   RADIAL,
+  WEIGHTED_CELLS,
 ];
 
 const MAX_CUSTOM_TYPES = 256;

@@ -1,5 +1,5 @@
 import type { Guarantee, Routine, Type } from './ir.ts';
-import { trace, type Scalar, type Value } from './values.ts';
+import { call, trace, type Scalar, type Value } from './values.ts';
 
 /** A function of a point that stays a call in the IR, so that it can say more about itself than its body shows. */
 export interface PrimitiveDefinition {
@@ -18,6 +18,26 @@ export interface Primitive {
   readonly name: string;
   /** Traces it on first use, so that importing it costs nothing. */
   routine(): Routine;
+}
+
+/**
+ * Calls `compute` at a point, and bounds its results by `guarantees` in place of its body. It may use any values
+ * around it that do not vary with the point.
+ */
+export function guaranteed(
+  name: string,
+  point: readonly Scalar[],
+  guarantees: readonly Guarantee[],
+  compute: (point: Scalar[]) => Scalar[],
+): Scalar[] {
+  const captures = new Map<Value, number>();
+  const routine = trace(
+    name,
+    point.map((): Type => 'f32'),
+    (args) => compute(args as Scalar[]),
+    captures,
+  );
+  return call({ ...routine, dimensions: point.length, guarantees }, [...point, ...captures.keys()]) as Scalar[];
 }
 
 export function primitive(definition: PrimitiveDefinition): Primitive {

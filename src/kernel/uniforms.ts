@@ -9,10 +9,11 @@ import { currentBuilder, idOf, index, valueAt, type Index, type Int, type Scalar
 import { vec3, type Mat3, type Vec3 } from './vec3.ts';
 
 /** A list of one layout is a table: any number of rows of that layout. */
-export type Layout = 'f32' | 'i32' | 'vec3' | 'mat3' | readonly [Layout] | { readonly [name: string]: Layout };
+export type Layout =
+  'f32' | 'i32' | 'index' | 'vec3' | 'mat3' | readonly [Layout] | { readonly [name: string]: Layout };
 
 /** The JavaScript values that fill a layout. */
-export type Packed<Of> = Of extends 'f32' | 'i32'
+export type Packed<Of> = Of extends 'f32' | 'i32' | 'index'
   ? number
   : Of extends 'vec3'
     ? Vector3
@@ -27,13 +28,15 @@ export type Uniforms<Of> = Of extends 'f32'
   ? Scalar
   : Of extends 'i32'
     ? Int
-    : Of extends 'vec3'
-      ? Vec3
-      : Of extends 'mat3'
-        ? Mat3
-        : Of extends readonly [infer Row]
-          ? Table<Uniforms<Row>>
-          : { readonly [Name in keyof Of]: Uniforms<Of[Name]> };
+    : Of extends 'index'
+      ? Index
+      : Of extends 'vec3'
+        ? Vec3
+        : Of extends 'mat3'
+          ? Mat3
+          : Of extends readonly [infer Row]
+            ? Table<Uniforms<Row>>
+            : { readonly [Name in keyof Of]: Uniforms<Of[Name]> };
 
 export interface Table<Row> {
   /** Loops over the rows in order, carrying a state. */
@@ -41,7 +44,7 @@ export interface Table<Row> {
 }
 
 /** A table takes two words where it is declared: its length, and the address of its rows. */
-const WORDS = { f32: 1, i32: 1, vec3: 3, mat3: 9, table: 2 };
+const WORDS = { f32: 1, i32: 1, index: 1, vec3: 3, mat3: 9, table: 2 };
 
 function isTable(layout: Layout): layout is readonly [Layout] {
   return Array.isArray(layout);
@@ -84,7 +87,7 @@ function floatWord(value: number): number {
 
 /** Writes `value` at `offset` and returns the offset after it. The rows of tables are appended to `words`. */
 function packPart(layout: Layout, value: unknown, words: number[], offset: number): number {
-  if (layout === 'f32' || layout === 'i32') {
+  if (layout === 'f32' || layout === 'i32' || layout === 'index') {
     words[offset] = layout === 'f32' ? floatWord(value as number) : (value as number);
     return offset + 1;
   }

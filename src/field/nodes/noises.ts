@@ -43,20 +43,22 @@ export interface StripesOptions extends Omit<NoiseOptions, 'dimensions'> {
   readonly normalization?: number;
 }
 
-const COMMON = {
+export const JITTER = number({ meaning: 'How far sites stray from a regular grid', default: 1, min: 0, max: 1 });
+
+export const NOISE_PARAMETERS = {
   seed,
   frequency: number({ meaning: 'How close features are', unit: 'per unit', default: 1, min: 1e-9, max: 1e6 }),
   dimensions: step({ meaning: 'With 2, the noise depends on x and z alone', default: 3, steps: [2, 3] }),
 };
 
 const FRACTAL = {
-  ...COMMON,
+  ...NOISE_PARAMETERS,
   octaves: integer({ meaning: 'How many noises are summed', default: 4, min: 1, max: MAX_OCTAVES }),
   lacunarity: number({ meaning: "Each octave's frequency over the last one's", default: 2, min: 1, max: 4 }),
   gain: number({ meaning: "Each octave's amplitude over the last one's", default: 0.5, min: 0, max: 1 }),
 };
 
-function octaveNode(name: string, meaning: string, fold: Fold, parameters: typeof COMMON): NodeType {
+function octaveNode(name: string, meaning: string, fold: Fold, parameters: typeof NOISE_PARAMETERS): NodeType {
   return nodeType({
     name,
     meaning,
@@ -80,7 +82,7 @@ function octaveNode(name: string, meaning: string, fold: Fold, parameters: typeo
 }
 
 export const NOISE_NODES = {
-  simplex: octaveNode('simplex', 'Smooth noise within ±1', 'fbm', COMMON),
+  simplex: octaveNode('simplex', 'Smooth noise within ±1', 'fbm', NOISE_PARAMETERS),
   fbm: octaveNode('fbm', 'A sum of simplex octaves, Σ aᵢ·nᵢ', 'fbm', FRACTAL),
   billow: octaveNode('billow', 'Rounded lumps with creases between them, Σ aᵢ·|nᵢ|', 'billow', FRACTAL),
   ridged: octaveNode('ridged', 'Sharp ridges, Σ aᵢ·(1 − |nᵢ|)', 'ridged', FRACTAL),
@@ -88,9 +90,9 @@ export const NOISE_NODES = {
     name: 'cellular',
     meaning: 'Distances to scattered sites, one in each cell',
     parameters: {
-      ...COMMON,
+      ...NOISE_PARAMETERS,
       output: choice({ meaning: 'F1, F2 − F1, or an id in [0, 1)', default: 'nearest', names: CELLULAR_OUTPUTS }),
-      jitter: number({ meaning: 'How far sites stray from a regular grid', default: 1, min: 0, max: 1 }),
+      jitter: JITTER,
     },
     arity: [0, 0],
     layout: { salt: 'i32', frequency: 'f32', jitter: 'f32' },
@@ -104,7 +106,7 @@ export const NOISE_NODES = {
     meaning: 'Stripes within ±1, across the wave vector that its three inputs give in radians per cell',
     parameters: {
       seed,
-      frequency: COMMON.frequency,
+      frequency: NOISE_PARAMETERS.frequency,
       phase: number({ meaning: 'Slides the stripes', unit: 'turns', default: 0, min: -1000, max: 1000 }),
       normalization: number({ meaning: 'How far faded stripes are restored', default: 0.5, min: 0, max: 1 }),
     },

@@ -1,0 +1,112 @@
+import { refusal, type Path } from '../../input/error.ts';
+import { choice, number, range, type Parameter, type Range } from '../../input/parameter.ts';
+import { asRecord, during } from '../../input/record.ts';
+import { exp, max, min, square } from '../../kernel/functions.ts';
+import { vec3 } from '../../kernel/vec3.ts';
+import { Random } from '../../math/random.ts';
+import { coordinates, type Dimensions } from '../../noise/simplex.ts';
+import { packWeighted, WEIGHTED, weightedCells as search } from '../../noise/weighted.ts';
+import { createField, type Field, type FieldLike } from '../field.ts';
+import { nodeType } from '../node.ts';
+import { JITTER, NOISE_PARAMETERS, type NoiseOptions } from './noises.ts';
+
+/** How many of the nearest sites each output reads. */
+const RANKS = { nearest: 1, second: 2, edge: 2, id: 1, smooth: 0, web: 2 } as const;
+
+type Output = keyof typeof RANKS;
+
+export interface WeightedCellsOptions extends NoiseOptions {
+  /** F1, F2, F2 − F1, the cell's id in [0, 1), the smooth minimum m, or max(m², exp(−((F2 − F1)/width)²)) up to 1. */
+  readonly output?: Output;
+  /** A site's weight is this times a random base from 0.5 to 1. Heavier sites have smaller cells. */
+  readonly weight?: FieldLike;
+  /** Weights are clamped to it. The time taken grows with its ratio, which may be up to 16. */
+  readonly weightRange?: Range;
+  /** Where `weight` is read: at the site, or at the middle of its lattice cell. */
+  readonly readAt?: 'site' | 'cell';
+  readonly jitter?: number;
+  /** How far, in cells, sites wander as `time` passes. */
+  readonly drift?: number;
+  /** A site goes round about once in 2π. A new time compiles nothing. */
+  readonly time?: number;
+  /** The width of the smooth minimum. */
+  readonly blend?: number;
+  /** The width of the web's strands. */
+  readonly width?: number;
+}
+
+export const MAX_WEIGHT_RATIO = 16;
+
+const ANY_RANGE = range({
+  meaning: 'What weights are clamped to',
+  default: Object.freeze([0.5, 1] as const),
+  min: 1e-6,
+  max: 1e6,
+});
+
+const WEIGHT_RANGE: Parameter<Range> = {
+  ...ANY_RANGE,
+  allowed: `${ANY_RANGE.allowed}, at most ${MAX_WEIGHT_RATIO} to 1`,
+  read(given: unknown, parent: Path, key: string | number): Range {
+    const value = ANY_RANGE.read(given, parent, key);
+    if (value[1] <= MAX_WEIGHT_RATIO * value[0]) return value;
+    throw refusal([...parent, key], given, `a ratio of at most ${MAX_WEIGHT_RATIO} to 1`);
+  },
+};
+
+export const WEIGHTED_CELLS = nodeType({
+  name: 'weightedCells',
+  meaning: "Cellular noise in which each site's distance is multiplied by a weight: a random base times the input",
+  parameters: {
+    ...NOISE_PARAMETERS,
+    output: choice({
+      meaning: 'F1, F2, F2 − F1, an id, their smooth minimum, or a web',
+      default: 'nearest',
+      names: Object.keys(RANKS) as Output[],
+    }),
+    weightRange: WEIGHT_RANGE,
+    readAt: choice({ meaning: "Where a site's weight is read", default: 'site', names: ['site', 'cell'] }),
+    jitter: JITTER,
+    drift: number({ meaning: 'How far sites wander', unit: 'cells', default: 0, min: 0, max: 1 }),
+    time: number({ meaning: 'Moves drifting sites', unit: 'radians', default: 0, min: -1e9, max: 1e9 }),
+    blend: number({
+      meaning: 'The width of the smooth minimum, up to the greatest weight',
+      default: 0.1,
+      min: 0,
+      max: 1e6,
+    }),
+    width: number({ meaning: "The width of the web's strands", default: 0.1, min: 1e-6, max: 1e6 }),
+  },
+  arity: [1, 1],
+  layout: { cells: WEIGHTED, frequency: 'f32', greatest: 'f32', width: 'f32' },
+  variant: ({ output, dimensions, readAt }) => `${output},${dimensions},${readAt}`,
+  // Weights are read at full detail, or cells would change their shape with the footprint.
+  magnification: () => Infinity,
+  reframe: () => undefined,
+  pack(values) {
+    const [salt, greatest] = [new Random(values.seed, 'weighted cells').word(), values.weightRange[1]];
+    return { ...values, greatest, cells: packWeighted({ ...values, salt, blend: Math.min(values.blend, greatest) }) };
+  },
+  kernel(point, { cells, frequency, greatest, width }, [weight], { output, dimensions, readAt }) {
+    const found = search(coordinates(point.mul(frequency), dimensions as Dimensions), cells, {
+      ranks: RANKS[output],
+      smooth: output === 'smooth' || output === 'web',
+      factorAt(site, middle) {
+        const [x, y, z] = readAt === 'site' ? site : middle;
+        return weight((z ? vec3(x, y, z) : vec3(x, 0, y)).div(frequency)).div(greatest);
+      },
+    });
+    const [nearest, second, smooth] = [found.first, found.second, found.smooth].map((distance) =>
+      distance.mul(greatest),
+    );
+    const edge = max(second.sub(nearest), 0);
+    const web = min(max(square(smooth), exp(square(edge.div(width)).neg())), 1);
+    return { nearest, second, edge, id: found.id, smooth, web }[output];
+  },
+});
+
+/** Exact cellular noise whose cells shrink where `weight` is high. */
+export function weightedCells(options: WeightedCellsOptions = {}): Field {
+  const { weight = 1, ...rest } = during('weightedCells', () => asRecord(options, []));
+  return createField(WEIGHTED_CELLS, rest, [weight]);
+}
