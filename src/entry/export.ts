@@ -4,3 +4,4 @@ export { toGlb } from '../export/glb.ts';
 export type { ExportOptions, GlbOptions } from '../export/options.ts';
 export type { PictureOptions } from '../export/picture.ts';
 export { toPng } from '../export/png.ts';
+export { toShader, type ShaderOptions } from '../export/shader.ts';
