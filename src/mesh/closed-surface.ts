@@ -95,8 +95,8 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
   }
 
   // The net's own normals turn smoothly around an edge, where gradients would part and leave it bare.
+  for (let round = 0; round < RELAXATION.rounds; round++) relax(net, faceWeightedNormals(net));
   const guides = faceWeightedNormals(net);
-  for (let round = 0; round < RELAXATION.rounds; round++) relax(net, guides);
   const [base] = yield* project([net.positions, guides], 1, BASE_REACH, within(span, 0.8, 1));
   return {
     patches: expandPatches([base, guides], net.quads, sizes),

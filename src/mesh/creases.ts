@@ -3,7 +3,7 @@ import { within, type Span, type Work } from '../field/work.ts';
 import { addScaled, length, vectorAt } from '../math/vector.ts';
 import { areaVector, triangulate } from './cells.ts';
 import { findCrossings } from './crossings.ts';
-import { cornerMoves, creaseMoves, distinctMoves, type Move } from './moves.ts';
+import { cornerMoves, creaseMoves, distinctMoves, mendingMoves, type Move } from './moves.ts';
 import { copySample, emptySamples, locateAll, type Samples, type Surface } from './surface.ts';
 import { copyAt } from './triples.ts';
 import { MoveTable, nearestFace, unfold } from './unfold.ts';
@@ -13,6 +13,9 @@ export interface Snapped {
   readonly creases: Uint8Array;
   readonly indices: Uint32Array;
 }
+
+/** A notch shows on the straight edge of a solid, where on terrain it would not, so there undone moves are tried anew. */
+const MENDING_ROUNDS = 4;
 
 /** Takes the moves' targets to the surface itself, which the tangent planes only approach. */
 function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Work<Samples> {
@@ -81,14 +84,29 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   const guesses = surface.isRadial ? [] : cornerMoves(crossings, cells, samples.positions);
   const corners = yield* trueCorners(surface, guesses, within(span, 0.8, 0.8));
 
-  const moves = new MoveTable([...alongCreases, ...corners.reverse()], levels.length);
-  const moved = yield* locateMoves(surface, moves.list, within(span, 0.8, 1));
-  const positions = samples.positions.slice();
-  moves.list.forEach(({ point }, place) => copyAt(moved.positions, place, positions, point));
+  const [original, positions] = [samples.positions.slice(), samples.positions.slice()];
+  const moves = new MoveTable(levels.length);
+  const turned = new Uint8Array(cells.length / 4);
   const ups = surface.isRadial ? positions : channels[1];
-  const turned = unfold({ cells, original: samples.positions, positions, normals: samples.normals, ups, moves });
-  moves.list.forEach((move, place) => {
-    if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
-  });
+  function* attempt(batch: readonly Move[], share: Span): Work<void> {
+    const settled = moves.list.length;
+    const moved = yield* locateMoves(surface, batch, share);
+    batch.forEach((move, place) => {
+      moves.add(move);
+      copyAt(moved.positions, place, positions, move.point);
+    });
+    unfold({ cells, original, positions, normals: samples.normals, ups, moves, turned }, settled);
+    batch.forEach((move, place) => {
+      if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
+    });
+  }
+
+  yield* attempt([...alongCreases, ...corners.reverse()], within(span, 0.8, 1));
+  const tried = new Uint8Array(2 * crossings.count);
+  for (let round = 0; round < MENDING_ROUNDS && !surface.isRadial; round++) {
+    const batch = mendingMoves(crossings, original, (point) => moves.of(point), tried);
+    if (batch.length === 0) break;
+    yield* attempt(batch, within(span, 1, 1));
+  }
   return splitNormals(samples, triangulate(cells, turned), moves);
 }

@@ -4,7 +4,7 @@ import { locateAll, type Samples, type Surface } from './surface.ts';
 import { copyAt, dotAt, gather } from './triples.ts';
 
 /** Normals belong to different families when they are more than 20° apart. */
-const SAME_FAMILY = 0.94;
+export const SAME_FAMILY = 0.94;
 
 /** A smooth bend flattens out as its edge is halved. One that is still sharp after this many halvings is a crease. */
 const HALVINGS = 4;

@@ -1,7 +1,7 @@
 /** Decides which point goes to each crease and corner (after Kobbelt et al. 2001, and Ju et al. 2002). */
 import { addScaled, cross, dot, length, scaled, vectorAt, type Vector3 } from '../math/vector.ts';
 import { squaredDistance } from './cells.ts';
-import type { Crossings, Planes } from './crossings.ts';
+import { SAME_FAMILY, type Crossings, type Planes } from './crossings.ts';
 
 export interface Move {
   readonly point: number;
@@ -71,6 +71,36 @@ export function creaseMoves({ count, ends, shares, sides }: Crossings, positions
       moves.push(move);
   });
   return moves;
+}
+
+/**
+ * An edge still cuts through its crease if its nearer end's move was undone, or went to another crease. Gives the
+ * shortest untried move of each point that would mend such an edge. `tried` has a flag for each end of each crossing.
+ */
+export function mendingMoves(
+  { count, ends, sides }: Crossings,
+  positions: Float32Array,
+  moveOf: (point: number) => Move | undefined,
+  tried: Uint8Array,
+): Move[] {
+  const reaches = (point: number, { normal }: Plane): boolean =>
+    moveOf(point)?.normals.some((face) => dot(face, normal) >= SAME_FAMILY) ?? false;
+  const shortest = new Map<number, { move: Move; end: number }>();
+  for (let crossing = 0; crossing < count; crossing++) {
+    const [from, to] = [ends[2 * crossing], ends[2 * crossing + 1]];
+    const planes = [planeAt(sides[0], crossing), planeAt(sides[1], crossing)];
+    if (reaches(from, planes[1]) || reaches(to, planes[0])) continue;
+    const [choice] = [2 * crossing, 2 * crossing + 1]
+      .filter((end) => !tried[end] && !moveOf(ends[end]))
+      .map((end) => ({ end, move: moveTo(meetOfTwo(planes[0], planes[1]), ends[end], positions, planes) }))
+      .filter(({ move }) => move.distance * move.distance <= squaredDistance(positions, from, to))
+      .sort((a, b) => a.move.distance - b.move.distance);
+    if (!choice) continue;
+    const rival = shortest.get(choice.move.point);
+    if (!rival || choice.move.distance < rival.move.distance) shortest.set(choice.move.point, choice);
+  }
+  for (const { end } of shortest.values()) tried[end] = 1;
+  return Array.from(shortest.values(), ({ move }) => move);
 }
 
 /** Where the crossings around a cell show three families of normals, its nearest point goes to their corner. */

@@ -14,18 +14,22 @@ export interface Snapping {
   readonly ups: Float32Array;
   /** For each point, its move or nothing. Undone moves are removed. */
   readonly moves: MoveTable;
+  /** For each cell, 1 if it is split along its other diagonal. */
+  readonly turned: Uint8Array;
 }
 
 export class MoveTable {
-  readonly list: readonly Move[];
+  readonly list: Move[] = [];
   /** For each point, one more than its place in `list`; zero where it has no move. */
   readonly slots: Uint32Array;
 
-  /** A later move of a point replaces an earlier one. */
-  constructor(list: readonly Move[], pointCount: number) {
-    this.list = list;
+  constructor(pointCount: number) {
     this.slots = new Uint32Array(pointCount);
-    list.forEach(({ point }, place) => (this.slots[point] = place + 1));
+  }
+
+  /** A later move of a point replaces an earlier one. */
+  add(move: Move): void {
+    this.slots[move.point] = this.list.push(move);
   }
 
   of(point: number): Move | undefined {
@@ -88,23 +92,22 @@ function chooseDiagonal(snapping: Snapping, a: number, b: number, c: number, d: 
   return +(disagreement(snapping, b, c, d) + disagreement(snapping, b, d, a) < errorAsLaid);
 }
 
-/** Of a folded cell's moves, the one to give up: a crease before a corner, and then the longest. */
-function worstMove(moves: MoveTable, points: Uint32Array): Move | undefined {
+/** Of a folded cell's moves after the first `settled`, the one to give up: a crease before a corner, and then the longest. */
+function worstMove(moves: MoveTable, points: Uint32Array, settled: number): Move | undefined {
   let worst: Move | undefined;
   for (const point of points) {
     const move = moves.of(point);
-    if (!move) continue;
+    if (!move || moves.slots[point] <= settled) continue;
     if (!worst || (worst.normals.length - move.normals.length || move.distance - worst.distance) > 0) worst = move;
   }
   return worst;
 }
 
-/** Gives the cells whose diagonal is turned. Each round judges every cell before it undoes any, so order cannot matter. */
-export function unfold(snapping: Snapping): Uint8Array {
-  const { cells, original, positions, moves } = snapping;
-  const turned = new Uint8Array(cells.length / 4);
+/** Judges the moves after the first `settled`. Each round judges every cell before it undoes any, so order cannot matter. */
+export function unfold(snapping: Snapping, settled: number): void {
+  const { cells, original, positions, moves, turned } = snapping;
   const changed = new Uint8Array(moves.slots.length);
-  for (const { point } of moves.list) changed[point] = 1;
+  for (const { point } of moves.list.slice(settled)) changed[point] = 1;
   const touches = (at: number): number =>
     changed[cells[at]] | changed[cells[at + 1]] | changed[cells[at + 2]] | changed[cells[at + 3]];
   const affected: number[] = [];
@@ -116,7 +119,7 @@ export function unfold(snapping: Snapping): Uint8Array {
       if (!touches(at)) continue;
       const diagonal = chooseDiagonal(snapping, cells[at], cells[at + 1], cells[at + 2], cells[at + 3]);
       turned[at >> 2] = +(diagonal === 1);
-      const worst = diagonal < 0 ? worstMove(moves, cells.subarray(at, at + 4)) : undefined;
+      const worst = diagonal < 0 ? worstMove(moves, cells.subarray(at, at + 4), settled) : undefined;
       if (worst) undone.push(worst.point);
     }
     changed.fill(0);
@@ -127,5 +130,4 @@ export function unfold(snapping: Snapping): Uint8Array {
     }
     again = undone.length > 0;
   }
-  return turned;
 }

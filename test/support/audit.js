@@ -1,12 +1,23 @@
+/** Gives every distinct position a number, and each vertex the number of its position. */
+function weld(positions) {
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(positions.length + 1))).fill(-1);
+  const words = new Int32Array(new Float32Array(positions).map((coordinate) => coordinate + 0).buffer);
+  const welded = new Uint32Array(positions.length / 3);
+  let distinct = 0;
+  for (let at = 0; at < words.length; at += 3) {
+    const hash = Math.imul(words[at] ^ Math.imul(words[at + 1] ^ Math.imul(words[at + 2], 92821), 68917), 0x9e3779b1);
+    let slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
+    const differs = (other) => [0, 1, 2].some((axis) => words[other + axis] !== words[at + axis]);
+    while (slots[slot] >= 0 && differs(slots[slot])) slot = (slot + 1) & (slots.length - 1);
+    welded[at / 3] = slots[slot] < 0 ? distinct++ : welded[slots[slot] / 3];
+    slots[slot] = at;
+  }
+  return { welded, distinct };
+}
+
 /** Counts a triangle mesh's faults, after welding vertices whose positions are equal. */
 export function audit({ positions, indices, normals }) {
-  const ids = new Map();
-  const words = new Int32Array(Float32Array.from(positions, (coordinate) => coordinate + 0).buffer);
-  const welded = Uint32Array.from({ length: positions.length / 3 }, (_, vertex) => {
-    const key = `${words[3 * vertex]} ${words[3 * vertex + 1]} ${words[3 * vertex + 2]}`;
-    return ids.get(key) ?? ids.set(key, ids.size).size - 1;
-  });
-
+  const { welded, distinct } = weld(positions);
   const forward = new Float64Array(indices.length);
   const backward = new Float64Array(indices.length);
   const report = { open: 0, pinched: 0, collapsed: 0, folds: 0, volume: 0 };
@@ -15,8 +26,8 @@ export function audit({ positions, indices, normals }) {
       const from = welded[indices[first + corner]];
       const to = welded[indices[first + ((corner + 1) % 3)]];
       if (from === to) report.collapsed++;
-      forward[first + corner] = from * ids.size + to;
-      backward[first + corner] = to * ids.size + from;
+      forward[first + corner] = from * distinct + to;
+      backward[first + corner] = to * distinct + from;
     }
     const [a, b, c] = [3 * indices[first], 3 * indices[first + 1], 3 * indices[first + 2]];
     const p = positions;
@@ -38,11 +49,47 @@ export function audit({ positions, indices, normals }) {
   for (let at = 0; normals && at < normals.length; at += 3) {
     if (!(Math.abs(Math.hypot(normals[at], normals[at + 1], normals[at + 2]) - 1) < 1e-4)) badNormals++;
   }
-  return { ...report, badNormals, euler: ids.size - indices.length / 6 };
+  return { ...report, badNormals, euler: distinct - indices.length / 6 };
 }
 
 /** What `audit` must find on a radial body, where a triangle that faces the centre is a fold. */
 export const SOUND_PLANET = { open: 0, pinched: 0, collapsed: 0, folds: 0, badNormals: 0, euler: 2 };
+
+/** What it must find on any other body. */
+export const WATERTIGHT = { open: 0, pinched: 0, collapsed: 0, badNormals: 0 };
+
+/** How far each vertex lies from the surface, as |f| / |∇f|. */
+export function distancesFrom(field, { positions }, footprint) {
+  const samples = field.sampleGradient(positions, { footprint });
+  return new Float64Array(positions.length / 3).map(
+    (_, at) => Math.abs(samples[4 * at + 3]) / Math.hypot(samples[4 * at], samples[4 * at + 1], samples[4 * at + 2]),
+  );
+}
+
+/** The centre of each triangle, and twice its area vector, as flat triples. */
+export function facesOf({ positions: p, indices }) {
+  const [centres, areas] = [new Float32Array(indices.length), new Float64Array(indices.length)];
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [3 * indices[at], 3 * indices[at + 1], 3 * indices[at + 2]];
+    for (let x = 0, y = 1, z = 2; x < 3; x++, y = z, z = (z + 1) % 3) {
+      centres[at + x] = (p[a + x] + p[b + x] + p[c + x]) / 3;
+      areas[at + x] = (p[b + y] - p[a + y]) * (p[c + z] - p[a + z]) - (p[b + z] - p[a + z]) * (p[c + y] - p[a + y]);
+    }
+  }
+  return { centres, areas };
+}
+
+/** How many triangles face against the field's gradient at their centres. */
+export function countBackward(field, mesh, footprint) {
+  const { centres, areas } = facesOf(mesh);
+  const slopes = field.sampleGradient(centres, { footprint });
+  let backward = 0;
+  for (let at = 0, slope = 0; at < areas.length; at += 3, slope += 4) {
+    if (!(areas[at] * slopes[slope] + areas[at + 1] * slopes[slope + 1] + areas[at + 2] * slopes[slope + 2] > 0))
+      backward++;
+  }
+  return backward;
+}
 
 export function triangulate({ positions, quads }) {
   const indices = [];
