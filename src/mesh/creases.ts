@@ -3,6 +3,7 @@ import { within, type Span, type Work } from '../field/work.ts';
 import { addScaled, length, vectorAt } from '../math/vector.ts';
 import { areaVector, triangulate } from './cells.ts';
 import { findCrossings } from './crossings.ts';
+import { flipCuttingEdges } from './flips.ts';
 import { cornerMoves, creaseMoves, distinctMoves, mendingMoves, type Move } from './moves.ts';
 import { copySample, emptySamples, locateAll, type Samples, type Surface } from './surface.ts';
 import { copyAt } from './triples.ts';
@@ -88,6 +89,7 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   const moves = new MoveTable(levels.length);
   const turned = new Uint8Array(cells.length / 4);
   const ups = surface.isRadial ? positions : channels[1];
+  const snapping = { cells, original, positions, normals: samples.normals, ups, moves, turned };
   function* attempt(batch: readonly Move[], share: Span): Work<void> {
     const settled = moves.list.length;
     const moved = yield* locateMoves(surface, batch, share);
@@ -95,7 +97,7 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
       moves.add(move);
       copyAt(moved.positions, place, positions, move.point);
     });
-    unfold({ cells, original, positions, normals: samples.normals, ups, moves, turned }, settled);
+    unfold(snapping, settled);
     batch.forEach((move, place) => {
       if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
     });
@@ -108,5 +110,7 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
     if (batch.length === 0) break;
     yield* attempt(batch, within(span, 1, 1));
   }
-  return splitNormals(samples, triangulate(cells, turned), moves);
+  const indices = triangulate(cells, turned);
+  if (!surface.isRadial) flipCuttingEdges(indices, snapping);
+  return splitNormals(samples, indices, moves);
 }

@@ -38,7 +38,7 @@ export class MoveTable {
 }
 
 /** A triangle counts as flattened below this share of its cell's area before the moves. */
-const LEAST_AREA = 0.01;
+export const LEAST_AREA = 0.01;
 
 const area = new Float64Array(3);
 
@@ -56,7 +56,8 @@ export function nearestFace({ normals }: Move, direction: Float64Array): { face:
   return { face, cosine };
 }
 
-function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
+/** A triangle's area as seen from above its points, up to a factor. It is negative for a fold. */
+export function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
   areaVector(points, a, b, c, area);
   return dotAt(area, 0, ups, a) + dotAt(area, 0, ups, b) + dotAt(area, 0, ups, c);
 }

@@ -1,0 +1,58 @@
+/**
+ * Near a corner, a point may be wanted on two creases at once, and an edge from it then cuts through one of them.
+ * Flipping that edge, to join the other two points of its triangles, lays it along the crease.
+ */
+import { dot, vectorAt, type Vector3 } from '../math/vector.ts';
+import { SAME_FAMILY } from './crossings.ts';
+import { facing, LEAST_AREA, type Snapping } from './unfold.ts';
+
+const following = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+
+/** The first corner of each triangle that has a point which is moved, or is next to one that is. */
+function trianglesNear(indices: Uint32Array, slots: Uint32Array): number[] {
+  const near = new Uint8Array(slots.length);
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
+    if (slots[a] | slots[b] | slots[c]) near[a] = near[b] = near[c] = 1;
+  }
+  const triangles: number[] = [];
+  for (let at = 0; at < indices.length; at += 3) {
+    if (near[indices[at]] | near[indices[at + 1]] | near[indices[at + 2]]) triangles.push(at);
+  }
+  return triangles;
+}
+
+/** Changes `indices`. Every flip leaves one fewer edge whose ends share no face, so this ends. */
+export function flipCuttingEdges(indices: Uint32Array, { positions, normals, ups, moves }: Snapping): void {
+  const facesAt = (point: number): readonly Vector3[] => moves.of(point)?.normals ?? [vectorAt(normals, point)];
+  const shareFace = (a: number, b: number): boolean =>
+    facesAt(a).some((one) => facesAt(b).some((other) => dot(one, other) >= SAME_FAMILY));
+
+  const keyOf = (from: number, to: number): number => from * moves.slots.length + to;
+  const cornerOfEdge = new Map<number, number>();
+  const lay = (first: number, ...points: number[]): void => {
+    indices.set(points, first);
+    points.forEach((point, side) => cornerOfEdge.set(keyOf(point, points[(side + 1) % 3]), first + side));
+  };
+  const triangles = trianglesNear(indices, moves.slots);
+  for (const first of triangles) lay(first, indices[first], indices[first + 1], indices[first + 2]);
+
+  const flip = (corner: number): boolean => {
+    const [a, b] = [indices[corner], indices[following(corner)]];
+    if (!moves.slots[a] || shareFace(a, b)) return false;
+    const twin = cornerOfEdge.get(keyOf(b, a)) as number;
+    const [c, d] = [corner, twin].map((start) => indices[following(following(start))]);
+    if (cornerOfEdge.has(keyOf(c, d)) || !shareFace(c, d)) return false;
+    const least = LEAST_AREA * Math.abs(facing(positions, ups, a, b, c) + facing(positions, ups, b, a, d));
+    if (!(facing(positions, ups, a, d, c) > least && facing(positions, ups, b, c, d) > least)) return false;
+    cornerOfEdge.delete(keyOf(a, b));
+    cornerOfEdge.delete(keyOf(b, a));
+    lay(corner - (corner % 3), a, d, c);
+    lay(twin - (twin % 3), b, c, d);
+    return true;
+  };
+  for (let again = true; again; ) {
+    again = false;
+    for (const first of triangles) if (flip(first) || flip(first + 1) || flip(first + 2)) again = true;
+  }
+}
