@@ -8,7 +8,7 @@ import { InputError } from '../input/error.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../math/vector.ts';
 import { enclose, longestSide } from './enclose.ts';
 import { patchSizes } from './focus.ts';
-import { faceWeightedNormals, sumAroundVertices } from './normals.ts';
+import { faceWeightedNormals, sumAroundVertices, unitVectors } from './normals.ts';
 import type { BuildSettings } from './options.ts';
 import { expandPatches } from './patches.ts';
 import { PROJECT } from './project.ts';
@@ -94,9 +94,11 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
     return yield { field, entry: PROJECT, footprint: grid.cellSize / level, inputs: [...channels, reach], span: share };
   }
 
-  // The net's own normals turn smoothly around an edge, where gradients would part and leave it bare.
   for (let round = 0; round < RELAXATION.rounds; round++) relax(net, faceWeightedNormals(net));
+  // The net's own normals turn smoothly around an edge, where gradients would part and leave it bare.
+  // Averaging them over each vertex's quads keeps neighbouring lines from crossing on their way.
   const guides = faceWeightedNormals(net);
+  unitVectors(sumAroundVertices(guides, net.quads), guides);
   const [base] = yield* project([net.positions, guides], 1, BASE_REACH, within(span, 0.8, 1));
   return {
     patches: expandPatches([base, guides], net.quads, sizes),
