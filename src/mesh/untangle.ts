@@ -1,7 +1,6 @@
 /**
  * Where two sheets of surface pass through one cell, they share its vertex, and the net is pinched there.
- * Turning one sample to solid joins the sheets. A grid with no such cell is "well-composed" (Latecki 1997),
- * and its net is a manifold.
+ * Turning one sample to solid joins the sheets. The net of a grid with no such cell is a manifold.
  */
 import type { Vector3 } from '../math/vector.ts';
 import { findCrossedCells } from './crossed-cells.ts';

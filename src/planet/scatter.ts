@@ -1,6 +1,6 @@
 /**
- * Evenly spread places on a planet, by dart throwing with a spacing that shrinks as room runs out
- * (McCool and Fiume 1992). No step depends on how many are wanted, so a longer list starts with a shorter one.
+ * Evenly spread places on a planet, by dart throwing with a spacing that shrinks as room runs out.
+ * No step depends on how many are wanted, so a longer list starts with a shorter one.
  */
 import type { Field } from '../field/field.ts';
 import { refusal, type Path } from '../input/error.ts';
