@@ -51,7 +51,7 @@ export function flipCuttingEdges(indices: Uint32Array, { positions, normals, ups
     lay(twin - (twin % 3), b, c, d);
     return true;
   };
-  for (let again = true; again; ) {
+  for (let again = true; again;) {
     again = false;
     for (const first of triangles) if (flip(first) || flip(first + 1) || flip(first + 2)) again = true;
   }

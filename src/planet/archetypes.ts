@@ -36,7 +36,8 @@ const ROCK_PALETTE: Groups['palette'] = {
   shore: '#ff5a14',
   lava: '#2b1a1c',
   cap: '#f6f0ea',
-  pad: '#8a8f96',
+  pad: '#4b515c',
+  marking: '#ffd24a',
 };
 
 const ICE_PALETTE: Groups['palette'] = {

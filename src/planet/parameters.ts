@@ -75,6 +75,7 @@ export const GROUPS = {
     lava: overlay('the crust of lava lakes'),
     cap: overlay('polar caps'),
     pad: overlay('landing pads'),
+    marking: overlay('the lines painted on pads'),
   },
 };
 

@@ -13,6 +13,8 @@ export interface PlacedCrater {
   readonly rim?: number;
   /** How rounded the rim is. */
   readonly softness?: number;
+  /** How bright its rays are, from 0 to 1. */
+  readonly rays?: number;
 }
 
 export interface Pad {
@@ -41,6 +43,7 @@ const CRATER = {
   depth: number({ meaning: "The bowl's depth over its radius", default: 0.55, min: 0, max: 1 }),
   rim: number({ meaning: "The rim's height over its radius", default: 0.2, min: 0, max: 0.5 }),
   softness: number({ meaning: 'How rounded the rim is', default: 0, min: 0, max: 0.3 }),
+  rays: number({ meaning: 'How bright its rays are', default: 0.8, min: 0, max: 1 }),
 };
 
 const HEIGHT = number({
@@ -65,7 +68,7 @@ const LOOSE_PAD = { ...PAD, height: optional(HEIGHT) };
 
 function features<Declared extends typeof PAD | typeof LOOSE_PAD>(pad: Declared): Parameter<Features<Declared>> {
   const members = {
-    craters: list(group('Craters, dug after erosion', CRATER), MOST),
+    craters: list(group('Craters, each of which wipes out the smaller features before it', CRATER), MOST),
     pads: list(group('Flat landing pads, laid last and in order', pad), MOST),
   };
   return {

@@ -1,6 +1,6 @@
 /** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion, and then what is placed. */
 import { when } from '../kernel/control.ts';
-import { complement } from '../kernel/functions.ts';
+import { complement, max } from '../kernel/functions.ts';
 import type { Packed, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import type { Vec3 } from '../kernel/vec3.ts';
@@ -12,7 +12,7 @@ import { crater, CRATERS, packCraters } from './terms/craters.ts';
 import { drift, DUNES, giantCrests, packDunes } from './terms/dunes.ts';
 import { erode, EROSION, packErosion } from './terms/erosion.ts';
 import { flood, FLOOD, packFlood } from './terms/flood.ts';
-import { addPlacedCraters, levelPads, packPlaced, PLACED } from './terms/placed.ts';
+import { levelPads, packPlaced, PLACED, strike } from './terms/placed.ts';
 
 export const TERRAIN = {
   amplitude: 'f32',
@@ -57,7 +57,7 @@ export function packTerrain(values: PlanetValues, footprint: number): Packed<typ
     cracks: packCracks(values, footprint),
     dunes: packDunes(values, footprint),
     erosion: packErosion(values, footprint),
-    placed: packPlaced(values),
+    placed: packPlaced(values, footprint),
   };
 }
 
@@ -78,10 +78,10 @@ export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, switch
 
   let height = bedrock;
   if (active && material === 'rock') height = heightOf(flood(height, mottle, terms.flood));
+  const plain = height;
   if (aeolian) height = height.add(heightOf(drift(direction, bedrock, terms.dunes)));
   if (active && material === 'ice') height = height.add(heightOf(crack(direction, terms.cracks)));
-  const cratered = crater(direction, terms.craters);
-  height = height.add(cratered.height);
+  height = height.add(heightOf(crater(direction, terms.craters)));
   if (eroded) {
     const bare = complement(masks.sand ?? scalar(0));
     const gullies = when(bare.gt(0), { height: scalar(0), channel: scalar(0) }, () =>
@@ -90,7 +90,10 @@ export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, switch
     height = height.add(gullies.height.mul(bare));
     masks.channel = gullies.channel.mul(bare);
   }
-  height = heightOf(addPlacedCraters({ height, masks: cratered.masks }, direction, terms.placed));
-  const level = levelPads(height, direction, terms.placed);
-  return { height: level.height, bedrock, mottle, masks: { ...masks, pad: level.pad } };
+  const struck = strike(height, plain, direction, terms.placed);
+  const fresh: Masks = struck.masks;
+  for (const [name, mask] of Object.entries(masks) as [MaskName, Scalar][]) {
+    masks[name] = max(mask.mul(struck.older), fresh[name] ?? 0);
+  }
+  return { height: heightOf(levelPads(struck.height, direction, terms.placed)), bedrock, mottle, masks };
 }

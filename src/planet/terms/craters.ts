@@ -78,13 +78,13 @@ export function craterProfile(
   };
 }
 
-export function noCraters(): Cratered {
+function noCraters(): Cratered {
   const zero = scalar(0);
   return { height: zero, masks: { floor: zero, rim: zero, ejecta: zero, halo: zero } };
 }
 
 /** Heights add, and masks take their greatest. */
-export function overlap(a: Cratered, b: Cratered, heightScale: Scalar, maskScale: Scalar): Cratered {
+function overlap(a: Cratered, b: Cratered, heightScale: Scalar, maskScale: Scalar): Cratered {
   const mask = (name: keyof CraterMasks): Scalar => max(a.masks[name], b.masks[name].mul(maskScale));
   return {
     height: a.height.add(b.height.mul(heightScale)),
