@@ -16,6 +16,14 @@ test.each([
   expect(largest(errors)).toBeLessThan(1e-15);
 });
 
+test('atan2 agrees with the engine in every quadrant, on the axes, and at any size', () => {
+  const sizes = [0, 1e-300, 1e-170, 1e-9, 1, 3, 1e170, 1e300].flatMap((size) => (size ? [size, -size] : [0]));
+  const pairs = [...draws(-5, 5).map((y) => [y, 10 * random() - 5]), ...sizes.flatMap((y) => sizes.map((x) => [y, x]))];
+  const errors = pairs.map(([y, x]) => Math.abs(portable.atan2(y, x) - Math.atan2(y, x)));
+  expect(largest(errors)).toBeLessThan(1e-15);
+  expect(portable.atan2(1e-12, 1) / 1e-12).toBeCloseTo(1, 14);
+});
+
 test('a stream is uniform', () => {
   const source = new Random(1, 'test');
   const values = Array.from({ length: 20000 }, () => source.between(0, 1));

@@ -54,3 +54,18 @@ test.each([
   expect(() => buildBody(planet(), options)).toThrow(InputError);
   expect(() => buildBody(planet(), options)).toThrow(message);
 });
+
+test('every pair of patch sizes is stitched, and the finer one is used only near the focus', () => {
+  const direction = [2, -1, 0.5];
+  for (const [patch, fine] of [1, 2, 4, 8].flatMap((n) => [2, 4, 8, 16].filter((m) => m > n).map((m) => [n, m]))) {
+    const mesh = buildBody(rough, { grid: 12, patch, focus: { direction, radius: 0.4, patch: fine } });
+    expect(audit(mesh), `${fine} beside ${patch}`).toMatchObject(SOUND_PLANET);
+  }
+  const angles = (options) =>
+    chunks(buildBody(radial(0), { grid: 16, ...options }).positions, 3).map((at) => degreesBetween(at, direction));
+  const [focused, coarse, fine] = [{ patch: 1, focus: { direction, radius: 0.4, patch: 4 } }, { patch: 1 }, { patch: 4 }].map(
+    angles,
+  );
+  const within = (all, from, to) => all.filter((angle) => angle > from && angle < to).length;
+  expect([within(focused, 0, 20), within(focused, 50, 180)]).toEqual([within(fine, 0, 20), within(coarse, 50, 180)]);
+});

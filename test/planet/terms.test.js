@@ -3,52 +3,13 @@ import { buildBody, InputError, planet } from 'terrella';
 import { expect, test } from 'vitest';
 import { GROUPS } from '../../src/planet/parameters.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
-import { exactValue, steepestSlope } from '../support/oracles.js';
-import { chunks, cross, directions, largest, least, minus, norm, plus, sameBits, unit } from '../support/points.js';
+import { SWITCHES } from '../support/bodies.js';
+import { chunks, directions, largest, least, minus, norm, sameBits } from '../support/points.js';
 
-const SWITCHES = Array.from({ length: 16 }, (_, bits) => ({
-  material: bits & 1 ? 'ice' : 'rock',
-  active: !!(bits & 2),
-  eroded: !!(bits & 4),
-  aeolian: !!(bits & 8),
-}));
 const heights = (options, points = directions(3000)) =>
   planet(options)
     .field.sample(points.flat())
     .map((value) => -value);
-
-/** The short pieces of some long arcs over which the compiled field bends most: its creases, and any jumps. */
-function sharpestPieces(field, arcs, pieces) {
-  const STEPS = 4000;
-  return directions(arcs, 9).flatMap((start) => {
-    const along = unit(cross(start, [0.3, 0.5, 0.8]));
-    const points = Array.from({ length: STEPS }, (_, step) => unit(plus(start, along, step / STEPS)));
-    const values = field.sample(points.flat());
-    const bend = (at) => Math.abs(values[at - 1] - 2 * values[at] + values[at + 1]);
-    const sharpest = Array.from({ length: STEPS - 4 }, (_, at) => at + 2).filter(
-      (at) => bend(at) >= Math.max(bend(at - 1), bend(at + 1)),
-    );
-    return sharpest
-      .sort((a, b) => bend(b) - bend(a))
-      .slice(0, pieces)
-      .map((at) => [points[at - 1], points[at + 1]]);
-  });
-}
-
-test.each(SWITCHES)('%j is continuous where it is bisected onto its sharpest features', (switches) => {
-  const { field } = planet({ ...switches, seed: 3 });
-  const value = exactValue(field);
-  // The last piece is 1e-9 long, so a jump of even 1e-7 would show as a slope of 100.
-  expect(largest(sharpestPieces(field, 10, 2).map(([from, to]) => steepestSlope(value, from, to, 19)))).toBeLessThan(
-    30,
-  );
-});
-
-test('that hunt does find a small jump', () => {
-  const smooth = exactValue(planet({ preset: 'io' }).field);
-  const torn = (point) => smooth(point) + (point[0] > 0.60013 ? 1e-5 : 0);
-  expect(steepestSlope(torn, [0.6, 0.8, 0], [0.6005, 0.8, 0], 19)).toBeGreaterThan(1000);
-});
 
 test('every switch and every shaping parameter moves the ground', () => {
   const all = { eroded: true, aeolian: true, active: true };
