@@ -4,7 +4,8 @@ import { scalar, type Scalar, type ScalarLike } from '../kernel/values.ts';
 /** How far a polynomial blend of this width departs from the sharp choice, for inputs `gap` apart. */
 function bulge(gap: Scalar, blend: ScalarLike): Scalar {
   const overlap = max(0, scalar(blend).sub(abs(gap))).div(max(blend, 1e-30));
-  return square(overlap).mul(scalar(blend).mul(0.25));
+  // The `min` changes no value, but keeps bounds finite for a blend that varies and may reach zero.
+  return square(min(overlap, 1)).mul(scalar(blend).mul(0.25));
 }
 
 // Departing from `min`, rather than mixing, keeps a distant operand from changing any bit. On a tie
