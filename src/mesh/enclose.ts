@@ -61,7 +61,8 @@ export function* enclose(field: Field, span: Span): Work<Box> {
   let box: Box = { min: [-WORLD, -WORLD, -WORLD], max: [WORLD, WORLD, WORLD] };
   for (let round = 0, settled = false; !settled && round < MOST_ROUNDS; round++) {
     const smaller: Box = yield* shrink(field, box, PARTS, span);
-    settled = longestSide(smaller) > SETTLED * longestSide(box);
+    const { min, max } = box;
+    settled = min.every((low, axis) => smaller.max[axis] - smaller.min[axis] >= SETTLED * (max[axis] - low));
     box = smaller;
   }
   if ([...box.min, ...box.max].some((coordinate) => Math.abs(coordinate) === WORLD)) {

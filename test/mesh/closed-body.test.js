@@ -1,9 +1,9 @@
 import { buildBody, InputError, planet, surfaceNets } from 'terrella';
 import * as f from 'terrella/field';
+import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Program } from '../../src/field/program.ts';
 import { audit, countBackward, distancesFrom, triangulate, WATERTIGHT } from '../support/audit.js';
-import { twist } from '../support/fields.js';
 import { chunks, degreesBetween, largest, least, minus, norm, plus, unit } from '../support/points.js';
 
 afterEach(() => vi.restoreAllMocks());
@@ -83,7 +83,16 @@ test('skipping proven blocks spares most samples, and changes nothing', () => {
 });
 
 test("a user's own node is found and meshed with no more code", () => {
-  const twisted = twist(f.box({ size: [1.4, 2, 0.9], rounding: 0.25 }), { rate: 0.9 });
+  const twist = f.defineNode({
+    name: 'twist',
+    inputs: 1,
+    kernel({ x, y, z }, _, source) {
+      const [c, s] = [k.cos(y), k.sin(y)];
+      return source(k.vec3(x.mul(c).sub(z.mul(s)), y, x.mul(s).add(z.mul(c))));
+    },
+  });
+  // Its width can be proven only after its height has been.
+  const twisted = twist(f.box({ size: [1.4, 2, 0.9], rounding: 0.25 }));
   const mesh = buildBody(twisted, { grid: 24, patch: 2 });
   expect(audit(mesh)).toMatchObject({ ...WATERTIGHT, euler: 2 });
   expect(largest(distancesFrom(twisted, mesh))).toBeLessThan((0.001 * 2) / (24 - MARGINS));
