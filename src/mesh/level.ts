@@ -50,8 +50,8 @@ const LEVELS: readonly Level[] = [
   ...[2, 4, 8].map((patch) => Object.freeze({ grid: 128, patch })),
 ];
 
-/** How far past a threshold the view must go before the previous level is given up. */
-const HYSTERESIS = 1.08;
+/** The previous level is kept while it would be chosen from this much nearer or further, and with this much zoom. */
+const HYSTERESIS = 1.04;
 
 let triangleCounts: number[] | undefined;
 const radii = new WeakMap<Field, number>();
@@ -59,7 +59,7 @@ const radii = new WeakMap<Field, number>();
 /** A radial body's greatest sampled radius, since its proven bounds are loose; or half the side of any other's grid. */
 function measureRadius(field: Field): number {
   if (!field.type.ground) return longestSide(perform(enclose(field, WHOLE))) / 2;
-  const { positions } = buildBody(field, { grid: 16, patch: 1, creases: false });
+  const { positions } = buildBody(field, { grid: 32, patch: 1, creases: false });
   let squared = 0;
   for (let at = 0; at < positions.length / 3; at++) squared = Math.max(squared, dotAt(positions, at, positions, at));
   return Math.sqrt(squared);
@@ -74,16 +74,16 @@ export function chooseLevel(body: Body, view: View): Level {
     radii.set(field, radius);
 
     const focalLength = ((viewportHeight / 2) * cos(fieldOfView / 2)) / sin(fieldOfView / 2);
-    const cellsPerRadius = (radius * focalLength) / (Math.max(distance - radius, 0) * cellPixels);
     const counts = (triangleCounts ??= LEVELS.map((level) => estimateTriangles(level)));
     const affordable = LEVELS.filter((_, place) => place === 0 || counts[place] <= maxTriangles);
-    const placeFor = (wanted: number): number => {
+    const placeFor = (closer: number): number => {
+      const wanted = (closer * radius * focalLength) / (Math.max(distance / closer - radius, 0) * cellPixels);
       const place = affordable.findIndex(({ grid, patch }) => sphereRadius(grid) * patch >= wanted);
       return place < 0 ? affordable.length - 1 : place;
     };
 
     const shown = affordable.findIndex(({ grid, patch }) => grid === previous?.grid && patch === previous.patch);
-    const stays = shown >= placeFor(cellsPerRadius / HYSTERESIS) && shown <= placeFor(cellsPerRadius * HYSTERESIS);
-    return affordable[stays ? shown : placeFor(cellsPerRadius)];
+    const stays = shown >= placeFor(1 / HYSTERESIS) && shown <= placeFor(HYSTERESIS);
+    return affordable[stays ? shown : placeFor(1)];
   });
 }

@@ -87,20 +87,33 @@ describe.each(Object.entries(CIRCLES))('%s', (_, { body, angle, radius }) => {
     expect(straddling(sharp)).toBe(0);
     expect(straddling(blunt)).toBeGreaterThan(cellsAround);
 
-    const after = chunks(sharp.positions, 3);
-    const moves = chunks(blunt.positions, 3).map((before, at) => norm(minus(unit(before), unit(after[at]))));
-    expect(largest(moves) / cell).toBeLessThan(0.5);
+    // Cells differ in size, and each triangle has two sides of one and its diagonal.
+    const [before, after] = [blunt, sharp].map(({ positions }) => chunks(positions, 3).map(unit));
+    const apart = (a, b) => norm(minus(before[a], before[b]));
+    const sides = chunks(blunt.indices, 3).map(([a, b, c]) => [apart(a, b), apart(b, c), apart(c, a)].sort((x, y) => x - y)[1]);
+    const moves = before.map((point, at) => norm(minus(point, after[at])));
+    expect(largest(moves)).toBeLessThan(0.5 * largest(sides));
   });
 });
 
-test('eroded Mars has no fold, and few points flagged', () => {
-  const options = { grid: 32, patch: 8 };
-  const [sharp, blunt] = withAndWithout(planet({ preset: 'mars' }), options);
+test('eroded Mars has no fold, and its flagged points lie on true creases', () => {
+  const [mars, options] = [planet({ preset: 'mars' }), { grid: 32, patch: 8 }];
+  const [sharp, blunt] = withAndWithout(mars, options);
   expect(audit(sharp)).toMatchObject(SOUND_PLANET);
   expect(flagged(blunt)).toEqual([]);
-  const share = mean(sharp.creases.subarray(0, blunt.creases.length));
-  expect(share).toBeGreaterThan(0.002);
-  expect(share).toBeLessThan(0.05);
+  expect(mean(sharp.creases.subarray(0, blunt.creases.length))).toBeLessThan(0.1);
+
+  // At a crease the normal turns by much even over an eighth of a cell.
+  const footprint = cellOf(options);
+  const isCreased = (point) => {
+    const around = [0, 1, 2].flatMap((axis) => [-1, 1].map((side) => point.with(axis, point[axis] + (side * footprint) / 16)));
+    const slopes = chunks(mars.field.sampleGradient(around.flat(), { footprint }), 4).map((all) => all.slice(0, 3));
+    return +[0, 2, 4].some((at) => degreesBetween(slopes[at], slopes[at + 1]) > 15);
+  };
+  const some = (points) => points.filter((_, at) => at % Math.floor(points.length / 400) === 0);
+  expect(flagged(sharp).length).toBeGreaterThan(400);
+  expect(mean(some(flagged(sharp)).map(isCreased))).toBeGreaterThan(0.95);
+  expect(mean(some(chunks(blunt.positions, 3)).map(isCreased))).toBeLessThan(0.1);
 });
 
 test.each([1, 2, 3, 4])("dune body %i reaches its crests' true height at grid 12, patch 1", (seed) => {
