@@ -34,10 +34,12 @@ export function cos(x: number): number {
 
 /** The angle of the point (x, y), from −π to π. */
 export function atan2(y: number, x: number): number {
-  const size = Math.sqrt(x * x + y * y);
-  if (size === 0) return 0;
+  const larger = Math.max(Math.abs(x), Math.abs(y));
+  if (larger === 0) return 0;
+  // Scaling first keeps the squares from overflowing or vanishing.
+  const [run, rise] = [Math.abs(x) / larger, Math.abs(y) / larger];
   // Three halvings bring the tangent below 0.2, where its series is short.
-  let tangent = Math.abs(y) / (size + Math.abs(x));
+  let tangent = rise / (Math.sqrt(run * run + rise * rise) + run);
   for (let halving = 1; halving < 3; halving++) tangent /= 1 + Math.sqrt(1 + tangent * tangent);
   let sum = 0;
   for (let n = 23; n > 0; n -= 2) sum = 1 / n - sum * tangent * tangent;
