@@ -8,7 +8,7 @@ import { choice, integer, optional, range, type Parameter, type Range } from '..
 import { group, list, readRecord } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
-import { addScaled, dot, type Vector3 } from '../math/vector.ts';
+import { addScaled, dot, vectorAt, type Vector3 } from '../math/vector.ts';
 import { groundsAt, pointOf, type SurfacePoint } from './ground.ts';
 import { MATERIALS, type Material } from './paint.ts';
 
@@ -58,10 +58,13 @@ const WHERE: Parameter<Test> = {
 const PARAMETERS = { count: integer({ meaning: 'How many places', min: 0, max: 100_000 }), seed, where: WHERE };
 
 const BATCH = 64;
-/** The spacing shrinks by this share once so many darts in a row have found suitable ground but no room. */
-const SHRINKING = { share: 0.94, after: 12 };
-/** The search ends after so many darts in all, or so many in a row on unsuitable ground. */
-const PATIENCE = { inAll: 4_000_000, inARow: 200_000 };
+/**
+ * The spacing shrinks, to at most this share, once so many darts in a row have found no room. Among more places
+ * such a run comes sooner by chance, so it must be longer for each doubling of their number.
+ */
+const SHRINKING = { share: 0.97, after: 12, perDoubling: 5 };
+/** The search ends after so many darts in all and for each place found, or so many in a row on unsuitable ground. */
+const PATIENCE = { inAll: 4_000_000, perPlace: 2000, inARow: 200_000 };
 
 /** Unit vectors, hashed into cubes that are at least twice as wide as the spacing. */
 class Crowd {
@@ -69,27 +72,45 @@ class Crowd {
   private cubes = new Map<number, Vector3[]>();
   private width = 4;
   private spacing = 2;
+  /** Of the directions turned away since the last change: how many, and the most room that any had. */
+  private refused = { count: 0, room: 0 };
 
-  shrink(): void {
-    this.spacing *= SHRINKING.share;
-    if (this.width < 4 * this.spacing) return;
-    this.width /= 2;
+  /** Takes the direction in, unless it is too near another. */
+  admit(direction: Vector3): boolean {
+    const room = this.roomAt(direction);
+    if (room >= this.spacing) {
+      this.members.push(direction);
+      this.file(direction);
+      this.refused = { count: 0, room: 0 };
+      return true;
+    }
+    this.refused.room = Math.max(this.refused.room, room);
+    const doublings = 31 - Math.clz32(this.members.length);
+    if (++this.refused.count >= SHRINKING.after + SHRINKING.perDoubling * doublings) this.shrink();
+    return false;
+  }
+
+  /** Going straight to the most room that was seen spares many darts where little ground is suitable. */
+  private shrink(): void {
+    this.spacing = Math.min(SHRINKING.share * this.spacing, this.refused.room);
+    this.refused = { count: 0, room: 0 };
+    if (this.width < 4 * this.spacing || this.spacing === 0) return;
+    this.width = 2 * this.spacing;
     this.cubes = new Map();
     for (const member of this.members) this.file(member);
   }
 
-  /** Takes the direction in, unless it is too near another. */
-  admit(direction: Vector3): boolean {
+  /** The distance to the nearest member, if that is less than the spacing; and otherwise no less. */
+  private roomAt(direction: Vector3): number {
+    let squared = Infinity;
     for (let corner = 0; corner < 8; corner++) {
       const towards: Vector3 = [corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1];
       for (const member of this.cubes.get(this.keyOf(addScaled(direction, towards, this.spacing))) ?? []) {
         const apart = addScaled(direction, member, -1);
-        if (dot(apart, apart) < this.spacing * this.spacing) return false;
+        squared = Math.min(squared, dot(apart, apart));
       }
     }
-    this.members.push(direction);
-    this.file(direction);
-    return true;
+    return Math.sqrt(squared);
   }
 
   private keyOf(point: Vector3): number {
@@ -107,18 +128,16 @@ export function scatter(field: Field, options: unknown): SurfacePoint[] {
   const random = new Random(seed, 'scatter');
   const crowd = new Crowd();
   const places: SurfacePoint[] = [];
-  let [crowded, unsuitable] = [0, 0];
-  for (let thrown = 0; thrown < PATIENCE.inAll && unsuitable < PATIENCE.inARow; thrown += BATCH) {
-    const darts = Array.from({ length: BATCH }, () => random.unitVector(3) as unknown as Vector3);
-    const grounds = groundsAt(field, Float32Array.from(darts.flat()));
+  const directions = new Float32Array(3 * BATCH);
+  for (let thrown = 0, unsuitable = 0; unsuitable < PATIENCE.inARow; thrown += BATCH) {
+    if (thrown >= PATIENCE.inAll + PATIENCE.perPlace * places.length) break;
+    for (let dart = 0; dart < BATCH; dart++) directions.set(random.unitVector(3), 3 * dart);
+    const grounds = groundsAt(field, directions);
     for (let dart = 0; dart < BATCH; dart++) {
       if (places.length === count) return places;
       const point = pointOf(grounds, dart);
       unsuitable = where(point) ? 0 : unsuitable + 1;
-      if (unsuitable > 0) continue;
-      crowded = crowd.admit(darts[dart]) ? 0 : crowded + 1;
-      if (crowded === 0) places.push(point);
-      else if (crowded % SHRINKING.after === 0) crowd.shrink();
+      if (unsuitable === 0 && crowd.admit(vectorAt(directions, dart))) places.push(point);
     }
   }
   return places;

@@ -28,7 +28,7 @@ test('a crater has the rim, floor and reach that it was given', () => {
   expect(worst(at(1.5), (0.3 * 0.1) / 8)).toBeLessThan(1e-6);
   expect(worst(at(2.01), 0)).toBeLessThan(1e-6);
   const materialsAt = (world, x) => new Set(ring(CRATER, 0.3 * x).map((way) => world.surfaceAt(way).material));
-  expect([0.4, 1.2, 4.1].map((x) => [...materialsAt(lone, x)])).toEqual([['floor'], ['ejecta'], ['rock']]);
+  expect([0.4, 1, 4.1].map((x) => [...materialsAt(lone, x)])).toEqual([['floor'], ['ejecta'], ['rock']]);
   expect(materialsAt(planet({ ...BARE, placed: { craters: [{ ...crater, rays: 0 }] } }), 1)).toEqual(new Set(['rim']));
 });
 

@@ -55,7 +55,7 @@ describe.each(SWITCHES)('%j', (switches) => {
     const steepest = (pieces) => largest(pieces.map(({ from, to }) => steepestSlope(value, from, to, 19)));
     expect(steepest(sharpestPieces(body.field).slice(0, 6))).toBeLessThan(30);
     for (const [name, [lone, isOnOne]] of Object.entries(loneTerms(body))) {
-      const candidates = sharpestPieces(lone.field).slice(0, 12);
+      const candidates = sharpestPieces(lone.field).slice(0, 60);
       const pieces = candidates.filter(({ middle }) => isOnOne(lone.surfaceAt(middle))).slice(0, 4);
       expect(pieces, name).toHaveLength(4);
       expect(steepest(pieces), name).toBeLessThan(30);
