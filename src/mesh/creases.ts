@@ -15,7 +15,7 @@ export interface Snapped {
   readonly indices: Uint32Array;
 }
 
-/** A notch shows on the straight edge of a solid, where on terrain it would not, so there undone moves are tried anew. */
+/** A notch shows most on the straight edge of a solid, so there an undone move is tried in other ways, this often. */
 const MENDING_ROUNDS = 4;
 
 /** Takes the moves' targets to the surface itself, which the tangent planes only approach. */
@@ -89,21 +89,32 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   const moves = new MoveTable(levels.length);
   const turned = new Uint8Array(cells.length / 4);
   const ups = surface.isRadial ? positions : channels[1];
-  const snapping = { cells, original, positions, normals: samples.normals, ups, moves, turned };
+  const snapping = {
+    cells,
+    original,
+    settled: samples.positions,
+    positions,
+    normals: samples.normals,
+    ups,
+    moves,
+    turned,
+  };
   function* attempt(batch: readonly Move[], share: Span): Work<void> {
-    const settled = moves.list.length;
     const moved = yield* locateMoves(surface, batch, share);
-    batch.forEach((move, place) => {
-      moves.add(move);
-      copyAt(moved.positions, place, positions, move.point);
-    });
-    unfold(snapping, settled);
+    moves.add(batch);
+    batch.forEach(({ point }, place) => copyAt(moved.positions, place, positions, point));
+    unfold(snapping);
     batch.forEach((move, place) => {
       if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
     });
   }
 
   yield* attempt([...alongCreases, ...corners.reverse()], within(span, 0.8, 1));
+  const sparesOf = (tries: readonly Move[]): Move[] =>
+    tries.flatMap((move) => (move.spare && moves.of(move.point) !== move ? [move.spare] : []));
+  for (let spares = sparesOf(corners); spares.length > 0; spares = sparesOf(spares)) {
+    yield* attempt(spares, within(span, 1, 1));
+  }
   const tried = new Uint8Array(2 * crossings.count);
   for (let round = 0; round < MENDING_ROUNDS && !surface.isRadial; round++) {
     const batch = mendingMoves(crossings, original, (point) => moves.of(point), tried);
@@ -111,6 +122,8 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
     yield* attempt(batch, within(span, 1, 1));
   }
   const indices = triangulate(cells, turned);
-  if (!surface.isRadial) flipCuttingEdges(indices, snapping);
+  const suspects = new Uint8Array(levels.length);
+  for (const { point } of moves.list) suspects[point] = +!(surface.isRadial && moves.of(point));
+  flipCuttingEdges(indices, suspects, snapping);
   return splitNormals(samples, indices, moves);
 }

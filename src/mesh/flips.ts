@@ -1,5 +1,5 @@
 /**
- * Near a corner, a point may be wanted on two creases at once, and an edge from it then cuts through one of them.
+ * An edge still cuts through a crease where a move was undone, or near a corner, where a point is wanted on two at once.
  * Flipping that edge, to join the other two points of its triangles, lays it along the crease.
  */
 import { dot, vectorAt, type Vector3 } from '../math/vector.ts';
@@ -8,22 +8,18 @@ import { facing, LEAST_AREA, type Snapping } from './unfold.ts';
 
 const following = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
-/** The first corner of each triangle that has a point which is moved, or is next to one that is. */
-function trianglesNear(indices: Uint32Array, slots: Uint32Array): number[] {
-  const near = new Uint8Array(slots.length);
-  for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = [indices[at], indices[at + 1], indices[at + 2]];
-    if (slots[a] | slots[b] | slots[c]) near[a] = near[b] = near[c] = 1;
-  }
+/** The first corner of each triangle that has a marked point. */
+function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
   const triangles: number[] = [];
   for (let at = 0; at < indices.length; at += 3) {
-    if (near[indices[at]] | near[indices[at + 1]] | near[indices[at + 2]]) triangles.push(at);
+    if (marks[indices[at]] | marks[indices[at + 1]] | marks[indices[at + 2]]) triangles.push(at);
   }
   return triangles;
 }
 
-/** Changes `indices`. Every flip leaves one fewer edge whose ends share no face, so this ends. */
-export function flipCuttingEdges(indices: Uint32Array, { positions, normals, ups, moves }: Snapping): void {
+/** Changes `indices`, around the points marked in `suspects`. Each flip leaves one fewer cutting edge, so this ends. */
+export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, snapping: Snapping): void {
+  const { positions, normals, ups, moves } = snapping;
   const facesAt = (point: number): readonly Vector3[] => moves.of(point)?.normals ?? [vectorAt(normals, point)];
   const shareFace = (a: number, b: number): boolean =>
     facesAt(a).some((one) => facesAt(b).some((other) => dot(one, other) >= SAME_FAMILY));
@@ -34,15 +30,19 @@ export function flipCuttingEdges(indices: Uint32Array, { positions, normals, ups
     indices.set(points, first);
     points.forEach((point, side) => cornerOfEdge.set(keyOf(point, points[(side + 1) % 3]), first + side));
   };
-  const triangles = trianglesNear(indices, moves.slots);
+  // Every edge of these points is known, so a flip among them can tell whether its new edge exists already.
+  const known = new Uint8Array(suspects.length);
+  for (const at of trianglesAt(indices, suspects))
+    known[indices[at]] = known[indices[at + 1]] = known[indices[at + 2]] = 1;
+  const triangles = trianglesAt(indices, known);
   for (const first of triangles) lay(first, indices[first], indices[first + 1], indices[first + 2]);
 
   const flip = (corner: number): boolean => {
     const [a, b] = [indices[corner], indices[following(corner)]];
-    if (!moves.slots[a] || shareFace(a, b)) return false;
+    if (!known[a] || shareFace(a, b)) return false;
     const twin = cornerOfEdge.get(keyOf(b, a)) as number;
     const [c, d] = [corner, twin].map((start) => indices[following(following(start))]);
-    if (cornerOfEdge.has(keyOf(c, d)) || !shareFace(c, d)) return false;
+    if (!(known[c] | known[d]) || cornerOfEdge.has(keyOf(c, d)) || !shareFace(c, d)) return false;
     const least = LEAST_AREA * Math.abs(facing(positions, ups, a, b, c) + facing(positions, ups, b, a, d));
     if (!(facing(positions, ups, a, d, c) > least && facing(positions, ups, b, c, d) > least)) return false;
     cornerOfEdge.delete(keyOf(a, b));

@@ -10,6 +10,8 @@ export interface Move {
   readonly distance: number;
   /** One for each face that meets there. */
   readonly normals: readonly Vector3[];
+  /** For a corner: the move of the next nearest point, to try if this one is undone. */
+  readonly spare?: Move;
 }
 
 interface Plane {
@@ -124,7 +126,7 @@ export function cornerMoves(crossings: Crossings, cells: Uint32Array, positions:
     const third = others.find(({ normal }) => Math.abs(dot(cross(a.normal, b.normal), normal)) > LEAST_CORNER);
     if (!third) continue;
     const candidates = points.map((point) => moveTo(meetOfThree(a, b, third), point, positions, [a, b, third]));
-    const move = candidates.reduce((best, other) => (other.distance < best.distance ? other : best));
+    const move = candidates.sort((a, b) => b.distance - a.distance).reduce((spare, nearer) => ({ ...nearer, spare }));
     const diagonal = Math.max(
       squaredDistance(positions, points[0], points[2]),
       squaredDistance(positions, points[1], points[3]),

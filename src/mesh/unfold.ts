@@ -5,9 +5,11 @@ import { copyAt, dotAt } from './triples.ts';
 
 export interface Snapping {
   readonly cells: Uint32Array;
-  /** Every point before its move. */
+  /** Every point before any move. */
   readonly original: Float32Array;
-  /** Every point after it. Undone moves are taken back here. */
+  /** Every point as the last batch of moves left it, which is where undoing a move takes it back to. */
+  readonly settled: Float32Array;
+  /** Every point after this batch. */
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   /** For each point, a direction that its triangles must face. */
@@ -22,14 +24,26 @@ export class MoveTable {
   readonly list: Move[] = [];
   /** For each point, one more than its place in `list`; zero where it has no move. */
   readonly slots: Uint32Array;
+  /** For each point of the latest batch, its slot before that. */
+  private earlier = new Map<number, number>();
 
   constructor(pointCount: number) {
     this.slots = new Uint32Array(pointCount);
   }
 
-  /** A later move of a point replaces an earlier one. */
-  add(move: Move): void {
-    this.slots[move.point] = this.list.push(move);
+  /** A later move of a point replaces an earlier one. Only moves of the latest batch can be undone. */
+  add(batch: readonly Move[]): void {
+    this.earlier = new Map(batch.map(({ point }) => [point, this.slots[point]]));
+    for (const move of batch) this.slots[move.point] = this.list.push(move);
+  }
+
+  canUndo(point: number): boolean {
+    return this.earlier.has(point);
+  }
+
+  undo(point: number): void {
+    this.slots[point] = this.earlier.get(point) ?? this.slots[point];
+    this.earlier.delete(point);
   }
 
   of(point: number): Move | undefined {
@@ -93,22 +107,22 @@ function chooseDiagonal(snapping: Snapping, a: number, b: number, c: number, d: 
   return +(disagreement(snapping, b, c, d) + disagreement(snapping, b, d, a) < errorAsLaid);
 }
 
-/** Of a folded cell's moves after the first `settled`, the one to give up: a crease before a corner, and then the longest. */
-function worstMove(moves: MoveTable, points: Uint32Array, settled: number): Move | undefined {
+/** Of a folded cell's moves, the one to give up: a crease before a corner, and then the longest. */
+function worstMove(moves: MoveTable, points: Uint32Array): Move | undefined {
   let worst: Move | undefined;
   for (const point of points) {
     const move = moves.of(point);
-    if (!move || moves.slots[point] <= settled) continue;
+    if (!move || !moves.canUndo(point)) continue;
     if (!worst || (worst.normals.length - move.normals.length || move.distance - worst.distance) > 0) worst = move;
   }
   return worst;
 }
 
-/** Judges the moves after the first `settled`. Each round judges every cell before it undoes any, so order cannot matter. */
-export function unfold(snapping: Snapping, settled: number): void {
-  const { cells, original, positions, moves, turned } = snapping;
+/** Judges the latest batch of moves. Each round judges every cell before it undoes any, so order cannot matter. */
+export function unfold(snapping: Snapping): void {
+  const { cells, settled, positions, moves, turned } = snapping;
   const changed = new Uint8Array(moves.slots.length);
-  for (const { point } of moves.list.slice(settled)) changed[point] = 1;
+  for (const { point } of moves.list) changed[point] = +moves.canUndo(point);
   const touches = (at: number): number =>
     changed[cells[at]] | changed[cells[at + 1]] | changed[cells[at + 2]] | changed[cells[at + 3]];
   const affected: number[] = [];
@@ -120,14 +134,14 @@ export function unfold(snapping: Snapping, settled: number): void {
       if (!touches(at)) continue;
       const diagonal = chooseDiagonal(snapping, cells[at], cells[at + 1], cells[at + 2], cells[at + 3]);
       turned[at >> 2] = +(diagonal === 1);
-      const worst = diagonal < 0 ? worstMove(moves, cells.subarray(at, at + 4), settled) : undefined;
+      const worst = diagonal < 0 ? worstMove(moves, cells.subarray(at, at + 4)) : undefined;
       if (worst) undone.push(worst.point);
     }
     changed.fill(0);
     for (const point of undone) {
-      moves.slots[point] = 0;
+      moves.undo(point);
       changed[point] = 1;
-      copyAt(original, point, positions, point);
+      copyAt(settled, point, positions, point);
     }
     again = undone.length > 0;
   }
