@@ -100,7 +100,10 @@ test("a user's own node is found and meshed with no more code", () => {
 });
 
 test('hollows and separate parts are all kept', () => {
-  const parts = f.union(f.subtract(f.sphere(), f.sphere({ radius: 0.6 })), f.sphere({ radius: 0.5, center: [2, 0, 0] }));
+  const parts = f.union(
+    f.subtract(f.sphere(), f.sphere({ radius: 0.6 })),
+    f.sphere({ radius: 0.5, center: [2, 0, 0] }),
+  );
   const report = audit(buildBody(parts, { grid: 24, patch: 4 }));
   expect(report).toMatchObject({ ...WATERTIGHT, euler: 6 });
   expect(report.volume).toBeCloseTo((4 / 3) * Math.PI * (1 - 0.6 ** 3 + 0.5 ** 3), 2);

@@ -90,7 +90,9 @@ describe.each(Object.entries(CIRCLES))('%s', (_, { body, angle, radius }) => {
     // Cells differ in size, and each triangle has two sides of one and its diagonal.
     const [before, after] = [blunt, sharp].map(({ positions }) => chunks(positions, 3).map(unit));
     const apart = (a, b) => norm(minus(before[a], before[b]));
-    const sides = chunks(blunt.indices, 3).map(([a, b, c]) => [apart(a, b), apart(b, c), apart(c, a)].sort((x, y) => x - y)[1]);
+    const sides = chunks(blunt.indices, 3).map(
+      ([a, b, c]) => [apart(a, b), apart(b, c), apart(c, a)].sort((x, y) => x - y)[1],
+    );
     const moves = before.map((point, at) => norm(minus(point, after[at])));
     expect(largest(moves)).toBeLessThan(0.5 * largest(sides));
   });
@@ -106,7 +108,9 @@ test('eroded Mars has no fold, and its flagged points lie on true creases', () =
   // At a crease the normal turns by much even over an eighth of a cell.
   const footprint = cellOf(options);
   const isCreased = (point) => {
-    const around = [0, 1, 2].flatMap((axis) => [-1, 1].map((side) => point.with(axis, point[axis] + (side * footprint) / 16)));
+    const around = [0, 1, 2].flatMap((axis) =>
+      [-1, 1].map((side) => point.with(axis, point[axis] + (side * footprint) / 16)),
+    );
     const slopes = chunks(mars.field.sampleGradient(around.flat(), { footprint }), 4).map((all) => all.slice(0, 3));
     return +[0, 2, 4].some((at) => degreesBetween(slopes[at], slopes[at + 1]) > 15);
   };

@@ -63,9 +63,11 @@ test('every pair of patch sizes is stitched, and the finer one is used only near
   }
   const angles = (options) =>
     chunks(buildBody(radial(0), { grid: 16, ...options }).positions, 3).map((at) => degreesBetween(at, direction));
-  const [focused, coarse, fine] = [{ patch: 1, focus: { direction, radius: 0.4, patch: 4 } }, { patch: 1 }, { patch: 4 }].map(
-    angles,
-  );
+  const [focused, coarse, fine] = [
+    { patch: 1, focus: { direction, radius: 0.4, patch: 4 } },
+    { patch: 1 },
+    { patch: 4 },
+  ].map(angles);
   const within = (all, from, to) => all.filter((angle) => angle > from && angle < to).length;
   expect([within(focused, 0, 20), within(focused, 50, 180)]).toEqual([within(fine, 0, 20), within(coarse, 50, 180)]);
 });

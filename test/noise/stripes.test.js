@@ -27,7 +27,9 @@ function pivotOf([x, y, z]) {
 function formula(point, wave, phase, normalization, width = 4) {
   let [cosine, sine, total, counted] = [0, 0, 0, 0];
   for (let cell = 0; cell < width ** 3; cell++) {
-    const corner = point.map((part, axis) => Math.floor(part) + 1 - width / 2 + (Math.floor(cell / width ** axis) % width));
+    const corner = point.map(
+      (part, axis) => Math.floor(part) + 1 - width / 2 + (Math.floor(cell / width ** axis) % width),
+    );
     const v = p.minus(point, pivotOf(corner));
     const weight = Math.max(0, Math.exp(-2 * p.dot(v, v)) - 0.01111);
     const angle = p.dot(v, wave) + 2 * Math.PI * phase;
@@ -50,11 +52,16 @@ test.each([
   [-1.4, 0.9],
 ])('with phase %f and normalisation %f, value and gradient are those of the formula', (phase, normalization) => {
   const points = p.scattered(200, 6);
-  const samples = p.chunks(f.stripes({ seed: SEED, wave: WAVE, phase, normalization }).sampleGradient(points.flat()), 4);
+  const samples = p.chunks(
+    f.stripes({ seed: SEED, wave: WAVE, phase, normalization }).sampleGradient(points.flat()),
+    4,
+  );
   const exact = (point, width) => formula(point, waveAt(point), phase, normalization, width).value;
   // A wider search shows that the 4³ miss nothing.
   expect(p.largest(points.map((point, at) => Math.abs(samples[at][3] - exact(point, 6))))).toBeLessThan(2e-5);
-  const errors = points.map((point, at) => p.norm(p.minus(samples[at].slice(0, 3), centralDifference(exact, point, 1e-7))));
+  const errors = points.map((point, at) =>
+    p.norm(p.minus(samples[at].slice(0, 3), centralDifference(exact, point, 1e-7))),
+  );
   expect(p.largest(errors)).toBeLessThan(2e-3);
 });
 
@@ -83,8 +90,8 @@ test('skipping the rest changes no bit', () => {
 });
 
 test('on the sphere, the mean change along a flow is at most a quarter of that across it', () => {
-  // The flow runs from pole to pole, and the wave vector around the axis.
-  const perRadius = f.div(1.4 * Math.PI, f.capsule({ from: [0, -9, 0], to: [0, 9, 0], radius: 0 }));
+  // The flow runs from pole to pole, and the wave vector around the axis, with one stripe to a cell.
+  const perRadius = f.div(2 * Math.PI, f.capsule({ from: [0, -9, 0], to: [0, 9, 0], radius: 0 }));
   const field = f.stripes({ seed: SEED, frequency: 8, wave: [f.mul(Z, perRadius), 0, f.mul(X, perRadius, -1)] });
   const points = p.directions(4000);
   const slopes = p.chunks(field.sampleGradient(points.flat()), 4);

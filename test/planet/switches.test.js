@@ -40,7 +40,9 @@ function loneTerms(body) {
       ],
     }),
     ...(active &&
-      material === 'ice' && { cracks: [lone({ cracks: {} }), (ground) => ground.material === 'crack' && ground.height < 0] }),
+      material === 'ice' && {
+        cracks: [lone({ cracks: {} }), (ground) => ground.material === 'crack' && ground.height < 0],
+      }),
   };
 }
 
