@@ -59,7 +59,7 @@ const radii = new WeakMap<Field, number>();
 /** A radial body's greatest sampled radius, since its proven bounds are loose; or half the side of any other's grid. */
 function measureRadius(field: Field): number {
   if (!field.type.ground) return longestSide(perform(enclose(field, WHOLE))) / 2;
-  const { positions } = buildBody(field, { grid: 32, patch: 1, creases: false });
+  const { positions } = buildBody(field, { grid: 16, patch: 1, creases: false });
   let squared = 0;
   for (let at = 0; at < positions.length / 3; at++) squared = Math.max(squared, dotAt(positions, at, positions, at));
   return Math.sqrt(squared);

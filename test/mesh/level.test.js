@@ -72,7 +72,14 @@ test('a body is as large as its sampled heights, not its bounds', () => {
   expect(disagreements(asteroid, radius)).toBeLessThan(0.05);
   expect(disagreements(asteroid, proven)).toBeGreaterThan(0.15);
   expect(disagreements(radial(2), 3)).toBeLessThan(0.01);
-  expect(disagreements(sphere({ radius: 50 }), 50)).toBeLessThan(0.05);
+});
+
+test('any other field is as large as the grid that it is built on', () => {
+  for (const distance of [15, 40, 100]) {
+    const ratio = fineness(at(50 * distance, {}, sphere({ radius: 50 }))) / fineness(at(distance));
+    expect(ratio).toBeGreaterThanOrEqual(1);
+    expect(ratio).toBeLessThan(1.7);
+  }
 });
 
 test('a change of patch keeps the base quads', () => {
