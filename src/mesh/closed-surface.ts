@@ -104,9 +104,9 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
     patches: expandPatches([base, guides], net.quads, sizes),
     isRadial: false,
     *locate(channels, level, share) {
-      const [positions, normals] = yield* project(channels, level, 1, share);
+      const [positions, normals, lost] = yield* project(channels, level, 1, share);
       const materials = new Float32Array(positions.length / 3);
-      return { positions, normals, colors: new Float32Array(positions.length).fill(PLAIN_GREY), materials };
+      return { positions, normals, colors: new Float32Array(positions.length).fill(PLAIN_GREY), materials, lost };
     },
   };
 }

@@ -5,7 +5,7 @@ import { areaVector, triangulate } from './cells.ts';
 import { findCrossings } from './crossings.ts';
 import { flipCuttingEdges } from './flips.ts';
 import { cornerMoves, creaseMoves, distinctMoves, mendingMoves, type Move } from './moves.ts';
-import { copySample, emptySamples, locateAll, type Samples, type Surface } from './surface.ts';
+import { copySample, emptySamples, locateAll, type Located, type Samples, type Surface } from './surface.ts';
 import { copyAt } from './triples.ts';
 import { MoveTable, nearestFace, unfold } from './unfold.ts';
 
@@ -19,7 +19,7 @@ export interface Snapped {
 const MENDING_ROUNDS = 4;
 
 /** Takes the moves' targets to the surface itself, which the tangent planes only approach. */
-function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Work<Samples> {
+function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Work<Located> {
   const [targets, guides] = [0, 1].map(() => new Float32Array(3 * moves.length));
   const levels = new Uint8Array(moves.length);
   moves.forEach(({ point, target, normals }, place) => {
@@ -35,10 +35,10 @@ function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Wor
 /** Three planes always meet somewhere. It is a corner only if that is on the surface. */
 function* trueCorners(surface: Surface, guesses: readonly Move[], span: Span): Work<Move[]> {
   if (guesses.length === 0) return [];
-  const { positions } = yield* locateMoves(surface, guesses, span);
+  const { positions, lost } = yield* locateMoves(surface, guesses, span);
   const tolerance = 0.2 * (guesses.reduce((sum, { distance }) => sum + distance, 0) / guesses.length) || 1e-9;
   const onSurface = guesses.filter(
-    ({ target }, place) => length(addScaled(vectorAt(positions, place), target, -1)) < tolerance,
+    ({ target }, place) => !lost?.[place] && length(addScaled(vectorAt(positions, place), target, -1)) < tolerance,
   );
   return distinctMoves(onSurface, tolerance);
 }
@@ -101,8 +101,10 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   };
   function* attempt(batch: readonly Move[], share: Span): Work<void> {
     const moved = yield* locateMoves(surface, batch, share);
-    moves.add(batch);
-    batch.forEach(({ point }, place) => copyAt(moved.positions, place, positions, point));
+    moves.add(batch.filter((_, place) => !moved.lost?.[place]));
+    batch.forEach((move, place) => {
+      if (moves.of(move.point) === move) copyAt(moved.positions, place, positions, move.point);
+    });
     unfold(snapping);
     batch.forEach((move, place) => {
       if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);

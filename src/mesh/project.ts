@@ -95,13 +95,16 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
   const { last, isFound } = searchAround(search, searchLine(search, line));
   const usable = isFound.and(lengthSquared(last.gradient).lt(Infinity));
   const normal = normalize(selectVec3(usable, last.gradient, line), normalize(guide, vec3(0, 1, 0)));
-  return [...selectVec3(isFound, last.point, start).components, ...normal.components];
+  return [...selectVec3(isFound, last.point, start).components, ...normal.components, select(isFound, 0, 1)];
 }
 
-/** A start, the line to search along, and how far to go → position and normal. A point that finds no surface stays. */
+/**
+ * A start, the line to search along, and how far to go → position, normal, and 1 if the point found no surface.
+ * Such a point stays at its start.
+ */
 export const PROJECT: Entry = {
   name: 'project',
-  signature: { inputs: [3, 3, 1], outputs: [3, 3] },
+  signature: { inputs: [3, 3, 1], outputs: [3, 3, 1] },
   routine: (program) =>
     program.trace('project', (start, graph, [x, y, z, reach]) => project(graph, start, vec3(x, y, z), reach), 4),
 };

@@ -11,12 +11,17 @@ export interface Samples {
   readonly materials: Float32Array;
 }
 
+export interface Located extends Samples {
+  /** For each point, 1 if it found no surface within reach. None can be lost on a radial body. */
+  readonly lost?: Float32Array;
+}
+
 export interface Surface {
   /** For a radial body its one channel is a direction. Any other has a start and the line to search along. */
   readonly patches: Patches;
   readonly isRadial: boolean;
   /** Takes points, as channels like those of `patches`, to the surface as it is at patch size `level`. */
-  locate(channels: readonly Float32Array[], level: number, span: Span): Work<Samples>;
+  locate(channels: readonly Float32Array[], level: number, span: Span): Work<Located>;
 }
 
 export function emptySamples(count: number): Samples {
@@ -37,12 +42,13 @@ export function* locateAll(
   channels: readonly Float32Array[],
   levels: Uint8Array,
   span: Span,
-): Work<Samples> {
+): Work<Located> {
   let present = 0;
   for (let point = 0; point < levels.length; point++) present |= levels[point];
   if (present === levels[0]) return yield* surface.locate(channels, present, span);
 
   const samples = emptySamples(levels.length);
+  const lost = new Float32Array(levels.length);
   let done = 0;
   for (const level of PATCH_SIZES.filter((size) => present & size)) {
     const points: number[] = [];
@@ -50,7 +56,10 @@ export function* locateAll(
     const share = within(span, done / levels.length, (done += points.length) / levels.length);
     const starts = channels.map((channel) => gather(channel, points));
     const located = yield* surface.locate(starts, level, share);
-    points.forEach((point, place) => copySample(located, place, samples, point));
+    points.forEach((point, place) => {
+      copySample(located, place, samples, point);
+      lost[point] = located.lost?.[place] ?? 0;
+    });
   }
-  return samples;
+  return { ...samples, lost };
 }

@@ -49,6 +49,15 @@ test.each([1, 2, 3])('rough rock %i has every point on the surface', (seed) => {
   expect(largest(distancesFrom(rock(seed), mesh, cell / patch))).toBeLessThan(0.001 * cell);
 });
 
+test('no point is moved to a false crease or corner, off the surface of a rough rock', () => {
+  const cell = 3 / (32 - MARGINS);
+  for (let seed = 0; seed < 16; seed++) {
+    const mesh = buildBody(rock(seed), { grid: 32, patch: 1, bounds: cube(1.5) });
+    expect(mesh.creases).toContain(1);
+    expect(largest(distancesFrom(rock(seed), mesh, cell))).toBeLessThan(0.001 * cell);
+  }
+});
+
 test('a field too fine for its grid is watertight, though its plain net has four quads to some edges', () => {
   const foam = f.add(f.sphere(), f.mul(f.cellular({ frequency: 6, output: 'edge' }), -1.2), 0.3);
   // The very samples that the build takes: 20 a side, with a cell and a half of margin.

@@ -72,7 +72,7 @@ describe.each(Object.entries(CIRCLES))('%s', (_, { body, angle, radius }) => {
   const offCurve = (point) => Math.hypot(radius * beyond(point), norm(point) - radius);
 
   test.each([1, 2, 4, 8])('lies on its true curve at patch %i, unbroken and unfolded', (patch) => {
-    const options = { grid: 24, patch };
+    const options = { grid: patch < 8 ? 24 : 16, patch };
     const [sharp, blunt] = withAndWithout(body, options);
     const cell = cellOf(options);
     const straddling = ({ positions, indices }) => {
