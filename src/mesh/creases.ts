@@ -3,8 +3,9 @@ import { within, type Span, type Work } from '../field/work.ts';
 import { addScaled, length, vectorAt } from '../math/vector.ts';
 import { areaVector, triangulate } from './cells.ts';
 import { findCrossings } from './crossings.ts';
-import { cornerMoves, creaseMoves, distinctMoves, type Move } from './moves.ts';
-import { copySample, emptySamples, locateAll, type Samples, type Surface } from './surface.ts';
+import { flipCuttingEdges } from './flips.ts';
+import { cornerMoves, creaseMoves, distinctMoves, mendingMoves, type Move } from './moves.ts';
+import { copySample, emptySamples, locateAll, type Located, type Samples, type Surface } from './surface.ts';
 import { copyAt } from './triples.ts';
 import { MoveTable, nearestFace, unfold } from './unfold.ts';
 
@@ -14,8 +15,11 @@ export interface Snapped {
   readonly indices: Uint32Array;
 }
 
+/** A notch shows most on the straight edge of a solid, so there an undone move is tried in other ways, this often. */
+const MENDING_ROUNDS = 4;
+
 /** Takes the moves' targets to the surface itself, which the tangent planes only approach. */
-function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Work<Samples> {
+function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Work<Located> {
   const [targets, guides] = [0, 1].map(() => new Float32Array(3 * moves.length));
   const levels = new Uint8Array(moves.length);
   moves.forEach(({ point, target, normals }, place) => {
@@ -31,10 +35,10 @@ function* locateMoves(surface: Surface, moves: readonly Move[], span: Span): Wor
 /** Three planes always meet somewhere. It is a corner only if that is on the surface. */
 function* trueCorners(surface: Surface, guesses: readonly Move[], span: Span): Work<Move[]> {
   if (guesses.length === 0) return [];
-  const { positions } = yield* locateMoves(surface, guesses, span);
+  const { positions, lost } = yield* locateMoves(surface, guesses, span);
   const tolerance = 0.2 * (guesses.reduce((sum, { distance }) => sum + distance, 0) / guesses.length) || 1e-9;
   const onSurface = guesses.filter(
-    ({ target }, place) => length(addScaled(vectorAt(positions, place), target, -1)) < tolerance,
+    ({ target }, place) => !lost?.[place] && length(addScaled(vectorAt(positions, place), target, -1)) < tolerance,
   );
   return distinctMoves(onSurface, tolerance);
 }
@@ -81,14 +85,47 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   const guesses = surface.isRadial ? [] : cornerMoves(crossings, cells, samples.positions);
   const corners = yield* trueCorners(surface, guesses, within(span, 0.8, 0.8));
 
-  const moves = new MoveTable([...alongCreases, ...corners.reverse()], levels.length);
-  const moved = yield* locateMoves(surface, moves.list, within(span, 0.8, 1));
-  const positions = samples.positions.slice();
-  moves.list.forEach(({ point }, place) => copyAt(moved.positions, place, positions, point));
+  const [original, positions] = [samples.positions.slice(), samples.positions.slice()];
+  const moves = new MoveTable(levels.length);
+  const turned = new Uint8Array(cells.length / 4);
   const ups = surface.isRadial ? positions : channels[1];
-  const turned = unfold({ cells, original: samples.positions, positions, normals: samples.normals, ups, moves });
-  moves.list.forEach((move, place) => {
-    if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
-  });
-  return splitNormals(samples, triangulate(cells, turned), moves);
+  const snapping = {
+    cells,
+    original,
+    settled: samples.positions,
+    positions,
+    normals: samples.normals,
+    ups,
+    moves,
+    turned,
+  };
+  function* attempt(batch: readonly Move[], share: Span): Work<void> {
+    const moved = yield* locateMoves(surface, batch, share);
+    moves.add(batch.filter((_, place) => !moved.lost?.[place]));
+    batch.forEach((move, place) => {
+      if (moves.of(move.point) === move) copyAt(moved.positions, place, positions, move.point);
+    });
+    unfold(snapping);
+    batch.forEach((move, place) => {
+      if (moves.of(move.point) === move) copySample(moved, place, samples, move.point);
+    });
+  }
+
+  yield* attempt([...alongCreases, ...corners.reverse()], within(span, 0.8, 1));
+  const sparesOf = (tries: readonly Move[]): Move[] =>
+    tries.flatMap((move) => (move.spare && moves.of(move.point) !== move ? [move.spare] : []));
+  for (let spares = sparesOf(corners); spares.length > 0; spares = sparesOf(spares)) {
+    yield* attempt(spares, within(span, 1, 1));
+  }
+  const tried = new Uint8Array(2 * crossings.count);
+  for (let round = 0; round < MENDING_ROUNDS && !surface.isRadial; round++) {
+    const batch = mendingMoves(crossings, original, (point) => moves.of(point), tried);
+    if (batch.length === 0) break;
+    yield* attempt(batch, within(span, 1, 1));
+  }
+  const indices = triangulate(cells, turned);
+  const suspects = new Uint8Array(levels.length);
+  for (const { point } of moves.list) suspects[point] = +!(surface.isRadial && moves.of(point));
+  flipCuttingEdges(indices, suspects, snapping);
+  return splitNormals(samples, indices, moves);
 }

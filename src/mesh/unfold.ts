@@ -5,27 +5,45 @@ import { copyAt, dotAt } from './triples.ts';
 
 export interface Snapping {
   readonly cells: Uint32Array;
-  /** Every point before its move. */
+  /** Every point before any move. */
   readonly original: Float32Array;
-  /** Every point after it. Undone moves are taken back here. */
+  /** Every point as the last batch of moves left it, which is where undoing a move takes it back to. */
+  readonly settled: Float32Array;
+  /** Every point after this batch. */
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   /** For each point, a direction that its triangles must face. */
   readonly ups: Float32Array;
   /** For each point, its move or nothing. Undone moves are removed. */
   readonly moves: MoveTable;
+  /** For each cell, 1 if it is split along its other diagonal. */
+  readonly turned: Uint8Array;
 }
 
 export class MoveTable {
-  readonly list: readonly Move[];
+  readonly list: Move[] = [];
   /** For each point, one more than its place in `list`; zero where it has no move. */
   readonly slots: Uint32Array;
+  /** For each point of the latest batch, its slot before that. */
+  private earlier = new Map<number, number>();
 
-  /** A later move of a point replaces an earlier one. */
-  constructor(list: readonly Move[], pointCount: number) {
-    this.list = list;
+  constructor(pointCount: number) {
     this.slots = new Uint32Array(pointCount);
-    list.forEach(({ point }, place) => (this.slots[point] = place + 1));
+  }
+
+  /** A later move of a point replaces an earlier one. Only moves of the latest batch can be undone. */
+  add(batch: readonly Move[]): void {
+    this.earlier = new Map(batch.map(({ point }) => [point, this.slots[point]]));
+    for (const move of batch) this.slots[move.point] = this.list.push(move);
+  }
+
+  canUndo(point: number): boolean {
+    return this.earlier.has(point);
+  }
+
+  undo(point: number): void {
+    this.slots[point] = this.earlier.get(point) ?? this.slots[point];
+    this.earlier.delete(point);
   }
 
   of(point: number): Move | undefined {
@@ -34,7 +52,7 @@ export class MoveTable {
 }
 
 /** A triangle counts as flattened below this share of its cell's area before the moves. */
-const LEAST_AREA = 0.01;
+export const LEAST_AREA = 0.01;
 
 const area = new Float64Array(3);
 
@@ -52,7 +70,8 @@ export function nearestFace({ normals }: Move, direction: Float64Array): { face:
   return { face, cosine };
 }
 
-function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
+/** A triangle's area as seen from above its points, up to a factor. It is negative for a fold. */
+export function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
   areaVector(points, a, b, c, area);
   return dotAt(area, 0, ups, a) + dotAt(area, 0, ups, b) + dotAt(area, 0, ups, c);
 }
@@ -93,18 +112,17 @@ function worstMove(moves: MoveTable, points: Uint32Array): Move | undefined {
   let worst: Move | undefined;
   for (const point of points) {
     const move = moves.of(point);
-    if (!move) continue;
+    if (!move || !moves.canUndo(point)) continue;
     if (!worst || (worst.normals.length - move.normals.length || move.distance - worst.distance) > 0) worst = move;
   }
   return worst;
 }
 
-/** Gives the cells whose diagonal is turned. Each round judges every cell before it undoes any, so order cannot matter. */
-export function unfold(snapping: Snapping): Uint8Array {
-  const { cells, original, positions, moves } = snapping;
-  const turned = new Uint8Array(cells.length / 4);
+/** Judges the latest batch of moves. Each round judges every cell before it undoes any, so order cannot matter. */
+export function unfold(snapping: Snapping): void {
+  const { cells, settled, positions, moves, turned } = snapping;
   const changed = new Uint8Array(moves.slots.length);
-  for (const { point } of moves.list) changed[point] = 1;
+  for (const { point } of moves.list) changed[point] = +moves.canUndo(point);
   const touches = (at: number): number =>
     changed[cells[at]] | changed[cells[at + 1]] | changed[cells[at + 2]] | changed[cells[at + 3]];
   const affected: number[] = [];
@@ -121,11 +139,10 @@ export function unfold(snapping: Snapping): Uint8Array {
     }
     changed.fill(0);
     for (const point of undone) {
-      moves.slots[point] = 0;
+      moves.undo(point);
       changed[point] = 1;
-      copyAt(original, point, positions, point);
+      copyAt(settled, point, positions, point);
     }
     again = undone.length > 0;
   }
-  return turned;
 }
