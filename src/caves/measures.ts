@@ -17,7 +17,7 @@ export const MAX_BLEND = 4;
 export const PLAYER = { radius: 0.34, height: 1.76 };
 
 /** The radius that is cut clear, last of all, along every guaranteed link. */
-export const BORE = 1.45;
+export const BORE = 1.5;
 
 export function metres(meaning: string, fallback: number, min: number, max: number): Parameter<number> {
   return number({ meaning, unit: 'metres', default: fallback, min, max });

@@ -12,7 +12,7 @@ const SKEW = 0.6;
 const PASSAGE_TURN = [0.2, 0.4] as const;
 
 /** The room that a bore needs beside a seal, with its bumps and its fillet. */
-const CLEARANCE = BORE + 1.55;
+const CLEARANCE = BORE + 1.5;
 
 export function stackStrata(seed: Seed, strata: readonly StratumValues[]): Site[] {
   let top = 0;

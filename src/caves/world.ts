@@ -1,13 +1,20 @@
 import { Field } from '../field/field.ts';
+import type { RaycastOptions } from '../field/ray.ts';
 import { HEADER } from '../field/save.ts';
+import { integer } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
+import { auditStratum, type AuditOptions, type StratumAudit } from './audit.ts';
 import { readEdits } from './edit-log.ts';
 import { readEdit, type Edit } from './edits.ts';
 import { CAVE_NODE, CAVE_PARAMETERS, type CaveValues } from './node.ts';
 import { planOf } from './plan.ts';
+import { readCaveRay, type CaveHit } from './probe.ts';
+import { castRay } from './raycast.ts';
+import { findSpawn, type SpawnOptions } from './spawn.ts';
 import type { StratumOptions, StratumValues } from './stratum.ts';
+import { SPHERE_RADIUS, sweepSphere, type SphereHit } from './sweep.ts';
 
 export interface CaveWorldOptions {
   readonly seed?: Seed;
@@ -69,6 +76,29 @@ export class CaveWorld {
       const added = Array.isArray(edits) ? readEdits(edits, ['edits']) : [readEdit(edits, [])];
       return new CaveWorld(Object.freeze({ ...this.values, edits: this.values.edits.with(added) }), this.strata);
     });
+  }
+
+  /** Where a ray first meets rock, if it does before the world's edge. One that starts in rock hits at once. */
+  raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): CaveHit | undefined {
+    return during('raycast', () => castRay(this, readCaveRay(origin, direction, options)));
+  }
+
+  /** The same for a sphere, which stops 5 mm short of the rock so that it can move on from there. */
+  sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SphereHit | undefined {
+    return during('sweepSphere', () =>
+      sweepSphere(this, readCaveRay(origin, direction, options), SPHERE_RADIUS.read(radius, [], 'radius')),
+    );
+  }
+
+  /** Where a player's feet can go: on a level floor joined to the stratum's passages, and dry if one near by is. */
+  spawnPoint(options?: SpawnOptions): Vector3 {
+    const stratum = integer({ meaning: 'A place in strata', default: 0, min: 0, max: this.strata.length - 1 });
+    return during('spawnPoint', () => findSpawn(this, readRecord({ stratum }, options).stratum));
+  }
+
+  /** For each stratum, whether the player's capsule can cross it and how much of it is joined up. It takes seconds. */
+  audit(options?: AuditOptions): StratumAudit[] {
+    return during('audit', () => this.strata.map((_, place) => auditStratum(this, place, options)));
   }
 
   /** The definition that `loadDefinition` turns back into this world, edits and all. */

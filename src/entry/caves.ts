@@ -1,8 +1,12 @@
 /** `terrella/caves`: endless cave worlds that are connected by construction. */
 export type { ArchetypeName } from '../caves/archetypes.ts';
+export type { AuditOptions, StratumAudit } from '../caves/audit.ts';
 export { CAVE_MATERIALS, type CaveMaterial } from '../caves/coat.ts';
 export type { Edit } from '../caves/edits.ts';
 export type { StepOptions } from '../caves/operators.ts';
+export type { CaveHit } from '../caves/probe.ts';
+export type { SpawnOptions } from '../caves/spawn.ts';
 export type { StratumOptions } from '../caves/stratum.ts';
+export type { SphereHit } from '../caves/sweep.ts';
 export { caveWorld, type CaveWorld, type CaveWorldOptions, type SavedCaveWorld, type Stratum } from '../caves/world.ts';
 export { InputError } from '../input/error.ts';

@@ -1,8 +1,7 @@
 /** Finds where a ray first enters a field's solid, by sampling along it. */
-import { addScaled, type Vector3 } from '../math/vector.ts';
+import { addScaled, type Box, type Vector3 } from '../math/vector.ts';
 import { VALUE } from './entries.ts';
 import type { Field } from './field.ts';
-import { evaluate } from './work.ts';
 
 export interface March {
   readonly origin: Vector3;
@@ -12,6 +11,8 @@ export interface March {
   readonly step: number;
   /** How near the answer must be, along the ray. */
   readonly tolerance: number;
+  /** A box that holds all that is searched, so that an endless field is packed only once. */
+  readonly region?: Box;
 }
 
 /** Steps in one batch, and the parts into which a doubtful step is cut. */
@@ -31,7 +32,8 @@ function search(field: Field, ray: March, from: number, to: number, steps: numbe
   for (let at = 0; at <= steps; at++) {
     points.set(addScaled(ray.origin, ray.direction, at === steps ? to : from + at * stride), 3 * at);
   }
-  const [values] = evaluate({ field, entry: VALUE, footprint: 0, inputs: [points] });
+  const values = new Float32Array(steps + 1);
+  field.program.run(VALUE, 0, [points], [values], ray.region);
   if (values[0] <= 0) return from;
   for (let at = 1; at <= steps; at++) {
     const end = at === steps ? to : from + at * stride;
