@@ -2,9 +2,8 @@
  * An immutable list of edits, indexed by a loose octree. Adding one copies a single path from the root,
  * so neither that nor finding those near a chunk depends on how many lie elsewhere.
  */
-import { InputError, type Path } from '../input/error.ts';
+import { InputError, refusal, type Path } from '../input/error.ts';
 import type { Parameter } from '../input/parameter.ts';
-import { readList } from '../input/record.ts';
 import { hull, overlaps, type Box } from '../math/vector.ts';
 import { brushPiece, editSchema, readEdit, type BrushRow, type Edit } from './edits.ts';
 import type { Piece } from './lattice.ts';
@@ -114,7 +113,9 @@ export class EditLog {
 }
 
 export function readEdits(given: unknown, path: Path): Edit[] {
-  return readList(given, MAX_EDITS, path).map((edit, at) => readEdit(edit, [...path, at]));
+  if (!Array.isArray(given) || given.length > MAX_EDITS)
+    throw refusal(path.length > 0 ? path : ['edits'], given, EDIT_LOG.allowed);
+  return Array.from(given as unknown[], (edit, at) => readEdit(edit, [...path, at]));
 }
 
 export const EDIT_LOG: Parameter<EditLog> = {

@@ -44,7 +44,7 @@ export function readEdit(given: unknown, path: Path): Edit {
 export function editSchema(): JsonSchema {
   const each = Object.entries(BRUSHES).map(([name, parameters]) => ({
     if: { properties: { brush: { const: name } } },
-    then: recordSchema(parameters),
+    then: { ...recordSchema(parameters), required: Object.keys(parameters).filter((key) => key !== 'mode') },
   }));
   return { type: 'object', required: ['brush'], properties: { brush: COMMON.brush.schema }, allOf: each };
 }

@@ -6,9 +6,9 @@ import type { CaveWorld } from './world.ts';
 
 const SPACING = 0.5;
 /** What a step costs beyond its length: for each layer off the floor, at most, and for each wall close by. */
-const TOLLS = { layer: 0.15, aloft: 1.5, wall: 0.6 };
+const TOLLS = { layer: 0.15, aloft: 1, wall: 0.6 };
 /** Overrating what is left keeps the search of a great hall short. */
-const HASTE = 1.6;
+const HASTE = 1.9;
 const SMOOTHINGS = 40;
 
 const SIDES: readonly Vector3[] = [

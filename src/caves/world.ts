@@ -1,8 +1,9 @@
 import { Field } from '../field/field.ts';
 import type { RaycastOptions } from '../field/ray.ts';
 import { HEADER } from '../field/save.ts';
+import { InputError } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
-import { during, readRecord } from '../input/record.ts';
+import { during, isRecord, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { auditStratum, type AuditOptions, type StratumAudit } from './audit.ts';
@@ -30,6 +31,14 @@ export interface SavedCaveWorld {
   readonly kind: 'caves';
   readonly seed: Seed;
   readonly strata: readonly StratumValues[];
+  readonly edits: readonly Edit[];
+}
+
+/** A world's edits apart from the world. */
+export interface SavedEdits {
+  readonly $schema: string;
+  readonly format: number;
+  readonly kind: 'edits';
   readonly edits: readonly Edit[];
 }
 
@@ -73,6 +82,10 @@ export class CaveWorld {
   /** A new world, with an edit or a list of them made after this one's. */
   edit(edits: Edit | readonly Edit[]): CaveWorld {
     return during('edit', () => {
+      if (isRecord(edits) && 'edits' in edits)
+        throw new InputError(
+          'this is a file of edits; expected an edit or a list of them, such as loadEdits(file) gives',
+        );
       const added = Array.isArray(edits) ? readEdits(edits, ['edits']) : [readEdit(edits, [])];
       return new CaveWorld(Object.freeze({ ...this.values, edits: this.values.edits.with(added) }), this.strata);
     });
@@ -99,6 +112,11 @@ export class CaveWorld {
   /** For each stratum, whether the player's capsule can cross it and how much of it is joined up. It takes seconds. */
   audit(options?: AuditOptions): StratumAudit[] {
     return during('audit', () => this.strata.map((_, place) => auditStratum(this, place, options)));
+  }
+
+  /** The edits alone, as JSON that `loadEdits` reads. */
+  saveEdits(): SavedEdits {
+    return { ...HEADER, kind: 'edits', edits: this.edits };
   }
 
   /** The definition that `loadDefinition` turns back into this world, edits and all. */

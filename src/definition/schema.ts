@@ -11,7 +11,14 @@ function fileSchema(kind: string, properties: object): JsonSchema {
   return { type: 'object', properties: { ...header, ...properties }, additionalProperties: false };
 }
 
+/** Matches a file that states a kind, or has all the keys in one of some lists. */
+function isKind(kind: string, ...telling: string[][]): JsonSchema {
+  const stated = { required: ['kind'], properties: { kind: { const: kind } } };
+  return { anyOf: [stated, ...telling.map((required) => ({ required }))] };
+}
+
 export function definitionSchema(): JsonSchema {
+  const caves = recordSchema(CAVE_PARAMETERS).properties as Record<string, JsonSchema>;
   const place = { type: 'integer', minimum: 0 };
   const node = {
     type: 'object',
@@ -31,12 +38,16 @@ export function definitionSchema(): JsonSchema {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Terrella definition',
     type: 'object',
-    if: { required: ['nodes'] },
+    if: isKind('field', ['nodes']),
     then: fileSchema('field', { nodes: { type: 'array', items: node, minItems: 1 }, custom: { type: 'array' } }),
     else: {
-      if: { required: ['strata'] },
-      then: fileSchema('caves', recordSchema(CAVE_PARAMETERS).properties as object),
-      else: fileSchema('planet', recordSchema(PLANET_OPTIONS).properties as object),
+      if: isKind('caves', ['strata'], ['seed', 'edits']),
+      then: fileSchema('caves', caves),
+      else: {
+        if: isKind('edits', ['edits']),
+        then: { ...fileSchema('edits', { edits: caves.edits }), required: ['edits'] },
+        else: fileSchema('planet', recordSchema(PLANET_OPTIONS).properties as object),
+      },
     },
   };
 }

@@ -4,13 +4,18 @@ import {
   getNodeValue,
   parseTree,
   printParseErrorCode,
+  visit,
+  type JSONPath,
   type Node,
   type ParseError,
 } from 'jsonc-parser';
 import { InputError, type Path } from '../input/error.ts';
 import { matchName } from '../input/names.ts';
 
-export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** Enough for a world with all the edits that it can hold, indented. */
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+/** The forgiving parser's tree takes many times a text's size, so a longer text must be plain JSON. */
+const MAX_FORGIVEN = 4 * 1024 * 1024;
 
 export interface Document {
   readonly value: unknown;
@@ -31,7 +36,9 @@ function decode(bytes: Uint8Array): string {
 }
 
 function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n|\r|\n/).length;
+  let line = 1;
+  for (let at = 0; at < offset; at++) if (text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n')) line++;
+  return line;
 }
 
 function syntaxError(text: string, { error, offset, length }: ParseError): InputError {
@@ -63,23 +70,55 @@ function childAt(node: Node, key: string | number): Node | undefined {
   return findNodeAtLocation(node, [matchName(key, keys) ?? key]);
 }
 
-function parse(text: string): Node {
+function parse(text: string, example: string): Node {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0) throw syntaxError(text, errors[0]);
-  if (!root) throw new InputError('the definition is empty; expected a JSON object such as { "preset": "mars" }');
+  if (!root) throw new InputError(`the definition is empty; expected a JSON object such as ${example}`);
   checkRepeats(text, root);
   return root;
 }
 
-/** Accepts a byte-order mark, UTF-16, any line ending, comments and trailing commas. */
-export function readDocument(source: string | Uint8Array): Document {
+/** Finds a line by streaming through the text, and keeps no tree. */
+function scanForLine(text: string, path: Path): number {
+  let [found, depth] = [0, 0];
+  const enter = (offset: number, _length: number, _line: number, _column: number, pathOf: () => JSONPath): boolean => {
+    const here = pathOf();
+    const isOnPath = here.every((key, at) => String(key).toLowerCase() === String(path[at]).toLowerCase());
+    if (isOnPath && here.length >= depth) [found, depth] = [offset, here.length];
+    return isOnPath;
+  };
+  try {
+    visit(text, { onObjectBegin: enter, onArrayBegin: enter, onLiteralValue: (_, ...place) => void enter(...place) });
+  } catch (error) {
+    // Past something nested too deeply, the nearest line so far will do.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return lineAt(text, found);
+}
+
+function readPlain(text: string): Document {
+  try {
+    return { value: JSON.parse(text), lineOf: (path) => scanForLine(text, path) };
+  } catch {
+    const rule = `over ${MAX_FORGIVEN} characters, a definition must be plain JSON, with no comments or trailing commas`;
+    const onError = (error: ParseError['error'], offset: number, length: number): never => {
+      throw new InputError(`${syntaxError(text, { error, offset, length }).message}; ${rule}`);
+    };
+    visit(text, { onError }, { disallowComments: true });
+    throw new InputError(rule);
+  }
+}
+
+/** Accepts a byte-order mark, UTF-16 and any line ending, and in all but the longest texts, comments and trailing commas. */
+export function readDocument(source: string | Uint8Array, example: string): Document {
   if (source.length > MAX_FILE_BYTES) {
     throw new InputError(`the definition has ${source.length} bytes; the limit is ${MAX_FILE_BYTES}`);
   }
   const text = (typeof source === 'string' ? source : decode(source)).replace(/^\uFEFF+/, '');
   try {
-    const root = parse(text);
+    if (text.length > MAX_FORGIVEN) return readPlain(text);
+    const root = parse(text, example);
     const lineOf = (path: Path): number => {
       let node = root;
       for (const key of path) {

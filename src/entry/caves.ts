@@ -8,5 +8,13 @@ export type { CaveHit } from '../caves/probe.ts';
 export type { SpawnOptions } from '../caves/spawn.ts';
 export type { StratumOptions } from '../caves/stratum.ts';
 export type { SphereHit } from '../caves/sweep.ts';
-export { caveWorld, type CaveWorld, type CaveWorldOptions, type SavedCaveWorld, type Stratum } from '../caves/world.ts';
+export {
+  caveWorld,
+  type CaveWorld,
+  type CaveWorldOptions,
+  type SavedCaveWorld,
+  type SavedEdits,
+  type Stratum,
+} from '../caves/world.ts';
 export { InputError } from '../input/error.ts';
+export { loadEdits } from '../definition/edits.ts';

@@ -1,0 +1,30 @@
+/** The file that holds a cave world's edits apart from the world. */
+import { readEdits } from '../caves/edit-log.ts';
+import type { Edit } from '../caves/edits.ts';
+import { InputError } from '../input/error.ts';
+import { asRecord, during } from '../input/record.ts';
+import { isGlb } from './glb.ts';
+import { bodyOf, readKind, readText } from './header.ts';
+
+function readEditsFile(given: unknown): Edit[] {
+  if (Array.isArray(given)) return readEdits(given, []);
+  const entries = asRecord(given, []);
+  const kind = readKind(entries, 'edits');
+  if (kind === 'edits') return readEdits(bodyOf(entries, ['edits']).edits, ['edits']);
+  throw new InputError(
+    kind === 'caves'
+      ? 'this is a whole cave world, not an edits file; open it with loadDefinition, and take its .edits'
+      : `this is a ${kind}, not an edits file; open it with loadDefinition`,
+  );
+}
+
+/** Reads what `saveEdits` wrote, or a bare list of edits, for `world.edit`: parsed JSON, or a file's text or bytes. */
+export function loadEdits(file: unknown): Edit[] {
+  if (file instanceof ArrayBuffer) return loadEdits(new Uint8Array(file));
+  return during('loadEdits', () => {
+    if (file instanceof Uint8Array && isGlb(file))
+      throw new InputError('this is a GLB, not an edits file; open it with loadDefinition');
+    if (typeof file === 'string' || file instanceof Uint8Array) return readText(file, '{ "edits": [] }', readEditsFile);
+    return readEditsFile(file);
+  });
+}

@@ -1,0 +1,52 @@
+/** What every definition file shares: its format, its kind, and refusals that name the line. */
+import { FORMAT } from '../field/save.ts';
+import { InputError } from '../input/error.ts';
+import { readName } from '../input/names.ts';
+import { integer } from '../input/parameter.ts';
+import { peek, readKeys, type Entries } from '../input/record.ts';
+import { readDocument } from './text.ts';
+
+const KINDS = ['planet', 'caves', 'field', 'edits'] as const;
+const HEADER_KEYS = ['$schema', 'format', 'kind'];
+const FORMAT_NUMBER = integer({ meaning: 'The version of the file format', min: 1, max: 1e9 });
+
+export type Kind = (typeof KINDS)[number];
+
+function checkFormat(given: unknown): void {
+  const format = given === undefined ? FORMAT : FORMAT_NUMBER.read(given, [], 'format');
+  if (format <= FORMAT) return;
+  throw new InputError(`format is ${format}, but this Terrella reads formats up to ${FORMAT}; update Terrella`, [
+    'format',
+  ]);
+}
+
+/** The kind that a file states, or else that its keys show. */
+export function readKind(entries: Entries, usual: Kind): Kind {
+  // A newer file may hold keys that are unknown here, and its format is the better thing to report.
+  checkFormat(peek(entries, 'format'));
+  const has = (key: string): boolean => peek(entries, key) !== undefined;
+  if (has('kind')) return readName(peek(entries, 'kind'), KINDS, ['kind']);
+  if (has('nodes')) return 'field';
+  if (has('strata') || (has('edits') && has('seed'))) return 'caves';
+  return has('edits') ? 'edits' : has('preset') ? 'planet' : usual;
+}
+
+export function bodyOf(entries: Entries, keys: readonly string[]): Entries {
+  const all = Object.entries(readKeys(entries, [...HEADER_KEYS, ...keys], []));
+  return Object.fromEntries(all.filter(([key]) => keys.includes(key)));
+}
+
+/** Reads the value in a file's text or bytes, and names the line in a refusal. `example` is shown for an empty file. */
+export function readText<Result>(
+  source: string | Uint8Array,
+  example: string,
+  read: (value: unknown) => Result,
+): Result {
+  const document = readDocument(source, example);
+  try {
+    return read(document.value);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.path.length === 0) throw error;
+    throw new InputError(`line ${document.lineOf(error.path)}: ${error.message}`, error.path);
+  }
+}
