@@ -3,6 +3,7 @@
  * column of places is kept as runs, and runs that touch are joined into pieces by union-find.
  */
 import { sampleGrid } from '../field/grid.ts';
+import { InputError } from '../input/error.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { edgeKinds } from './plan.ts';
 import type { CaveWorld } from './world.ts';
@@ -15,6 +16,8 @@ export const STENCIL = { reach: 0.5, rise: 1 };
 
 /** Samples along each side of a block, and bits in a word. */
 const WORD = 32;
+/** Enough for the tallest stratum at the usual radius and the finer spacing. */
+const MAX_SAMPLES = 2.2e9;
 
 export interface Survey {
   /** How far from the spine to look, in metres. */
@@ -55,7 +58,13 @@ function latticeOf(world: CaveWorld, place: number, { radius, spacing }: Survey)
   const base = Math.floor((bottom + inset[kinds.lower]) / spacing);
   const layers = Math.ceil((top - inset[kinds.upper]) / spacing) - base + 1;
   const middle = Math.ceil((radius + STENCIL.reach) / spacing);
-  return { radius, spacing, middle, side: 2 * middle + 1, base, layers };
+  const side = 2 * middle + 1;
+  if (side * side * layers > MAX_SAMPLES) {
+    throw new InputError(
+      `stratum "${strata[place].name}" would take ${side * side * layers} samples; the limit is ${MAX_SAMPLES}, so give a smaller radius or a wider spacing`,
+    );
+  }
+  return { radius, spacing, middle, side, base, layers };
 }
 
 function isWithin({ middle, spacing, radius }: Lattice, x: number, z: number, margin = 0): boolean {

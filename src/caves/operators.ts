@@ -1,8 +1,8 @@
 /** Every operator by name, and the reading of a stack of them. */
-import { InputError, spellPath, type Path } from '../input/error.ts';
+import { InputError, refusal, spellPath, type Path } from '../input/error.ts';
 import { readName } from '../input/names.ts';
 import { choice, flag, type Parameter, type Parameters, type Resolved } from '../input/parameter.ts';
-import { asRecord, peek, readList, readRecord, recordSchema } from '../input/record.ts';
+import { isRecord, peek, readList, readRecord, recordSchema } from '../input/record.ts';
 import type { Operator } from './operator.ts';
 import { pinches, ribs } from './operators/bands.ts';
 import { air, carve, fill, rock } from './operators/basic.ts';
@@ -46,7 +46,9 @@ export function stepParameters(name: OperatorName): Parameters {
 
 export function readStep(given: unknown, path: Path): Step {
   if (typeof given === 'string') return readStep({ operator: readName(given, OPERATOR_NAMES, path) }, path);
-  const name = COMMON.operator.read(peek(asRecord(given, path), 'operator'), path, 'operator');
+  if (!isRecord(given))
+    throw refusal(path, given, 'the name of an operator, or an object such as { "operator": "rooms" }');
+  const name = COMMON.operator.read(peek(given, 'operator'), path, 'operator');
   try {
     return readRecord(stepParameters(name), given, path) as Step;
   } catch (error) {

@@ -1,11 +1,12 @@
 /** Reads a stratum, and works out every value that it leaves to its archetype. */
 import { InputError, refusal, spellPath, type Path } from '../input/error.ts';
-import { readName } from '../input/names.ts';
+import { matchName, readName } from '../input/names.ts';
 import { choice, declare, flag, number, type Parameter, type Resolved } from '../input/parameter.ts';
 import {
   asRecord,
   group,
   isRecord,
+  peek,
   readKeys,
   readList,
   readRecord,
@@ -89,10 +90,19 @@ function tuned(steps: readonly Step[], tune: unknown, path: Path): readonly Step
 
 function readStratum(options: unknown, path: Path): StratumValues {
   const entries = isRecord(options) ? options : { archetype: readName(options, ARCHETYPE_NAMES, path) };
-  const { tune, ...own } = given(readKeys(entries, [...Object.keys(STRATUM), 'tune'], path));
-  const archetype = STRATUM.archetype.read(own.archetype ?? STRATUM.archetype.default, path, 'archetype');
-  const name = STRATUM.name.read(own.name ?? archetype, path, 'name');
+  const [named, chosen] = [peek(entries, 'name'), peek(entries, 'archetype')];
+  let name = named === undefined ? undefined : STRATUM.name.read(named, path, 'name');
   try {
+    const { tune, ...own } = given(readKeys(entries, [...Object.keys(STRATUM), 'tune'], path));
+    const archetype = STRATUM.archetype.read(chosen ?? STRATUM.archetype.default, path, 'archetype');
+    name ??= archetype;
+    const meant = matchName(name, ARCHETYPE_NAMES) ?? archetype;
+    if (meant !== archetype && chosen === undefined && own.operators === undefined) {
+      throw new InputError(`${spellPath([...path, 'name'])} is only a label; add "archetype": "${meant}"`, [
+        ...path,
+        'name',
+      ]);
+    }
     const usual: Archetype = ARCHETYPES[archetype];
     const merged = (key: 'palette' | 'disturbances'): Entries => ({
       ...usual[key],
@@ -100,15 +110,19 @@ function readStratum(options: unknown, path: Path): StratumValues {
     });
     const whole = { ...usual, ...own, name, palette: merged('palette'), disturbances: merged('disturbances') };
     const values = readRecord(STRATUM, whole, path);
-    if (values.water > values.height)
-      throw refusal([...path, 'water'], values.water, `at most its height, ${values.height}`);
+    if (values.water > values.height) {
+      const source = own.water === undefined ? ", so give one in place of its archetype's" : '';
+      throw refusal([...path, 'water'], values.water, `at most its height, ${values.height}${source}`);
+    }
     if (tune === undefined) return values;
     return Object.freeze({
       ...values,
       operators: Object.freeze(tuned(values.operators, asRecord(tune, [...path, 'tune']), [...path, 'tune'])),
     });
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`stratum "${name}": ${error.message}`, error.path) : error;
+    throw error instanceof InputError && name
+      ? new InputError(`stratum "${name}": ${error.message}`, error.path)
+      : error;
   }
 }
 

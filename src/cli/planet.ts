@@ -6,7 +6,7 @@ import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { performWithProgress } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
+import { addSwitches, changesIn, NAMES_HELP, loadBody, openSource, type Changes, type Source } from './source.ts';
 
 interface Options extends Changes, ExportOptions {
   readonly output?: string;
@@ -69,7 +69,7 @@ function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options
 
 async function run(argument: string, options: Options): Promise<void> {
   const source = openSource(argument);
-  const body = source.load(changesIn(options));
+  const body = loadBody(source, changesIn(options));
   const chosen = exportOptions(source, options);
   const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), !!chosen.maps);
 

@@ -7,7 +7,7 @@ import { BUILD_PARAMETERS } from '../mesh/options.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { withPool } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { addSwitches, changesIn, NAMES_HELP, loadBody, openSource, type Changes } from './source.ts';
 
 interface Options extends Changes {
   readonly seeds?: number[];
@@ -48,7 +48,7 @@ async function run(argument: string, options: Options): Promise<void> {
   const seeds = options.seeds ?? SEEDS.read(DEFAULTS.seeds, [], '--seeds');
   const source = openSource(argument);
   const png = checkOutput(options.output ?? `${source.name}-sheet.png`, '.png');
-  const bodies = seeds.map((seed) => source.load(changesIn({ ...options, seed })));
+  const bodies = seeds.map((seed) => loadBody(source, changesIn({ ...options, seed })));
   const tiles = await withPool(`Building ${source.name}`, (pool, onProgress) => {
     const shares = seeds.map(() => 0);
     const drawTile = async (body: Body, place: number): Promise<Tile> => {

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
+import { CaveWorld } from '../caves/world.ts';
 import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
 import { readDefinition, readDefinitionText, type Defined } from '../definition/load.ts';
 import { MAX_FILE_BYTES } from '../definition/text.ts';
@@ -60,6 +61,13 @@ export function openSource(argument: string): Source {
   if (name) return namedSource(name);
   if (/[./\\]/.test(argument) || existsSync(argument)) return fileSource(argument);
   throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, NAMES)}, or a file`);
+}
+
+/** For the commands that mesh a closed body. */
+export function loadBody(source: Source, changes: Entries): Defined {
+  const defined = source.load(changes);
+  if (!(defined instanceof CaveWorld)) return defined;
+  throw new InputError(`${source.name} is a cave world, not a planet; give its file to: terrella caves`);
 }
 
 export function addSwitches(command: Command): Command {

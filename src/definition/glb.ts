@@ -17,7 +17,6 @@ export interface Embedded {
 /** Five 32-bit words: "glTF", the version, the file's length, then the first chunk's length and type. */
 export const GLB_HEADER_BYTES = 20;
 const JSON_CHUNK = 0x4e4f534a;
-const MAX_JSON_BYTES = 4 * MAX_FILE_BYTES;
 
 const damaged = (how: string): InputError => new InputError(`the GLB is damaged: ${how}`);
 
@@ -34,8 +33,8 @@ export function headLength(header: Uint8Array, fileLength: number): number {
   if (version !== 2) throw new InputError(`the GLB is of glTF version ${version}; expected 2`);
   if (length > fileLength) throw damaged(`it has ${fileLength} of its ${length} bytes`);
   if (chunkType !== JSON_CHUNK || GLB_HEADER_BYTES + jsonLength > length) throw damaged('it has no whole JSON chunk');
-  if (jsonLength > MAX_JSON_BYTES) {
-    throw new InputError(`the GLB has ${jsonLength} bytes of JSON; the limit is ${MAX_JSON_BYTES}`);
+  if (jsonLength > MAX_FILE_BYTES) {
+    throw new InputError(`the GLB has ${jsonLength} bytes of JSON; the limit is ${MAX_FILE_BYTES}`);
   }
   return GLB_HEADER_BYTES + jsonLength;
 }

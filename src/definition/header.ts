@@ -1,6 +1,7 @@
 /** What every definition file shares: its format, its kind, and refusals that name the line. */
+import { distance } from 'fastest-levenshtein';
 import { FORMAT } from '../field/save.ts';
-import { InputError } from '../input/error.ts';
+import { describe, InputError } from '../input/error.ts';
 import { readName } from '../input/names.ts';
 import { integer } from '../input/parameter.ts';
 import { peek, readKeys, type Entries } from '../input/record.ts';
@@ -27,7 +28,10 @@ export function readKind(entries: Entries, usual: Kind): Kind {
   const has = (key: string): boolean => peek(entries, key) !== undefined;
   if (has('kind')) return readName(peek(entries, 'kind'), KINDS, ['kind']);
   if (has('nodes')) return 'field';
-  if (has('strata') || (has('edits') && has('seed'))) return 'caves';
+  // A slip in this one key would otherwise be answered with the keys of a planet.
+  const hasStrata = Object.keys(entries).some((key) => key.length < 9 && distance(key.toLowerCase(), 'strata') <= 2);
+  if (hasStrata || (has('edits') && has('seed'))) return 'caves';
+  if (has('operators')) throw new InputError('this is one stratum; expected a world, as { "strata": [ … ] }');
   return has('edits') ? 'edits' : has('preset') ? 'planet' : usual;
 }
 
@@ -42,6 +46,8 @@ export function readText<Result>(
   example: string,
   read: (value: unknown) => Result,
 ): Result {
+  if (typeof source === 'string' && source.length < 1024 && /^[^{[\n]*\.(json|glb)$/i.test(source))
+    throw new InputError(`${describe(source)} is a file's name; expected its text or bytes`);
   const document = readDocument(source, example);
   try {
     return read(document.value);

@@ -3,7 +3,7 @@ import { Field } from '../field/field.ts';
 import { SURFACE } from '../field/nodes/radial.ts';
 import type { Entry } from '../field/program.ts';
 import { perform, WHOLE, within, type Span, type Work } from '../field/work.ts';
-import { refusal } from '../input/error.ts';
+import { InputError, refusal } from '../input/error.ts';
 import { during, isRecord, readRecord } from '../input/record.ts';
 import { triangulate } from './cells.ts';
 import { closedSurface } from './closed-surface.ts';
@@ -39,6 +39,13 @@ export const BODY_ENTRIES: readonly Entry[] = [SURFACE, PROJECT, VALUE, BOUND];
 export function fieldOf(body: unknown): Field {
   const field = isRecord(body) && 'field' in body ? body.field : body;
   if (field instanceof Field) return field;
+  if (isRecord(body) && 'edits' in body) {
+    throw new InputError(
+      body.kind === 'edits'
+        ? 'body is an edits file; apply it to a cave world with world.edit(loadEdits(file))'
+        : "body is a cave world's definition; open it with loadDefinition",
+    );
+  }
   throw refusal(['body'], body, 'a planet or a field');
 }
 
@@ -52,6 +59,8 @@ export function estimateTriangles(options?: BuildOptions): number {
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
+  if (field.type.breadth && !settings.bounds)
+    throw new InputError('a cave world has no end; give bounds to mesh a box of it, or run: terrella caves');
   const isRadial = field.type.ground && !settings.bounds;
   const [laidOut, located] = [isRadial ? 0 : 0.2, settings.creases ? 0.6 : 1];
   const surface = isRadial

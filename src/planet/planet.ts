@@ -2,8 +2,9 @@ import { readTriples } from '../field/arguments.ts';
 import { Field } from '../field/field.ts';
 import { readRay, type RaycastOptions } from '../field/ray.ts';
 import { HEADER } from '../field/save.ts';
+import { InputError } from '../input/error.ts';
 import { direction as anyDirection } from '../input/parameter.ts';
-import { during, readRecord } from '../input/record.ts';
+import { during, isRecord, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { checkDirections, groundAt, groundsAt, type SurfacePoint, type SurfacePoints } from './ground.ts';
@@ -79,5 +80,13 @@ export class Planet {
 }
 
 export function planet(options?: PlanetOptions): Planet {
-  return during('planet', () => new Planet(options));
+  return during('planet', () => {
+    if (isRecord(options) && 'strata' in options)
+      throw new InputError(
+        'this is a cave world; make one with caveWorld, from terrella/caves, or open its file with loadDefinition',
+      );
+    if (isRecord(options) && 'edits' in options)
+      throw new InputError('these are edits; apply them to a cave world with world.edit(loadEdits(file))');
+    return new Planet(options);
+  });
 }

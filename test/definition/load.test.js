@@ -42,7 +42,7 @@ test.each([
   ['', 'empty'],
   ['[1]', 'expected an object'],
   ['['.repeat(1e5), 'nested too deeply'],
-  [' '.repeat(5e6), 'the limit is 4194304'],
+  [new Uint8Array(7e7), 'the limit is 67108864'],
   [{ nodes: [] }, 'at least one node'],
   [{ nodes: [{ type: 'sphre' }] }, 'did you mean "sphere"?'],
   [{ nodes: [{ type: 'neg', inputs: [0] }] }, 'nodes[0].inputs[0] is 0; expected the place of an earlier node'],
