@@ -7,8 +7,8 @@ import type { CaveWorld } from './world.ts';
 const SPACING = 0.5;
 /** What a step costs beyond its length: for each layer off the floor, at most, and for each wall close by. */
 const TOLLS = { layer: 0.15, aloft: 1, wall: 0.6 };
-/** Overrating what is left keeps the search of a great hall short. */
-const HASTE = 1.9;
+/** Overrating what is left keeps the search of a great hall short, and overrating height has it descend first. */
+const HASTE = { level: 2.1, vertical: 3 };
 const SMOOTHINGS = 40;
 
 const SIDES: readonly Vector3[] = [
@@ -67,7 +67,9 @@ function search(space: FreeSpace, from: Vector3, to: Vector3, water: number): Ve
       if (run < 0 || seen[key] || runAt(space, place[0], y, z) < 0 || runAt(space, x, y, place[2]) < 0) continue;
       seen[key] = 1;
       const cost = visit.cost + length(step) * (1 + toll(space, place, run, water));
-      push(heap, { place, cost, estimate: cost + HASTE * length(addScaled(to, place, -1)), before: visit });
+      const [dx, dy, dz] = addScaled(to, place, -1);
+      const estimate = cost + HASTE.level * length([dx, 0, dz]) + HASTE.vertical * Math.abs(dy);
+      push(heap, { place, cost, estimate, before: visit });
     }
   }
   const path: Vector3[] = [];

@@ -89,7 +89,14 @@ function scanForLine(text: string, path: Path): number {
     return isOnPath;
   };
   try {
-    visit(text, { onObjectBegin: enter, onArrayBegin: enter, onLiteralValue: (_, ...place) => void enter(...place) });
+    // The parser resumes after a skipped object or list only if it is told of their ends.
+    const ends = { onObjectEnd: (): void => undefined, onArrayEnd: (): void => undefined };
+    visit(text, {
+      ...ends,
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onLiteralValue: (_, ...place) => void enter(...place),
+    });
   } catch (error) {
     // Past something nested too deeply, the nearest line so far will do.
     if (!(error instanceof RangeError)) throw error;

@@ -5,9 +5,9 @@ const sweep = (line) =>
   spawnSync(process.execPath, ['scripts/sweep-caves.js', ...line.split(' ')], { encoding: 'utf8' });
 
 test('the sweep finds a few worlds connected', () => {
-  const { status, stdout } = sweep('surface shafts --seeds 2 --workers 2');
+  const { status, stdout } = sweep('surface maze --seeds 2 --workers 2');
   expect(stdout).toContain('surface: 1 of 1 connected');
-  expect(stdout).toContain('shafts: 1 of 1 connected');
+  expect(stdout).toContain('maze: 1 of 1 connected');
   expect(status).toBe(0);
 });
 
