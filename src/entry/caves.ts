@@ -1,8 +1,11 @@
 /** `terrella/caves`: endless cave worlds that are connected by construction. */
 export type { ArchetypeName } from '../caves/archetypes.ts';
+export { buildChunk } from '../caves/build-chunk.ts';
 export { CAVE_MATERIALS, type CaveMaterial } from '../caves/coat.ts';
 export type { Edit } from '../caves/edits.ts';
 export type { StepOptions } from '../caves/operators.ts';
 export type { StratumOptions } from '../caves/stratum.ts';
 export { caveWorld, type CaveWorld, type CaveWorldOptions, type SavedCaveWorld, type Stratum } from '../caves/world.ts';
 export { InputError } from '../input/error.ts';
+export type { ChunkOptions } from '../mesh/chunk-place.ts';
+export type { Chunk } from '../mesh/chunk.ts';

@@ -2,11 +2,15 @@
  * The kinds of job that a worker takes. Loading and keeping the subject, queueing, cancelling, errors and the
  * transfer of arrays are the same for all, so a new kind is one more entry in `JOBS`.
  */
+import type { Edit } from '../caves/edits.ts';
+import type { CaveWorld } from '../caves/world.ts';
 import { GRADIENT } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
 import type { Entry } from '../field/program.ts';
 import { evaluate, type Work } from '../field/work.ts';
 import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body.ts';
+import type { ChunkOptions } from '../mesh/chunk-place.ts';
+import { meshChunk, type Chunk } from '../mesh/chunk.ts';
 import type { BuildOptions } from '../mesh/options.ts';
 
 /** The entries that a worker knows. */
@@ -25,6 +29,10 @@ interface SliceRequest {
  */
 export const JOBS = {
   body: (field: Field, options: BuildOptions): Work<Mesh> => bodyWork(field, options),
+  chunk: (field: Field, options: ChunkOptions): Chunk => meshChunk(field, options),
+  /** The world comes without its edits, so that a worker keeps one for all its versions. */
+  editedChunk: (world: CaveWorld, { edits, ...options }: ChunkOptions & { readonly edits: readonly Edit[] }): Chunk =>
+    meshChunk((edits.length > 0 ? world.edit(edits) : world).field, options),
   slice: (field: Field, { entry, footprint, inputs }: SliceRequest): Float32Array[] =>
     evaluate({ field, entry: ENTRIES[entry], footprint, inputs }),
 };

@@ -1,0 +1,111 @@
+/**
+ * Surface nets over a chunk's samples. A chunk has the quads of the edges that start inside it or on its lower faces.
+ * In a seam, the eight cells of one cell of the next level share that cell's vertex, and collapsed triangles go.
+ */
+import { clamp } from '../math/vector.ts';
+import { isSeamCell, parentIndex, SIDE, type Seam } from './chunk-samples.ts';
+import { findCrossedCells, FIRST_CORNER_INSIDE } from './crossed-cells.ts';
+import { scratch } from './scratch.ts';
+
+export interface ChunkNet {
+  /** x, y, z for each vertex, in cells from the chunk's least corner. */
+  readonly positions: number[];
+  /** The vertices that belong to the next level. */
+  readonly borrowed: number[];
+  readonly indices: number[];
+}
+
+/** A vertex lies on a lattice this much finer than its cell, so float32 holds it exactly in any chunk. */
+const STEPS = 4096;
+const SLICE = SIDE * SIDE;
+const STRIDES = [1, SIDE, SLICE, 1, SIDE];
+
+const vertexSpace = scratch(SIDE * SLICE);
+const sums = new Float64Array(3);
+const corners = new Float64Array(8);
+
+/** Sets `sums` to the mean of the places where the surface crosses a cell's edges, strictly inside the cell. */
+function meanCrossing(samples: Float32Array, cell: number, row: number, slice: number): void {
+  for (let at = 0; at < 8; at++) corners[at] = samples[cell + (at & 1) + ((at >> 1) & 1) * row + (at >> 2) * slice];
+  let count = 0;
+  sums[0] = sums[1] = sums[2] = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    for (let start = 0; start < 8; start++) {
+      const from = corners[start];
+      const to = corners[start | (1 << axis)];
+      if (from <= 0 === to <= 0) continue;
+      sums[0] += start & 1;
+      sums[1] += (start >> 1) & 1;
+      sums[2] += start >> 2;
+      sums[axis] += from / (from - to);
+      count++;
+    }
+  }
+  for (let axis = 0; axis < 3; axis++)
+    sums[axis] = clamp(Math.round((sums[axis] / count) * STEPS), 1, STEPS - 1) / STEPS;
+}
+
+function squaredDistance(positions: readonly number[], a: number, b: number): number {
+  const x = positions[3 * a] - positions[3 * b];
+  const y = positions[3 * a + 1] - positions[3 * b + 1];
+  const z = positions[3 * a + 2] - positions[3 * b + 2];
+  return x * x + y * y + z * z;
+}
+
+export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
+  const { cells, count, quadCount } = findCrossedCells(samples, [SIDE, SIDE, SIDE], 0);
+  const net: ChunkNet = { positions: [], borrowed: [], indices: [] };
+  if (quadCount === 0) return net;
+  const { positions, borrowed, indices } = net;
+  const vertexOfCell = vertexSpace(SIDE * SLICE).fill(-1);
+
+  const vertexOf = (cell: number): number => {
+    const z = (cell / SLICE) | 0;
+    const y = ((cell - z * SLICE) / SIDE) | 0;
+    const x = cell - z * SLICE - y * SIDE;
+    if (vertexOfCell[cell] >= 0) return vertexOfCell[cell];
+    if (seam && isSeamCell(seam.zones, x, y, z)) {
+      const { size } = seam.grid;
+      meanCrossing(seam.samples, parentIndex(seam, x, y, z), size[0], size[0] * size[1]);
+      borrowed.push(positions.length / 3);
+      positions.push(((x - 1) & ~1) + 2 * sums[0], ((y - 1) & ~1) + 2 * sums[1], ((z - 1) & ~1) + 2 * sums[2]);
+    } else {
+      meanCrossing(samples, cell, SIDE, SLICE);
+      positions.push(x - 1 + sums[0], y - 1 + sums[1], z - 1 + sums[2]);
+    }
+    return (vertexOfCell[cell] = positions.length / 3 - 1);
+  };
+  /** The one cell that stands for all those that share a vertex. */
+  const leader = (x: number, y: number, z: number): number =>
+    seam && isSeamCell(seam.zones, x, y, z)
+      ? ((x + 1) & ~1) + SIDE * ((y + 1) & ~1) + SLICE * ((z + 1) & ~1)
+      : x + SIDE * y + SLICE * z;
+  const leaderOf = (cell: number): number =>
+    seam ? leader(cell % SIDE, ((cell / SIDE) | 0) % SIDE, (cell / SLICE) | 0) : cell;
+  const addTriangle = (a: number, b: number, c: number): void => {
+    if (a !== b && b !== c && c !== a) indices.push(a, b, c);
+  };
+
+  for (let at = 0; at < count; at++) {
+    const cell = cells[2 * at];
+    const flags = cells[2 * at + 1];
+    if (cell % SIDE === 0 || cell % SLICE < SIDE || cell < SLICE) continue;
+    const isInside = flags >> FIRST_CORNER_INSIDE === 1;
+    for (let axes = flags & 7; axes !== 0; axes &= axes - 1) {
+      const axis = (axes & -axes) >> 1;
+      const first = leaderOf(cell);
+      const second = leaderOf(cell - STRIDES[axis + (isInside ? 1 : 2)]);
+      const third = leaderOf(cell - STRIDES[axis + 1] - STRIDES[axis + 2]);
+      const fourth = leaderOf(cell - STRIDES[axis + (isInside ? 2 : 1)]);
+      if ((first === second && third === fourth) || (first === fourth && second === third)) continue;
+      const a = vertexOf(first);
+      const b = vertexOf(second);
+      const c = vertexOf(third);
+      const d = vertexOf(fourth);
+      const isShorter = squaredDistance(positions, a, c) <= squaredDistance(positions, b, d);
+      addTriangle(a, b, isShorter ? c : d);
+      addTriangle(isShorter ? a : b, c, d);
+    }
+  }
+  return net;
+}

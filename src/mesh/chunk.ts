@@ -1,0 +1,95 @@
+/** Meshes one cube of an endless field, so that it meets its neighbours with no crack. */
+import { SHADE } from '../field/entries.ts';
+import type { Field, Verdict } from '../field/field.ts';
+import type { Vector3 } from '../math/vector.ts';
+import { chunkNet, type ChunkNet } from './chunk-net.ts';
+import {
+  chunkBox,
+  readChunk,
+  sampledBox,
+  spacingOf,
+  type ChunkOptions,
+  type ChunkPlace,
+  type ChunkSettings,
+} from './chunk-place.ts';
+import { sampleChunk } from './chunk-samples.ts';
+
+export interface Chunk extends ChunkPlace {
+  /** `solid` and `air` were proven without sampling. A `mixed` chunk may still have no triangles. */
+  readonly verdict: Verdict;
+  /** Its least corner. */
+  readonly origin: Vector3;
+  /** x, y, z for each vertex, relative to `origin`. */
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** Linear red, green and blue for each vertex. */
+  readonly colors: Float32Array;
+  readonly materials: Uint8Array;
+  /** Three vertices for each triangle, counter-clockwise seen from the air. */
+  readonly indices: Uint32Array;
+}
+
+type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials'>;
+
+/** A wider chunk holds too many primitives to pack at once. */
+const WIDEST_REGION = 20;
+
+/** Each vertex is shaded at the footprint of its own level, as it is in every chunk that shares it. */
+function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet): Shading {
+  const { level, voxel } = settings;
+  const [spacing, origin, box] = [spacingOf(level, voxel), chunkBox(settings, voxel).min, sampledBox(settings, voxel)];
+  const region = box.max[0] - box.min[0] <= WIDEST_REGION ? box : undefined;
+  const count = positions.length / 3;
+  const [normals, colors, materials] = [
+    new Float32Array(3 * count),
+    new Float32Array(3 * count),
+    new Uint8Array(count),
+  ];
+  const isBorrowed = new Set(borrowed);
+  const own: number[] = [];
+  for (let vertex = 0; vertex < count; vertex++) if (!isBorrowed.has(vertex)) own.push(vertex);
+
+  [own, borrowed].forEach((vertices, coarser) => {
+    if (vertices.length === 0) return;
+    const [points, ...outputs] = [3, 3, 3, 1].map((width) => new Float32Array(width * vertices.length));
+    for (let at = 0; at < vertices.length; at++) {
+      for (let axis = 0; axis < 3; axis++)
+        points[3 * at + axis] = origin[axis] + positions[3 * vertices[at] + axis] * spacing;
+    }
+    field.program.run(SHADE, spacingOf(level + coarser, voxel), [points], outputs, region);
+    for (let at = 0; at < vertices.length; at++) {
+      for (let axis = 0; axis < 3; axis++) {
+        normals[3 * vertices[at] + axis] = outputs[0][3 * at + axis];
+        colors[3 * vertices[at] + axis] = outputs[1][3 * at + axis];
+      }
+      materials[vertices[at]] = outputs[2][at];
+    }
+  });
+  return { normals, colors, materials };
+}
+
+/** A vertex that two chunks share is exactly the same in both, once each has had its origin added. */
+export function meshChunk(field: Field, options: ChunkOptions): Chunk {
+  const settings = readChunk(options);
+  const { level, place, voxel } = settings;
+  const sampled = sampleChunk(field, settings);
+  const net: ChunkNet =
+    sampled.verdict === 'mixed'
+      ? chunkNet(sampled.samples, sampled.seam)
+      : { positions: [], borrowed: [], indices: [] };
+  const [positions, spacing] = [new Float32Array(net.positions), spacingOf(level, voxel)];
+  for (let at = 0; at < positions.length; at++) positions[at] *= spacing;
+  return {
+    level,
+    place,
+    verdict: sampled.verdict,
+    origin: chunkBox(settings, voxel).min,
+    positions,
+    ...shade(field, settings, net),
+    indices: new Uint32Array(net.indices),
+  };
+}
+
+export function bytesOf({ positions, normals, colors, materials, indices }: Chunk): number {
+  return positions.byteLength + normals.byteLength + colors.byteLength + materials.byteLength + indices.byteLength;
+}
