@@ -9,3 +9,6 @@ export { caveWorld, type CaveWorld, type CaveWorldOptions, type SavedCaveWorld, 
 export { InputError } from '../input/error.ts';
 export type { ChunkOptions } from '../mesh/chunk-place.ts';
 export type { Chunk } from '../mesh/chunk.ts';
+export type { Swap } from '../mesh/shown.ts';
+export type { StreamStats } from '../mesh/stream.ts';
+export { streamCaves, type CaveStream, type CaveStreamOptions } from '../pool/cave-stream.ts';

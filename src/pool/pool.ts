@@ -23,6 +23,11 @@ export class Pool {
     this.#crew = new Crew(workers);
   }
 
+  /** @internal */
+  get workers(): number {
+    return this.#crew.size;
+  }
+
   /** The mesh that `buildBody` gives. Bad input rejects the promise, as any other failure does. */
   async buildBody(body: Body, options?: BuildOptions, control?: BuildControl): Promise<Mesh> {
     const { field, settings, split, ...taskOptions } = during('buildBody', () => ({
