@@ -57,6 +57,8 @@ export class ChunkStream {
   /** Nearest first. */
   #agenda = new Set<Step>();
   #nextView?: View;
+  /** Since the horizon was last drawn in. */
+  #hasMoved = false;
   #isScheduled = false;
   #end?: { readonly reason: unknown };
   #waiters: { resolve(): void; reject(reason: unknown): void }[] = [];
@@ -79,12 +81,12 @@ export class ChunkStream {
   update(viewers: readonly Vector3[]): void {
     if (this.#end) throw this.#end.reason;
     const view = this.#nextView ?? this.#view;
-    const { distance, budget, voxel } = this.#settings;
+    const { voxel } = this.#settings;
     const isNear = (old: Vector3, at: number): boolean =>
       length(addScaled(old, viewers[at], -1)) < (CHUNK_CELLS * voxel) / 4;
     if (viewers.length === view.viewers.length && view.viewers.every(isNear)) return;
-    const farther = Math.min(distance, this.#view.horizon * RECOVERY.factor + voxel);
-    this.#nextView = { ...view, viewers, horizon: this.#bytes < RECOVERY.share * budget ? farther : view.horizon };
+    this.#hasMoved = true;
+    this.#nextView = { ...view, viewers, horizon: this.#recoveredHorizon() };
     this.#schedule();
   }
 
@@ -165,6 +167,10 @@ export class ChunkStream {
     do this.#jobs.beginRound();
     while (this.#patch() || this.#takeSteps());
     this.#jobs.endRound();
+    if (this.#jobs.isIdle && this.#recoveredHorizon() > this.#view.horizon) {
+      this.#nextView = { ...this.#view, horizon: this.#recoveredHorizon() };
+      this.#schedule();
+    }
     this.#deliver();
     if (this.#jobs.isIdle && !this.#isScheduled) for (const waiter of this.#waiters.splice(0)) waiter.resolve();
   }
@@ -212,7 +218,14 @@ export class ChunkStream {
     const held = [...this.#shown.chunks, ...this.#jobs.chunks]
       .map((chunk) => ({ bytes: bytesOf(chunk), distance: distanceTo(chunk, this.#view) }))
       .sort((a, b) => a.distance - b.distance);
+    this.#hasMoved = false;
     this.#plan({ ...this.#view, horizon: held.find(({ bytes }) => (room -= bytes) < 0)?.distance ?? 0 });
+  }
+
+  #recoveredHorizon(): number {
+    const [{ distance, budget, voxel }, { horizon }] = [this.#settings, this.#view];
+    const hasRoom = this.#hasMoved && this.#bytes < RECOVERY.share * budget;
+    return hasRoom ? Math.min(distance, horizon * RECOVERY.factor + voxel) : horizon;
   }
 
   #needOf(slot: Slot): Need {
