@@ -1,14 +1,26 @@
 /** `terrella/caves`: endless cave worlds that are connected by construction. */
 export type { ArchetypeName } from '../caves/archetypes.ts';
 export { buildChunk } from '../caves/build-chunk.ts';
+export type { AuditOptions, StratumAudit } from '../caves/audit.ts';
 export { CAVE_MATERIALS, type CaveMaterial } from '../caves/coat.ts';
 export type { Edit } from '../caves/edits.ts';
 export type { StepOptions } from '../caves/operators.ts';
+export type { CaveHit } from '../caves/probe.ts';
+export type { SpawnOptions } from '../caves/spawn.ts';
 export type { StratumOptions } from '../caves/stratum.ts';
-export { caveWorld, type CaveWorld, type CaveWorldOptions, type SavedCaveWorld, type Stratum } from '../caves/world.ts';
+export type { SphereHit } from '../caves/sweep.ts';
+export {
+  caveWorld,
+  type CaveWorld,
+  type CaveWorldOptions,
+  type SavedCaveWorld,
+  type SavedEdits,
+  type Stratum,
+} from '../caves/world.ts';
 export { InputError } from '../input/error.ts';
 export type { ChunkOptions } from '../mesh/chunk-place.ts';
 export type { Chunk } from '../mesh/chunk.ts';
 export type { Swap } from '../mesh/shown.ts';
 export type { StreamStats } from '../mesh/stream.ts';
 export { streamCaves, type CaveStream, type CaveStreamOptions } from '../pool/cave-stream.ts';
+export { loadEdits } from '../definition/edits.ts';
