@@ -5,7 +5,7 @@
 import { VALUE } from '../field/entries.ts';
 import type { Field, Verdict } from '../field/field.ts';
 import { PROVEN, sampleGrid, type Grid, type GridSamples } from '../field/grid.ts';
-import { addScaled, scaled, type Vector3 } from '../math/vector.ts';
+import { addScaled, scaled, type Box, type Vector3 } from '../math/vector.ts';
 import { CHUNK_CELLS, spacingOf, type ChunkSettings } from './chunk-place.ts';
 
 /** Samples along each axis. The first lies one cell before the chunk, and the last on its upper face. */
@@ -56,7 +56,7 @@ export interface Seam extends Sampled {
 
 export type ChunkSamples =
   | { readonly verdict: Exclude<Verdict, 'mixed'> }
-  | { readonly verdict: 'mixed'; readonly samples: Float32Array; readonly seam?: Seam };
+  | { readonly verdict: 'mixed'; readonly samples: Float32Array; readonly seam?: Seam; readonly region?: Box };
 
 /** The index in a seam's samples of the one at or just before a sample of the chunk. */
 export function parentIndex({ start, grid: { size } }: Seam, x: number, y: number, z: number): number {
@@ -146,7 +146,8 @@ export function sampleChunk(field: Field, settings: ChunkSettings): ChunkSamples
   const own = sampleGrid(field, grid);
   const zones = seamZones(settings.coarser);
   const { verdict } = own;
-  if (zones === 0) return verdict === 'mixed' ? { verdict, samples: filled(own, grid) } : { verdict };
+  if (zones === 0)
+    return verdict === 'mixed' ? { verdict, samples: filled(own, grid), region: own.region } : { verdict };
 
   const parent = parentGrid(settings, zones);
   const coarse = sampleGrid(field, parent.grid);

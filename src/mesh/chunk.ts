@@ -1,7 +1,7 @@
 /** Meshes one cube of an endless field, so that it meets its neighbours with no crack. */
 import { SHADE } from '../field/entries.ts';
 import type { Field, Verdict } from '../field/field.ts';
-import type { Vector3 } from '../math/vector.ts';
+import type { Box, Vector3 } from '../math/vector.ts';
 import { chunkNet, type ChunkNet } from './chunk-net.ts';
 import {
   chunkBox,
@@ -35,10 +35,10 @@ type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials'>;
 const WIDEST_REGION = 20;
 
 /** Each vertex is shaded at the footprint of its own level, as it is in every chunk that shares it. */
-function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet): Shading {
+function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet, packed?: Box): Shading {
   const { level, voxel } = settings;
   const [spacing, origin, box] = [spacingOf(level, voxel), chunkBox(settings, voxel).min, sampledBox(settings, voxel)];
-  const region = box.max[0] - box.min[0] <= WIDEST_REGION ? box : undefined;
+  const region = packed ?? (box.max[0] - box.min[0] <= WIDEST_REGION ? box : undefined);
   const count = positions.length / 3;
   const [normals, colors, materials] = [
     new Float32Array(3 * count),
@@ -85,7 +85,7 @@ export function meshChunk(field: Field, options: ChunkOptions): Chunk {
     verdict: sampled.verdict,
     origin: chunkBox(settings, voxel).min,
     positions,
-    ...shade(field, settings, net),
+    ...shade(field, settings, net, sampled.verdict === 'mixed' ? sampled.region : undefined),
     indices: new Uint32Array(net.indices),
   };
 }
