@@ -26,23 +26,26 @@ const corners = new Float64Array(8);
 
 /** Sets `sums` to the mean of the places where the surface crosses a cell's edges, strictly inside the cell. */
 function meanCrossing(samples: Float32Array, cell: number, row: number, slice: number): void {
-  for (let at = 0; at < 8; at++) corners[at] = samples[cell + (at & 1) + ((at >> 1) & 1) * row + (at >> 2) * slice];
+  let inside = 0;
+  for (let at = 0; at < 8; at++) {
+    corners[at] = samples[cell + (at & 1) + ((at >> 1) & 1) * row + (at >> 2) * slice];
+    inside |= Number(corners[at] <= 0) << at;
+  }
+  // A byte for each axis, with a bit for each corner at which a crossed edge starts.
+  let edges =
+    ((inside ^ (inside >> 1)) & 0x55) | (((inside ^ (inside >> 2)) & 0x33) << 8) | (((inside ^ (inside >> 4)) & 0x0f) << 16);
   let count = 0;
   sums[0] = sums[1] = sums[2] = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    for (let start = 0; start < 8; start++) {
-      const from = corners[start];
-      const to = corners[start | (1 << axis)];
-      if (from <= 0 === to <= 0) continue;
-      sums[0] += start & 1;
-      sums[1] += (start >> 1) & 1;
-      sums[2] += start >> 2;
-      sums[axis] += from / (from - to);
-      count++;
-    }
+  for (; edges !== 0; edges &= edges - 1, count++) {
+    const edge = 31 - Math.clz32(edges & -edges);
+    const start = edge & 7;
+    sums[0] += start & 1;
+    sums[1] += (start >> 1) & 1;
+    sums[2] += start >> 2;
+    sums[edge >> 3] += corners[start] / (corners[start] - corners[start | (1 << (edge >> 3))]);
   }
   for (let axis = 0; axis < 3; axis++)
-    sums[axis] = clamp(Math.round((sums[axis] / count) * STEPS), 1, STEPS - 1) / STEPS;
+    sums[axis] = clamp(((sums[axis] / count) * STEPS + 0.5) | 0, 1, STEPS - 1) / STEPS;
 }
 
 function squaredDistance(positions: readonly number[], a: number, b: number): number {
@@ -59,11 +62,10 @@ export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
   const { positions, borrowed, indices } = net;
   const vertexOfCell = vertexSpace(SIDE * SLICE).fill(-1);
 
-  const vertexOf = (cell: number): number => {
+  const addVertex = (cell: number): number => {
     const z = (cell / SLICE) | 0;
     const y = ((cell - z * SLICE) / SIDE) | 0;
     const x = cell - z * SLICE - y * SIDE;
-    if (vertexOfCell[cell] >= 0) return vertexOfCell[cell];
     if (seam && isSeamCell(seam.zones, x, y, z)) {
       const { size } = seam.grid;
       meanCrossing(seam.samples, parentIndex(seam, x, y, z), size[0], size[0] * size[1]);
@@ -75,6 +77,7 @@ export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
     }
     return (vertexOfCell[cell] = positions.length / 3 - 1);
   };
+  const vertexOf = (cell: number): number => (vertexOfCell[cell] >= 0 ? vertexOfCell[cell] : addVertex(cell));
   /** The one cell that stands for all those that share a vertex. */
   const leader = (x: number, y: number, z: number): number =>
     seam && isSeamCell(seam.zones, x, y, z)
