@@ -33,7 +33,9 @@ function meanCrossing(samples: Float32Array, cell: number, row: number, slice: n
   }
   // A byte for each axis, with a bit for each corner at which a crossed edge starts.
   let edges =
-    ((inside ^ (inside >> 1)) & 0x55) | (((inside ^ (inside >> 2)) & 0x33) << 8) | (((inside ^ (inside >> 4)) & 0x0f) << 16);
+    ((inside ^ (inside >> 1)) & 0x55) |
+    (((inside ^ (inside >> 2)) & 0x33) << 8) |
+    (((inside ^ (inside >> 4)) & 0x0f) << 16);
   let count = 0;
   sums[0] = sums[1] = sums[2] = 0;
   for (; edges !== 0; edges &= edges - 1, count++) {
