@@ -22,7 +22,11 @@ function tables(parameters, prefix = '') {
   const table = ['| Name | Meaning | Allowed | Default |', '| --- | --- | --- | --- |', ...plain.map(row)].join('\n');
   const groups = entries
     .filter(([, { members }]) => members)
-    .flatMap(([name, { meaning, members }]) => [`### \`${prefix}${name}\``, `${meaning}.`, ...tables(members, `${prefix}${name}.`)]);
+    .flatMap(([name, { meaning, members }]) => [
+      `### \`${prefix}${name}\``,
+      `${meaning}.`,
+      ...tables(members, `${prefix}${name}.`),
+    ]);
   return [...(plain.length > 0 ? [table] : []), ...groups];
 }
 

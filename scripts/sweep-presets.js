@@ -13,7 +13,9 @@ for (const preset of process.argv.length > 2 ? process.argv.slice(2) : PRESET_NA
     const bytes = await toGlb(buildBody(planet({ preset, seed })));
     const found = audit((await readGlb(bytes)).meshes[0]);
     const faults = [
-      ...Object.keys(SOUND_PLANET).filter((key) => found[key] !== SOUND_PLANET[key]).map((key) => `${key}: ${found[key]}`),
+      ...Object.keys(SOUND_PLANET)
+        .filter((key) => found[key] !== SOUND_PLANET[key])
+        .map((key) => `${key}: ${found[key]}`),
       ...(await validatorProblems(bytes)).map(({ message }) => message),
     ];
     if (faults.length === 0) sound++;

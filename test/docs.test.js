@@ -7,8 +7,14 @@ import { describe, expect, test } from 'vitest';
 import { PAGE, referencePage } from '../scripts/reference.js';
 import { workspace } from './support/command.js';
 
-const pages = ['README.md', ...readdirSync('docs').filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
-const blocksOf = (text, language) => [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code);
+const pages = [
+  'README.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const blocksOf = (text, language) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code);
 
 /** Runs a program in a project that has this package installed. What it prints must match its `// →` comments. */
 async function runExample(code) {

@@ -28,8 +28,17 @@ const ripples = f.defineNode({
 const drill = f.cylinder({ radius: 0.45, height: 3 });
 const bodies = {
   'noise on a sphere': f.add(f.sphere(), f.mul(f.fbm({ seed: 3, frequency: 0.9, octaves: 5, gain: 0.42 }), 0.18)),
-  'sharp subtraction': f.subtract(f.box({ size: [1.5, 1.5, 1.5] }), drill, f.sphere({ center: [0.8, 0.8, 0.8], radius: 0.6 })),
-  'smooth union': f.union(f.torus({ tube: 0.25 }), f.capsule({ from: [1, -0.7, 0], to: [1, 0.7, 0], radius: 0.22 }), f.sphere({ radius: 0.6 }), { blend: 0.35 }),
+  'sharp subtraction': f.subtract(
+    f.box({ size: [1.5, 1.5, 1.5] }),
+    drill,
+    f.sphere({ center: [0.8, 0.8, 0.8], radius: 0.6 }),
+  ),
+  'smooth union': f.union(
+    f.torus({ tube: 0.25 }),
+    f.capsule({ from: [1, -0.7, 0], to: [1, 0.7, 0], radius: 0.22 }),
+    f.sphere({ radius: 0.6 }),
+    { blend: 0.35 },
+  ),
   'a node of your own': f.add(f.sphere(), f.mul(ripples({ frequency: 18 }), 0.04)),
 };
 const lightened = (mesh) => ({ ...mesh, colors: mesh.colors.map((_, at) => [0.56, 0.5, 0.44][at % 3]) });

@@ -13,7 +13,10 @@ const dig = (center, radius) => ({ brush: 'sphere', mode: 'dig', center, radius 
 const column = (x, z, width) => placesBetween([x, Math.floor(world.strata.at(-1).bottom / width) - 1, z], [x, 1, z]);
 
 test('verdicts change no bit of any mesh, with seams or without', () => {
-  const edited = world.edit([dig([24, -72, 16], 5), { brush: 'box', mode: 'fill', center: [24, -8, 16], size: [5, 9, 3] }]);
+  const edited = world.edit([
+    dig([24, -72, 16], 5),
+    { brush: 'box', mode: 'fill', center: [24, -8, 16], size: [5, 9, 3] },
+  ]);
   const seen = { solid: 0, air: 0, plain: 0, seamed: 0 };
   for (const level of [0, 1, 2]) {
     column(3 >> level, 2 >> level, 8 << level).forEach((place, at) => {
@@ -31,7 +34,9 @@ test('verdicts change no bit of any mesh, with seams or without', () => {
 
 test('verdicts change no bit where only one level sees a surface beside a seam', () => {
   // Each hollow holds one sample of level 0, just inside a rim, deep in rock that level 1 proves solid.
-  const hollows = placesBetween([0, 0, 0], [0, 3, 3]).map(([, y, z]) => dig([0.75, -399 + 1.75 * y, 1 + 1.75 * z], 0.1));
+  const hollows = placesBetween([0, 0, 0], [0, 3, 3]).map(([, y, z]) =>
+    dig([0.75, -399 + 1.75 * y, 1 + 1.75 * z], 0.1),
+  );
   const [on, off] = [true, false].map((verdicts) =>
     buildChunk(world.edit(hollows), { place: [0, -50, 0], coarser: [[-1, 0, 0]], verdicts }),
   );
@@ -53,7 +58,9 @@ test('a chunk is the same in any order, on any worker, between those of another 
   }
 
   const pool = testPool({ workers: 1 });
-  const there = await Promise.all(jobs.toReversed().map(({ own, options }) => pool.submit('chunk', own.field, options)));
+  const there = await Promise.all(
+    jobs.toReversed().map(({ own, options }) => pool.submit('chunk', own.field, options)),
+  );
   expect(there.toReversed().map(fingerprint)).toEqual(here.map(fingerprint));
 });
 
@@ -71,17 +78,23 @@ describe.each([
       place: step.map((part, axis) => part + start[axis] / (width << level)),
     }));
   const leaves = [
-    ...under(2, corner.map((part) => part - 4 * width), 1).slice(0, -1),
+    ...under(
+      2,
+      corner.map((part) => part - 4 * width),
+      1,
+    ).slice(0, -1),
     ...under(1, corner, 1).slice(0, -1),
     ...under(0, inner, 1),
   ].map((leaf) => ({ ...leaf, place: leaf.place.map((part) => part + 0) }));
-  const holds = ({ level, place }, point) => point.every((part, axis) => Math.floor(part / (width << level)) === place[axis]);
+  const holds = ({ level, place }, point) =>
+    point.every((part, axis) => Math.floor(part / (width << level)) === place[axis]);
   const coarserThan = ({ level, place }) =>
     STEPS.filter((step) => {
       const middle = step.map((part, axis) => (place[axis] + part + 0.5) * (width << level));
       return leaves.some((other) => other.level > level && holds(other, middle));
     });
-  const mesh = (own, seams = coarserThan) => leaves.map((leaf) => buildChunk(own, { ...leaf, voxel, coarser: seams(leaf) }));
+  const mesh = (own, seams = coarserThan) =>
+    leaves.map((leaf) => buildChunk(own, { ...leaf, voxel, coarser: seams(leaf) }));
   const isInside = (point) => point.every((part, axis) => Math.abs(part - corner[axis]) < 4 * width - 8 * voxel);
 
   test('leave no open edge, before or after digs on chunk corners; without seams they do', () => {
@@ -95,7 +108,12 @@ describe.each([
       expect(joined).toBeGreaterThan(mixed);
     }
     expect(after.mixed).not.toBe(before.mixed);
-    expect(countEdges(mesh(dug, () => []), isInside).open).toBeGreaterThan(100);
+    expect(
+      countEdges(
+        mesh(dug, () => []),
+        isInside,
+      ).open,
+    ).toBeGreaterThan(100);
   });
 });
 
@@ -123,10 +141,16 @@ test('a Rapier ball comes to rest on a chunk where raycast finds the floor', asy
     const [least, greatest] = [-1, 1].map((step) => start.map((part) => Math.floor(part / 8) + step));
     for (const place of placesBetween(least, greatest)) {
       const { origin, positions, indices } = buildChunk(dug, { place });
-      if (indices.length > 0) physics.createCollider(RAPIER.ColliderDesc.trimesh(positions, indices).setTranslation(...origin));
+      if (indices.length > 0)
+        physics.createCollider(RAPIER.ColliderDesc.trimesh(positions, indices).setTranslation(...origin));
     }
     const from = [start[0], start[1] + radius, start[2]];
-    const ball = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(...from).lockRotations().setCcdEnabled(true));
+    const ball = physics.createRigidBody(
+      RAPIER.RigidBodyDesc.dynamic()
+        .setTranslation(...from)
+        .lockRotations()
+        .setCcdEnabled(true),
+    );
     physics.createCollider(RAPIER.ColliderDesc.ball(radius).setFriction(4), ball);
     for (let step = 0; step < 600; step++) physics.step();
 

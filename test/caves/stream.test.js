@@ -62,10 +62,15 @@ function watch(pool, options, afterSwap = () => {}, own = world) {
   return { stream, scene };
 }
 
-const within = (radius, ...centers) => (point) => centers.every((center) => distanceBetween(point, center) < radius);
+const within =
+  (radius, ...centers) =>
+  (point) =>
+    centers.every((center) => distanceBetween(point, center) < radius);
 const gapTo = (point, { level, place }) => {
   const width = 16 << level;
-  return Math.hypot(...point.map((part, axis) => Math.max(place[axis] * width - part, part - (place[axis] + 1) * width, 0)));
+  return Math.hypot(
+    ...point.map((part, axis) => Math.max(place[axis] * width - part, part - (place[axis] + 1) * width, 0)),
+  );
 };
 
 test('no swap shows a crack or a hole, as a viewer moves and digs and jobs end out of order', async () => {
@@ -197,7 +202,8 @@ test('workers mesh around two viewers, one at the edge of the world, and dispose
   stream.update(viewers);
   await stream.settled();
   for (const viewer of viewers) expect([...scene].filter((chunk) => gapTo(viewer, chunk) < 12)).not.toEqual([]);
-  for (const chunk of scene) expect(fingerprint(chunk)).toBe(fingerprint(buildChunk(edited, { place: chunk.place, voxel: 0.5 })));
+  for (const chunk of scene)
+    expect(fingerprint(chunk)).toBe(fingerprint(buildChunk(edited, { place: chunk.place, voxel: 0.5 })));
 
   stream.dispose();
   expect(scene.size).toBe(0);
@@ -222,5 +228,7 @@ test('bad input is refused with its cause', () => {
   const { stream } = watch(pool);
   expect(() => stream.update([1, 2, 3])).toThrow('update: viewers[0] is 1; expected [x, y, z]');
   expect(() => stream.update([[2e5, 0, 0]])).toThrow('each from -100000 to 100000');
-  expect(() => stream.setWorld(caveWorld({ seed: 6, strata: ['surface'] }))).toThrow('setWorld: this world has another seed');
+  expect(() => stream.setWorld(caveWorld({ seed: 6, strata: ['surface'] }))).toThrow(
+    'setWorld: this world has another seed',
+  );
 });

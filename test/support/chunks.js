@@ -51,7 +51,11 @@ export function countEdges(chunks, isInside) {
   }
   const inside = [...edges.values()].filter(({ ends }) => ends.every(isInside));
   const joined = inside.filter(({ turns }) => turns === 0);
-  return { open: inside.length - joined.length, joined: joined.length, mixed: joined.filter(({ isMixed }) => isMixed).length };
+  return {
+    open: inside.length - joined.length,
+    joined: joined.length,
+    mixed: joined.filter(({ isMixed }) => isMixed).length,
+  };
 }
 
 export const distanceBetween = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
