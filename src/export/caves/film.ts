@@ -1,0 +1,74 @@
+/** Turns the light along rays into a picture: antialiased where it needs to be, with a glow around what is bright. */
+import { srgbByteEncoder } from '../../math/srgb.ts';
+import type { Image } from '../picture.ts';
+
+/** Places in the picture, as x, y pairs in pixels → linear red, green and blue for each. */
+export type Radiance = (places: Float32Array) => Float32Array;
+
+/** How many pixels are traced at once, which bounds the memory that a large picture takes. */
+const BATCH = 1 << 15;
+/** A pixel that differs from a neighbour by this share of their light gets more rays, at these offsets. */
+const CONTRAST = 0.16;
+const OFFSETS = [0.2, 0.35, 0.65, 0.15, 0.8, 0.65, 0.35, 0.85];
+
+function addRays(light: Float32Array, width: number, pixels: number[], offsets: number[], radiance: Radiance): void {
+  const each = offsets.length / 2;
+  for (let start = 0; start < pixels.length; start += BATCH) {
+    const some = pixels.slice(start, start + BATCH);
+    const places = new Float32Array(offsets.length * some.length);
+    for (let at = 0; at < places.length; at++) {
+      const pixel = some[(at / offsets.length) | 0];
+      places[at] = offsets[at % offsets.length] + (at & 1 ? Math.floor(pixel / width) : pixel % width);
+    }
+    const found = radiance(places);
+    for (let at = 0; at < found.length; at++) light[3 * some[(at / 3 / each) | 0] + (at % 3)] += found[at];
+  }
+}
+
+function edgesOf(light: Float32Array, width: number): number[] {
+  const level = (pixel: number): number => light[3 * pixel] + light[3 * pixel + 1] + light[3 * pixel + 2] + 0.06;
+  const edges: number[] = [];
+  const count = light.length / 3;
+  for (let pixel = 0; pixel < count; pixel++) {
+    const own = level(pixel);
+    const differs = (other: number): boolean =>
+      other >= 0 && other < count && Math.abs(level(other) - own) > CONTRAST * (level(other) + own);
+    if (differs(pixel - 1) || differs(pixel + 1) || differs(pixel - width) || differs(pixel + width)) edges.push(pixel);
+  }
+  return edges;
+}
+
+/** Spreads the light above white, by an exponential filter run both ways along rows and then columns. */
+function addGlow(light: Float32Array, width: number, height: number): void {
+  const glow = light.map((value) => Math.min(Math.max(value - 0.8, 0), 3));
+  const keep = 1 - 1 / (1 + height / 40);
+  const smear = (start: number, step: number, count: number): void => {
+    for (let done = 0, at = start, held = 0; done < count; done++, at += step)
+      glow[at] = held = keep * held + (1 - keep) * glow[at];
+  };
+  for (let channel = 0; channel < 3; channel++) {
+    for (let row = 0; row < height; row++) {
+      smear(3 * row * width + channel, 3, width);
+      smear(3 * (row * width + width - 1) + channel, -3, width);
+    }
+    for (let column = 0; column < width; column++) {
+      smear(3 * column + channel, 3 * width, height);
+      smear(3 * ((height - 1) * width + column) + channel, -3 * width, height);
+    }
+  }
+  for (let at = 0; at < light.length; at++) light[at] += 0.7 * glow[at];
+}
+
+export function expose(width: number, height: number, radiance: Radiance): Image {
+  const light = new Float32Array(3 * width * height);
+  addRays(light, width, [...Array(width * height).keys()], [0.5, 0.5], radiance);
+  const edges = edgesOf(light, width);
+  addRays(light, width, edges, OFFSETS, radiance);
+  for (const pixel of edges) for (let at = 3 * pixel; at < 3 * pixel + 3; at++) light[at] /= 1 + OFFSETS.length / 2;
+  addGlow(light, width, height);
+
+  const toByte = srgbByteEncoder();
+  const data = new Uint8Array(light.length);
+  for (let at = 0; at < data.length; at++) data[at] = toByte(light[at] / Math.sqrt(1 + light[at] * light[at]));
+  return { width, height, data };
+}

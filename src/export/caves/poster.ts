@@ -1,0 +1,92 @@
+/** The picture of a cave world: a row for each stratum, with a cut-away that shows the route beside a view from inside. */
+import type { CaveWorld } from '../../caves/world.ts';
+import { srgbByteEncoder } from '../../math/srgb.ts';
+import { clamp, type Vector3 } from '../../math/vector.ts';
+import { drawLabel } from '../lettering.ts';
+import { BACKGROUND, type Image } from '../picture.ts';
+import { drawCutaway } from './cutaway.ts';
+import { sceneOf } from './scene.ts';
+import { drawView } from './view.ts';
+
+type Point = readonly [x: number, y: number];
+
+/** Shares of the picture's width. */
+const ROW = 0.34;
+const CUTAWAY = 0.44;
+/** How many samples of the field each pixel of a panel is worth, and the most that one takes. */
+const SAMPLES = { perPixel: 12, least: 2e5, most: 16e6 };
+
+export const INKS = { route: [255, 226, 92], arrival: [96, 255, 140], departure: [255, 92, 120], rim: [12, 10, 16] };
+
+export function posterSize(width: number, strata: number): { width: number; height: number } {
+  return { width, height: strata * Math.round(ROW * width) };
+}
+
+export function sampleBudget(width: number, height: number): number {
+  return clamp(SAMPLES.perPixel * width * height, SAMPLES.least, SAMPLES.most);
+}
+
+function paste(page: Image, { width, height, data }: Image, left: number, top: number): void {
+  for (let row = 0; row < height; row++)
+    page.data.set(data.subarray(3 * width * row, 3 * width * (row + 1)), 3 * ((top + row) * page.width + left));
+}
+
+/** Round dots, each `gap` pixels from the last along a path. Close together, they make a line. */
+function drawDots({ width, height, data }: Image, path: readonly Point[], radius: number, gap: number, ink: number[]): void {
+  const dot = (x: number, y: number): void => {
+    for (let row = Math.max(0, Math.floor(y - radius - 1)); row < Math.min(height, y + radius + 1); row++) {
+      for (let column = Math.max(0, Math.floor(x - radius - 1)); column < Math.min(width, x + radius + 1); column++) {
+        const [dx, dy] = [column + 0.5 - x, row + 0.5 - y];
+        const cover = clamp(radius + 0.5 - Math.sqrt(dx * dx + dy * dy), 0, 1);
+        const at = 3 * (row * width + column);
+        ink.forEach((part, channel) => (data[at + channel] += Math.round(cover * (part - data[at + channel]))));
+      }
+    }
+  };
+  let ahead = 0;
+  path.forEach(([x, y], place) => {
+    const [dx, dy] = place + 1 < path.length ? [path[place + 1][0] - x, path[place + 1][1] - y] : [0, 0];
+    const span = Math.sqrt(dx * dx + dy * dy);
+    for (; ahead <= span; ahead += gap) dot(x + (dx * ahead) / (span || 1), y + (dy * ahead) / (span || 1));
+    ahead -= span;
+  });
+}
+
+/** `routes` holds each stratum's way from arrival to departure, or nothing where an edit has blocked it. */
+export function drawPoster(
+  world: CaveWorld,
+  routes: readonly (readonly Vector3[] | undefined)[],
+  width: number,
+  onProgress?: (fraction: number) => void,
+): Image {
+  const size = posterSize(width, world.strata.length);
+  const background = BACKGROUND.map(srgbByteEncoder());
+  const page = { ...size, data: new Uint8Array(3 * width * size.height).map((_, at) => background[at % 3]) };
+  const [row, left, pen] = [size.height / world.strata.length, Math.round(CUTAWAY * width), Math.max(width / 1000, 0.8)];
+  const [caption, margin] = [Math.round(0.09 * row), Math.round(0.012 * row)];
+
+  const marks = world.strata.map(({ name, arrival, departure }, place) => {
+    const top = place * row;
+    const scene = sceneOf(world, place, sampleBudget(left, row));
+    const { image, project } = drawCutaway(scene, left, row - caption);
+    paste(page, image, 0, top + caption);
+    const [across, down] = [width - left - margin, row - 2 * margin];
+    paste(page, drawView(scene, across, down, sampleBudget(across, down)), left, top + margin);
+    drawLabel(page, name, [left / 2, top + 0.65 * caption], 0.42 * caption, 0.9 * left);
+    onProgress?.((place + 1) / world.strata.length);
+    const onPage = (point: Vector3): Point => [project(point)[0], project(point)[1] + top + caption];
+    return { route: (routes[place] ?? []).map(onPage), arrival: onPage(arrival), departure: onPage(departure) };
+  });
+
+  const draw = (path: readonly Point[], radius: number, gap: number, ink: number[]): void => {
+    drawDots(page, path, (radius + 1.1) * pen, gap * pen, INKS.rim);
+    drawDots(page, path, radius * pen, gap * pen, ink);
+  };
+  marks.forEach(({ route, arrival, departure }, place) => {
+    if (place + 1 < marks.length) draw([departure, marks[place + 1].arrival], 1.3, 7, INKS.route);
+    draw(route, 1.2, 0.7, INKS.route);
+    draw([arrival], 4, 1, INKS.arrival);
+    draw([departure], 4, 1, INKS.departure);
+  });
+  return page;
+}

@@ -1,0 +1,40 @@
+/** What both pictures of a stratum need to know of it. */
+import { CAVE_MATERIALS } from '../../caves/coat.ts';
+import type { CaveWorld, Stratum } from '../../caves/world.ts';
+import type { Field } from '../../field/field.ts';
+import { linearColor } from '../../math/srgb.ts';
+import type { Vector3 } from '../../math/vector.ts';
+import { Volume } from './volume.ts';
+
+export interface Scene {
+  readonly field: Field;
+  readonly stratum: Stratum;
+  /** Linear. */
+  readonly colors: Readonly<Record<'dark' | 'light' | 'accent' | 'water', Vector3>>;
+  /** Whether it is open to the sky, or is all air around what floats in it. Any other needs lamps. */
+  readonly isDaylit: boolean;
+  readonly hasShafts: boolean;
+  /** The stratum around its spine, mouths included. */
+  readonly survey: Volume;
+}
+
+export const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
+export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
+
+/** How far from the spine a survey reaches, in metres. */
+const REACH = 56;
+
+/** `budget` is about how many samples the survey takes. */
+export function sceneOf(world: CaveWorld, place: number, budget: number): Scene {
+  const [stratum, { palette, roofed, operators }] = [world.strata[place], world.values.strata[place]];
+  const has = (name: string): boolean => operators.some(({ operator, enabled }) => enabled && operator === name);
+  const [dark, light, accent, water] = [palette.dark, palette.light, palette.accent, palette.water].map(linearColor);
+  return {
+    field: world.field,
+    stratum,
+    colors: { dark, light, accent, water },
+    isDaylit: (place === 0 && !roofed) || has('air'),
+    hasShafts: has('shafts'),
+    survey: new Volume(world.field, { min: [-REACH, stratum.bottom, -REACH], max: [REACH, stratum.top, REACH] }, budget),
+  };
+}

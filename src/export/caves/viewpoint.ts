@@ -1,0 +1,103 @@
+/** Finds where to stand in a stratum and which way to look, by scoring a few rays from many places. */
+import { cos, log, sin } from '../../math/portable.ts';
+import { Random } from '../../math/random.ts';
+import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
+import { viewAxes } from '../raster.ts';
+import { CRYSTAL, DRIPSTONE, type Scene } from './scene.ts';
+import { clip } from './volume.ts';
+import { wallsAt } from './walls.ts';
+
+export interface Viewpoint {
+  readonly eye: Vector3;
+  /** Right, up, and backwards. */
+  readonly axes: Matrix3;
+}
+
+/** The tangent of half the field of view, across. */
+export const SPREAD = 0.95;
+
+const [COLUMNS, ROWS] = [11, 6];
+const FAN = COLUMNS * ROWS;
+const [SPOTS, TURNS, FINALISTS] = [220, 8, 160];
+
+/** Writes the ray through a place on the picture plane, one metre ahead. */
+export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, right: number, up: number): void {
+  const perLength = 1 / Math.sqrt(1 + right * right + up * up);
+  for (let axis = 0; axis < 3; axis++) {
+    rays[ray + axis] = eye[axis];
+    rays[ray + 3 + axis] = (right * axes[0][axis] + up * axes[1][axis] - axes[2][axis]) * perLength;
+  }
+}
+
+/** A sparse picture's worth of rays, row by row from the bottom, and how far each gets. */
+export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32Array; distances: Float32Array } {
+  const rays = new Float32Array(6 * FAN);
+  const distances = new Float32Array(FAN).map((_, ray) => {
+    const [right, up] = [((ray % COLUMNS) + 0.5) / COLUMNS - 0.5, (Math.floor(ray / COLUMNS) + 0.5) / ROWS - 0.5];
+    aim(rays, 6 * ray, viewpoint, 2 * SPREAD * right, 1.15 * SPREAD * up);
+    return survey.march(rays, 6 * ray, 0, clip(rays, 6 * ray, survey.box)[1]);
+  });
+  return { rays, distances };
+}
+
+/** Places at eye height over a floor or over water, with room around them. */
+function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, random: Random): Vector3[] {
+  const { min, max } = survey.box;
+  const places: Vector3[] = [];
+  for (let tries = 0; tries < 200 * SPOTS && places.length < SPOTS; tries++) {
+    const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
+    if (survey.at(x, y, z) <= 0) continue;
+    const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
+    const eye = hasShafts ? y : Math.max(floor, stratum.water ?? floor) + (isDaylit ? 5 : 1.8);
+    if (eye > min[1] && eye < max[1] - 4 && survey.at(x, eye, z) > 0.9) places.push([x, eye, z]);
+  }
+  return places.length > 0 ? places : [stratum.hub];
+}
+
+/** Depth, outlines of one thing against another, some water, and nothing right in front of the eye. */
+function shapeScore({ stratum, isDaylit }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
+  const crowded = isDaylit ? 9 : 2.6;
+  const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
+  let [score, wet, empty] = [0, 0, 0];
+  distances.forEach((distance, ray) => {
+    const isWet = rays[6 * ray + 1] + Math.min(distance, 60) * rays[6 * ray + 4] < (stratum.water ?? -Infinity);
+    wet += +isWet / FAN;
+    empty += +(distance === Infinity) / FAN;
+    const fromMiddle = Math.abs((ray % COLUMNS) / (COLUMNS - 1) - 0.5);
+    score += depths[ray] * (1.2 - 1.6 * fromMiddle) - (distance < crowded ? 1.5 : 0);
+    if (ray % COLUMNS > 0) score += 1.6 * Math.min(Math.abs(depths[ray] - depths[ray - 1]), 0.7);
+  });
+  return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.max(0, empty - (isDaylit ? 0.3 : 0.05));
+}
+
+export function chooseViewpoint(scene: Scene): Viewpoint {
+  const random = new Random(0, 'viewpoint');
+  const pitch = scene.hasShafts ? 0.95 : scene.isDaylit ? -0.1 : 0.1;
+  const finalists = standingPlaces(scene, random)
+    .flatMap((eye) => {
+      const start = random.between(0, 1);
+      return Array.from({ length: TURNS }, (_, turn) => {
+        const bearing = (2 * Math.PI * (start + turn)) / TURNS;
+        const axes = viewAxes(addScaled([0, -sin(pitch), 0], [cos(bearing), 0, sin(bearing)], cos(pitch)));
+        const fan = fanOf(scene, { eye, axes });
+        return { eye, axes, fan, score: shapeScore(scene, fan) };
+      });
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, FINALISTS);
+
+  const [rays, distances] = [new Float32Array(6 * FAN * finalists.length), new Float32Array(FAN * finalists.length)];
+  finalists.forEach(({ fan }, place) => {
+    rays.set(fan.rays, 6 * FAN * place);
+    distances.set(fan.distances, FAN * place);
+  });
+  const { materials } = wallsAt(scene.field, rays, distances, scene.survey.spacing);
+  let wall = 0;
+  for (const finalist of finalists) {
+    const seen = materials.subarray(wall, (wall += finalist.fan.distances.filter(Number.isFinite).length));
+    const sights = seen.filter((material) => material === CRYSTAL || material === DRIPSTONE).length / FAN;
+    finalist.score += 3 * Math.min(sights, 0.25) + 0.08 * new Set(seen).size;
+  }
+  const { eye, axes } = finalists.reduce((best, other) => (other.score > best.score ? other : best));
+  return { eye, axes };
+}

@@ -1,0 +1,24 @@
+import { SHADE } from '../../field/entries.ts';
+import type { Field } from '../../field/field.ts';
+import { evaluate } from '../../field/work.ts';
+
+/** What some rays end on. Each array has a place for every ray that does, in order. */
+export interface Walls {
+  readonly points: Float32Array;
+  readonly normals: Float32Array;
+  readonly colors: Float32Array;
+  readonly materials: Float32Array;
+}
+
+/** Asks the field itself, so that a wall shows finer detail than the samples that found it. */
+export function wallsAt(field: Field, rays: Float32Array, distances: Float32Array, footprint: number): Walls {
+  const all = new Float32Array(3 * distances.length);
+  let end = 0;
+  distances.forEach((distance, ray) => {
+    for (let axis = 0; axis < 3 && distance < Infinity; axis++)
+      all[end++] = rays[6 * ray + axis] + distance * rays[6 * ray + 3 + axis];
+  });
+  const points = all.subarray(0, end);
+  const [normals, colors, materials] = evaluate({ field, entry: SHADE, footprint, inputs: [points] });
+  return { points, normals, colors, materials };
+}
