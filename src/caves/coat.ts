@@ -40,12 +40,15 @@ export const PAINT = {
   accent: 'vec3',
   beds: OCTAVES,
   mottle: OCTAVES,
+  grain: OCTAVES,
+  water: 'f32',
 } as const;
 
 export function preparePaint(palette: Palette, site: Site): (footprint: number) => Packed<typeof PAINT> {
   const [dark, light, floor, accent] = [palette.dark, palette.light, palette.floor, palette.accent].map(linearColor);
-  const beds = octavesOf(site, 'beds', 5, { octaves: 3, gain: 0.7 });
+  const beds = octavesOf(site, 'beds', 5, { octaves: 5, gain: 0.72 });
   const mottle = octavesOf(site, 'mottle', 9, { octaves: 4, gain: 0.65 });
+  const grain = octavesOf(site, 'grain', 0.7, { octaves: 3, gain: 0.8 });
   return perFootprint((footprint) => ({
     dark,
     light,
@@ -53,6 +56,8 @@ export function preparePaint(palette: Palette, site: Site): (footprint: number) 
     accent,
     beds: beds(footprint),
     mottle: mottle(footprint),
+    grain: grain(footprint),
+    water: site.water ?? site.bottom - 10,
   }));
 }
 
@@ -78,6 +83,8 @@ export interface Shades {
   readonly bed: Scalar;
   /** Blotches, mostly within ±1. */
   readonly mottle: Scalar;
+  /** About 1: the fine grain and the damp, by which to multiply a colour. */
+  readonly tone: Scalar;
   /** From 0 on a wall to 1 on ground that holds soil. */
   readonly level: Scalar;
   readonly accent: Vec3;
@@ -85,9 +92,13 @@ export interface Shades {
 
 export function bareWall(point: Vec3, normal: Vec3, paint: Uniforms<typeof PAINT>): { coat: Coat; shades: Shades } {
   const mottle = sumOctaves(point, paint.mottle);
-  const bed = smoothstep(-0.9, 0.9, sumOctaves(point.mul(vec3(0.07, 1, 0.07)), paint.beds).add(mottle.mul(0.35)));
-  const level = smoothstep(0.62, 0.86, normal.y.add(mottle.mul(0.1)));
-  const rock = coatOf(mixColor(paint.dark, paint.light, bed), 'rock');
-  const soil = coatOf(paint.floor.mul(mottle.mul(0.16).add(1)), 'soil');
-  return { coat: overlay(rock, soil, level), shades: { bed, mottle, level, accent: paint.accent } };
+  const grain = sumOctaves(point, paint.grain);
+  const bed = smoothstep(-1, 1, sumOctaves(point.mul(vec3(0.07, 1, 0.07)), paint.beds).add(mottle.mul(0.22)));
+  const level = smoothstep(0.62, 0.86, normal.y.add(mottle.mul(0.1)).add(grain.mul(0.04)));
+  // Rock is darker where it is wet, up to a little above the water.
+  const dryness = smoothstep(0.2, 0.9, point.y.sub(paint.water).add(mottle.mul(0.2))).mul(0.45).add(0.55);
+  const tone = grain.mul(0.11).add(1).mul(dryness);
+  const rock = coatOf(mixColor(paint.dark, paint.light, bed).mul(tone), 'rock');
+  const soil = coatOf(mixColor(paint.floor, paint.dark, smoothstep(-0.3, 1.6, mottle).mul(0.7)).mul(tone), 'soil');
+  return { coat: overlay(rock, soil, level), shades: { bed, mottle, tone, level, accent: paint.accent } };
 }

@@ -2,11 +2,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
+import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
+import { CaveWorld } from '../caves/world.ts';
 import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { addSwitches, changesIn, NAMES_HELP, openAnySource, type Changes } from './source.ts';
 
 interface Options extends Changes {
   readonly output?: string;
@@ -21,7 +23,7 @@ function schemaFrom(file: string): string {
 }
 
 function run(argument: string, options: Options): void {
-  const source = openSource(argument);
+  const source = openAnySource(argument);
   const body = source.load(changesIn(options));
   const file = checkOutput(options.output ?? `${source.name}.json`, '.json');
   const text = `${JSON.stringify({ ...body.toJSON(), $schema: schemaFrom(file) }, undefined, 2)}\n`;
@@ -31,8 +33,18 @@ function run(argument: string, options: Options): void {
     );
   }
   writeFiles(new Map([[file, text]]));
-  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella planet ${file}`]);
+  const command = body instanceof CaveWorld ? 'caves' : 'planet';
+  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella ${command} ${file}`]);
 }
+
+const HELP = `${NAMES_HELP}
+
+Cave archetypes:
+  ${ARCHETYPE_NAMES.join(', ')}
+
+Example:
+  terrella init moon --seed 12 -o my-moon.json
+  terrella init tunnels`;
 
 export function addInitCommand(program: Command): void {
   const command = program
@@ -44,6 +56,6 @@ export function addInitCommand(program: Command): void {
     .option('-o, --output <FILE.json>', 'Where to write it (default: named after the preset)')
     .option('--force', 'Replace the file if it exists')
     .addOption(jsonOption())
-    .addHelpText('after', `${NAMES_HELP}\n\nExample:\n  terrella init moon --seed 12 -o my-moon.json`)
+    .addHelpText('after', HELP)
     .action(run);
 }

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
+import { addCavesCommand } from './caves.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
 import { addSheetCommand } from './sheet.ts';
@@ -11,13 +12,13 @@ const EXIT = { success: 0, failure: 1, badInput: 2 };
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 const program = new Command('terrella')
-  .description('Procedural planets from a seed.')
+  .description('Procedural planets and caves from a seed.')
   .version(version)
-  .addHelpText('after', '\nExample:\n  terrella planet europa --seed 7')
+  .addHelpText('after', '\nExample:\n  terrella planet europa --seed 7\n  terrella caves tunnels crystal')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addInitCommand, addSheetCommand]) addCommand(program);
+for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand]) addCommand(program);
 
 try {
   await program.parseAsync();

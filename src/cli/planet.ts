@@ -6,7 +6,7 @@ import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { performWithProgress } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
+import { addSwitches, changesIn, defaultOutput, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
 
 interface Options extends Changes, ExportOptions {
   readonly output?: string;
@@ -25,11 +25,6 @@ interface Paths {
 function exportOptions(source: Source, options: Options): ExportOptions {
   const flags = Object.entries(options).filter(([key, value]) => key in EXPORT_PARAMETERS && value !== undefined);
   return { name: source.name, ...source.stored, ...Object.fromEntries(flags) };
-}
-
-/** A rebuild must not replace the file that it came from unasked. */
-function defaultOutput({ name, stored }: Source): string {
-  return `${name}${stored ? '-rebuilt' : ''}.glb`;
 }
 
 function pathsBeside(glb: string, hasMaps: boolean): Paths {

@@ -1,11 +1,14 @@
-/** Turns a command's argument, a name or a file, into a body. */
+/** Turns a command's argument, a name or a file, into a body or a cave world. */
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
+import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
+import { CaveWorld } from '../caves/world.ts';
 import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
 import { readDefinition, readDefinitionText, type Defined } from '../definition/load.ts';
 import { MAX_FILE_BYTES } from '../definition/text.ts';
-import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
+import { CAVE_EXPORT_PARAMETERS } from '../export/caves/options.ts';
+import { EXPORT_PARAMETERS } from '../export/options.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { during, readRecord, type Entries } from '../input/record.ts';
@@ -19,7 +22,7 @@ export interface Source {
   /** A stem for the names of output files. */
   readonly name: string;
   /** For an exported GLB, the options that it was made with. */
-  readonly stored?: ExportOptions;
+  readonly stored?: Entries;
   load(changes: Entries): Defined;
 }
 
@@ -39,27 +42,80 @@ function glbSource(path: string, size: number, header: Uint8Array): Source {
     during(path, () => headLength(header, size)),
   );
   const { definition, options } = during(path, () => readEmbedded(head, size));
+  const parameters = definition.kind === 'caves' ? CAVE_EXPORT_PARAMETERS : EXPORT_PARAMETERS;
   return {
     name: parse(path).name,
-    stored: during(path, () => readRecord(EXPORT_PARAMETERS, options, ['options'])),
+    stored: during(path, () => readRecord(parameters, options, ['options'])),
     load: (changes) => during(path, () => readDefinition(definition, changes)),
   };
+}
+
+export function readText(path: string): Uint8Array {
+  const size = fileSize(path);
+  if (size > MAX_FILE_BYTES) throw new InputError(`${path} has ${size} bytes; the limit is ${MAX_FILE_BYTES}`);
+  return readStart(path, size);
 }
 
 function fileSource(path: string): Source {
   const size = fileSize(path);
   const header = readStart(path, GLB_HEADER_BYTES);
   if (isGlb(header) || parse(path).ext.toLowerCase() === '.glb') return glbSource(path, size, header);
-  if (size > MAX_FILE_BYTES) throw new InputError(`${path} has ${size} bytes; the limit is ${MAX_FILE_BYTES}`);
-  const bytes = readStart(path, size);
+  const bytes = readText(path);
   return { name: parse(path).name, load: (changes) => during(path, () => readDefinitionText(bytes, changes)) };
 }
 
-export function openSource(argument: string): Source {
-  const name = matchName(argument, NAMES);
+/** With no strata, the usual world. */
+function strataSource(strata: readonly string[]): Source {
+  const definition = { kind: 'caves', ...(strata.length > 0 && { strata }) };
+  const name = strata.length > 0 && strata.length <= 4 ? strata.join('-') : 'caves';
+  return { name, load: (changes) => readDefinition(definition, changes) };
+}
+
+const isFile = (argument: string): boolean => /[./\\]/.test(argument) || existsSync(argument);
+
+function openAmong(argument: string, names: readonly string[]): Source {
+  const [name, archetype] = [matchName(argument, NAMES), matchName(argument, ARCHETYPE_NAMES)];
   if (name) return namedSource(name);
-  if (/[./\\]/.test(argument) || existsSync(argument)) return fileSource(argument);
-  throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, NAMES)}, or a file`);
+  if (archetype) return strataSource([archetype]);
+  if (isFile(argument)) return fileSource(argument);
+  throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, names)}, or a file`);
+}
+
+/** Sends what the other command builds to that command. */
+function only(command: 'planet' | 'caves', argument: string, source: Source): Source {
+  const load = (changes: Entries): Defined => {
+    const defined = source.load(changes);
+    const [other, what] = command === 'caves' ? ['planet', 'is not'] : ['caves', 'is'];
+    if (defined instanceof CaveWorld === (command === 'caves')) return defined;
+    throw new InputError(`${argument} ${what} a cave world; build it with: terrella ${other} ${argument}`);
+  };
+  return { ...source, load };
+}
+
+export function openAnySource(argument: string): Source {
+  return openAmong(argument, [...NAMES, ...ARCHETYPE_NAMES]);
+}
+
+/** A planet or a field. */
+export function openSource(argument: string): Source {
+  return only('planet', argument, openAmong(argument, NAMES));
+}
+
+/** Archetypes from the top down, or one file. */
+export function openCaveSource(given: readonly string[]): Source {
+  const names = given.map((argument) => matchName(argument, ARCHETYPE_NAMES));
+  const other = given.find((_, place) => !names[place]);
+  if (other === undefined) return strataSource(names as string[]);
+  if (!isFile(other) && !matchName(other, NAMES))
+    throw new InputError(`unknown archetype ${describe(other)}; ${suggestName(other, ARCHETYPE_NAMES)}, or a file`);
+  if (given.length > 1)
+    throw new InputError(`${describe(other)} is not an archetype; expected only archetypes, or one file alone`);
+  return only('caves', other, openAnySource(other));
+}
+
+/** A rebuild must not replace the file that it came from unasked. */
+export function defaultOutput({ name, stored }: Source): string {
+  return `${name}${stored ? '-rebuilt' : ''}.glb`;
 }
 
 export function addSwitches(command: Command): Command {

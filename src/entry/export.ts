@@ -1,4 +1,6 @@
-/** `terrella/export`: bodies and meshes as GLB and PNG bytes. */
+/** `terrella/export`: bodies, cave worlds and meshes as GLB and PNG bytes. */
+export { exportCaves, type ExportedCaves } from '../export/caves/files.ts';
+export type { CaveExportOptions } from '../export/caves/options.ts';
 export { exportBody, type ExportedBody, type ExportedMaps } from '../export/files.ts';
 export { toGlb } from '../export/glb.ts';
 export type { ExportOptions, GlbOptions } from '../export/options.ts';

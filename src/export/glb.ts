@@ -6,8 +6,9 @@ import { GLB_PARAMETERS, type GlbOptions } from './options.ts';
 import type { Image } from './picture.ts';
 import { encodePng } from './png.ts';
 
-function createMaterial(gltf: Document, { name, mesh }: Part): Material {
+function createMaterial(gltf: Document, { name, mesh, liquid }: Part): Material {
   const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(0.95);
+  if (liquid) return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setRoughnessFactor(0.1).setDoubleSided(true);
   // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
   if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
   if (!('uvs' in mesh)) return material;
@@ -45,11 +46,13 @@ function createPrimitive(gltf: Document, { mesh }: Part, radius: number): Primit
 export interface GlbContents {
   readonly levels: readonly Part[];
   readonly collider?: Part;
+  /** What is drawn together with the first level. */
+  readonly companions?: readonly Part[];
   readonly extras?: Record<string, unknown>;
 }
 
 /** Each level has a scene of its own, so that no viewer draws one through another. The collider joins the first. */
-export async function encodeGlb({ levels, collider, extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
+export async function encodeGlb({ levels, collider, companions = [], extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.createBuffer();
   const createNode = (part: Part): Node => {
@@ -57,7 +60,7 @@ export async function encodeGlb({ levels, collider, extras = {} }: GlbContents, 
     return gltf.createNode(part.name).setMesh(gltf.createMesh(part.name).addPrimitive(primitive));
   };
   const [scene] = levels.map((level) => gltf.createScene(level.name).addChild(createNode(level)));
-  if (collider) scene.addChild(createNode(collider));
+  for (const part of collider ? [...companions, collider] : companions) scene.addChild(createNode(part));
   gltf.getRoot().setDefaultScene(scene).setExtras(extras).getAsset().generator = 'Terrella';
   return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(gltf);
 }

@@ -25,6 +25,8 @@ export type ShownMesh = ColoredMesh | TexturedMesh;
 export interface Part<Kind extends BareMesh = ShownMesh | BareMesh> {
   readonly name: string;
   readonly mesh: Kind;
+  /** If it is glossy and can be seen through: its linear red, green and blue, and its opacity. */
+  readonly liquid?: [number, number, number, number];
 }
 
 function readTriples(mesh: Readonly<Record<string, unknown>>, name: string, length?: number): Float32Array {

@@ -3,7 +3,7 @@ import { gather } from '../mesh/triples.ts';
 import type { BareMesh } from './meshes.ts';
 
 /** For each vertex, the first that has the same bits of position. */
-function firstAlike(positions: Float32Array): Uint32Array {
+export function firstAlike(positions: Float32Array): Uint32Array {
   const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
   const firsts = new Uint32Array(positions.length / 3);
   const shift = Math.clz32(firsts.length) - 1;

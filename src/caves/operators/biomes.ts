@@ -29,12 +29,12 @@ const NAMED: Record<Biome['biome'], Partial<Biome>> = {
     hills: 1,
     cliffs: 11,
     terraces: 0.75,
-    ground: '#d9a566',
-    rock: '#b0532c',
+    ground: '#cf9458',
+    rock: '#a4532f',
     material: 'sand',
   },
-  plains: { from: -0.42, base: -0.5, hills: 1.1, ground: '#8dab4a', rock: '#8b7d68', material: 'grass' },
-  hills: { from: 0.05, base: 2, hills: 3.6, cliffs: 2.5, ground: '#4f8a3c', rock: '#82796c', material: 'grass' },
+  plains: { from: -0.42, base: -0.5, hills: 1.1, ground: '#7f9a42', rock: '#8b7d68', material: 'grass' },
+  hills: { from: 0.05, base: 2, hills: 3.6, cliffs: 2.5, ground: '#487a36', rock: '#82796c', material: 'grass' },
   mountains: { from: 0.48, base: 4, hills: 2.5, ridges: 19, ground: '#62804e', rock: '#85848a', material: 'soil' },
 };
 

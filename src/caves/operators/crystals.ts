@@ -18,6 +18,8 @@ const SINE_60 = 0.8660254;
 /** The normal of a tip's faces, across the prism and along it. */
 const TIP = { across: 0.8, along: 0.6 };
 const SLENDERNESS = 9;
+/** Those that hang are rooted this far under the stratum's top, in its seal, however high the ceiling is. */
+const SEATED = 1.5;
 
 function prismPiece(root: Vector3, axis: Vector3, length: number, random: Random): Piece<Packed<typeof PRISM>> {
   const side = normalized(cross(axis, drawHeading(random)));
@@ -42,8 +44,8 @@ export const crystals = operator({
   parameters: {
     spacing: metres('How far apart clusters are', 17, 8, 200),
     density: share('The share of places that have one', 0.85),
-    length: sizes('How long the largest in a cluster is', [8, 17], 1, 30),
-    inset: metres("How far inside the stratum's top and bottom their roots lie", 4.5, 0, 100),
+    length: sizes('How long the largest in a cluster is', [9, 18], 1, 30),
+    inset: metres("How far over the stratum's bottom those on the floor are rooted", 4.5, 0, 100),
   },
   layout: [PRISM],
   prepare({ spacing, density, length, inset }, site) {
@@ -53,7 +55,7 @@ export const crystals = operator({
       if (random.between(0, 1) >= density) return [];
       const [x, z] = [i, j].map((place) => (place + random.between(-0.4, 0.4)) * spacing);
       const [up, longest] = [random.between(0, 1) < 0.68 ? 1 : -1, random.between(...length)];
-      const root: Vector3 = [x, up > 0 ? site.bottom + inset : site.top - inset, z];
+      const root: Vector3 = [x, up > 0 ? site.bottom + inset : site.top - SEATED, z];
       return [1, 0.8, 0.68, 0.6, 0.52, 0.45].map((size, rank) => {
         const lean = rank === 0 ? random.between(0.05, 0.3) : random.between(0.45, 1.1);
         return prismPiece(root, normalized(addScaled([0, up, 0], drawHeading(random), lean)), size * longest, random);
@@ -75,7 +77,7 @@ export const crystals = operator({
         };
       },
     );
-    const color = mixColor(shades.accent.mul(0.45), shades.accent.mul(0.55).add(0.4), smoothstep(0.3, 1.1, along));
+    const color = mixColor(shades.accent.mul(shades.accent).mul(0.5), shades.accent.mul(0.75).add(0.22), smoothstep(0.25, 1.1, along));
     return {
       ...channels,
       rock: cut(channels.rock, 'fill', steepened(distance), 0),

@@ -42,13 +42,13 @@ function formation<const Declared extends Parameters>(
       const gather = gatherNetworks(site, (cell, random) =>
         grow(cell, values, random).map((tube) => tubePiece(tube, NEAR + JOIN)),
       );
-      const bumps = octavesOf(site, 'grain', 12 * grain, { octaves: 2 });
+      const bumps = octavesOf(site, 'grain', Math.max(12 * grain, 1.4), { octaves: 2, gain: 0.35 });
       return (footprint, region) => ({ tubes: gather(region), bumps: bumps(footprint) });
     },
     apply(channels, { point, shades }, { tubes, bumps }) {
       const smooth = nearestTube(point, tubes, { start: NEAR, blend: JOIN });
       const distance = nearWall(smooth, Math.min(NEAR, 4 * grain), () => boundedNoise(point, bumps).mul(grain));
-      const over = material && coatOf(shades.accent.mul(shades.bed.mul(0.35).add(0.7)), material);
+      const over = material && coatOf(shades.accent.mul(shades.bed.mul(0.35).add(0.6).mul(shades.tone)), material);
       return {
         ...channels,
         rock: cut(channels.rock, sign, steepened(distance), blend),
@@ -94,7 +94,7 @@ const ROOT = 3.5;
 
 const CARVED = { sign: 'carve', grain: 0.3, blend: 1 } as const;
 const ROCKY = { sign: 'fill', grain: 0.25, blend: 0.9 } as const;
-const DRIPPED = { sign: 'fill', grain: 0.07, blend: 0.7, material: 'dripstone' } as const;
+const DRIPPED = { sign: 'fill', grain: 0.06, blend: 0.7, material: 'dripstone' } as const;
 
 function hole(meaning: string, end: 'foot' | 'head'): Operator {
   const parameters = {

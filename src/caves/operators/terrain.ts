@@ -96,7 +96,7 @@ function landAt(point: Vec3, terrain: Terrain): Scalar[] {
 }
 
 function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terrain): Coat {
-  const { bed, mottle, level } = shades;
+  const { bed, mottle, tone, level } = shades;
   const black = vec3(0, 0, 0);
   const biome = terrain.biomes.fold({ ground: { color: black, material: scalar(0) }, rock: black }, (before, own) => {
     const weight = biomeWeight(climate.add(mottle.mul(0.04)), own.from, terrain);
@@ -105,10 +105,10 @@ function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terr
       rock: mixColor(before.rock, own.rock, weight),
     };
   });
-  const ground = { ...biome.ground, color: biome.ground.color.mul(mottle.mul(0.2).add(1)) };
-  const land = overlay(coatOf(biome.rock.mul(bed.mul(0.8).add(0.5)), 'rock'), ground, level);
-  const beach = smoothstep(0.75, 0.4, point.y.sub(terrain.water).add(mottle.mul(0.2)));
-  return overlay(land, coatOf(terrain.sand, 'sand'), beach.mul(max(level, 0.3)));
+  const ground = { ...biome.ground, color: biome.ground.color.mul(mottle.mul(0.2).add(tone)) };
+  const land = overlay(coatOf(biome.rock.mul(bed.mul(0.8).add(0.5).mul(tone)), 'rock'), ground, level);
+  const beach = smoothstep(0.5, 0.25, point.y.sub(terrain.water).add(mottle.mul(0.2)));
+  return overlay(land, coatOf(terrain.sand.mul(tone.add(1).mul(0.5)), 'sand'), beach.mul(max(level, 0.3)));
 }
 
 export const terrain = operator({
@@ -120,7 +120,7 @@ export const terrain = operator({
     size: metres('How far apart they are. Hills and ridges are closer in proportion', 190, 20, 10_000),
     warp: metres('How far all of it is bent', 9, 0, 500),
     step: metres('The height of a terrace', 4.5, 0.5, 50),
-    overhang: metres('How far steep ground bulges and is undercut', 3, 0, 4),
+    overhang: metres('How far steep ground bulges and is undercut', 2.2, 0, 4),
     climateSize: metres('How far apart like biomes are', 300, 20, 50_000),
     border: share('Half the width of the band over which biomes blend, in climate', 0.14),
     biomes: BIOMES,
@@ -133,7 +133,7 @@ export const terrain = operator({
     const [x, z] = ['x', 'z'].map((axis) => level2d(axis, size / 2.2, 2));
     const [climate, continents] = [level2d('climate', climateSize, 2), level2d('continents', size, 2)];
     const [hills, ridges] = [level2d('hills', size / 2.6, 4), level2d('ridges', size / 1.3, 5)];
-    const crags = octavesOf(site, 'crags', 7, { octaves: 2 });
+    const crags = octavesOf(site, 'crags', 9, { octaves: 2, gain: 0.3 });
     const rows = biomes.map((biome, at) => ({
       ...biome,
       // The first covers whatever the others leave.
@@ -157,7 +157,7 @@ export const terrain = operator({
       level: site.bottom + level,
       border: Math.max(border, 1e-3),
       water: site.water ?? site.bottom - 10,
-      sand: linearColor('#e2cf9b'),
+      sand: linearColor('#d6bf8c'),
       lowest: site.low,
       highest: site.high - 4,
     }));
@@ -169,8 +169,8 @@ export const terrain = operator({
       column: [height, craggy],
     } = probe;
     // Craggy ground is steep, so the way straight down overstates its distance.
-    const depth = height.sub(point.y).mul(complement(craggy.mul(0.5)));
-    const bulge = (): Scalar => boundedNoise(point.mul(vec3(0.6, 1, 0.6)), uniforms.noises.crags).mul(craggy);
+    const depth = height.sub(point.y).mul(complement(craggy.mul(0.35)));
+    const bulge = (): Scalar => boundedNoise(point.mul(vec3(0.75, 1, 0.75)), uniforms.noises.crags).mul(craggy);
     const sky = nearWall(depth, uniforms.overhang.mul(2).add(0.01), () =>
       when(craggy.gt(0), scalar(0), bulge).mul(uniforms.overhang),
     );

@@ -19,8 +19,8 @@ export interface Cutaway {
 
 const AXES = viewAxes([0.42, 0.72, 1]);
 const SUN = normalized([-0.5, 0.85, 0.35]);
-const SUNLIGHT = [1.5, 1.36, 1.15];
-const SKYLIGHT = [0.42, 0.48, 0.62];
+const SUNLIGHT = [1.25, 1.12, 0.92];
+const SKYLIGHT = [0.34, 0.4, 0.54];
 /** A stratum with less air than this share is drawn as a ghost. */
 const MOSTLY_ROCK = 0.3;
 const STAND_OFF = 1000;
@@ -37,7 +37,7 @@ function openBlock({ survey }: Scene): Box {
   return { min, max: [max[0], cut, max[2]] };
 }
 
-/** Writes the colour of a face of the block, at `distance` along a ray. */
+/** Writes the colour of a face of the block, at a point on it. */
 function paintFace(scene: Scene, block: Box, point: Vector3, isGhost: boolean, out: Float64Array): void {
   const gaps = point.map((at, axis) => Math.min(at - block.min[axis], block.max[axis] - at));
   const face = gaps.indexOf(Math.min(...gaps));
@@ -80,7 +80,7 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
       const open = survey.openness(x, y, z, nx, ny, nz);
       // Deeper cavities are dimmer, and all darken towards their outlines, so that one stands out from those behind.
       const height = (y - block.min[1]) / (block.max[1] - block.min[1]);
-      const shown = isGhost ? (0.4 + 1.1 * height) * clamp((distances[ray] - starts[ray]) / 2.5, 0.15, 1) : 1;
+      const shown = isGhost ? (0.85 + 1.2 * height) * clamp((distances[ray] - starts[ray]) / 2.2, 0.25, 1) : 1;
       const glow = materials[at / 3] === CRYSTAL ? 0.7 : 0;
       for (let channel = 0; channel < 3; channel++) {
         const received = sun * SUNLIGHT[channel] * (0.5 + 0.5 * open) + open * SKYLIGHT[channel] + glow;
@@ -90,8 +90,8 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
     }
     const under = ends[ray] - Math.max(starts[ray], (origin[1] - level) / AXES[2][1]);
     if (under > 0) {
-      const murk = 0.35 + (0.6 * under) / (under + 3);
-      for (let channel = 0; channel < 3; channel++) out[channel] += murk * (palette.water[channel] - out[channel]);
+      const murk = 0.45 + (0.5 * under) / (under + 2);
+      for (let channel = 0; channel < 3; channel++) out[channel] += murk * ((isGhost ? 1.2 : 0.8) * palette.water[channel] - out[channel]);
     }
     light.set(out, 3 * ray);
   }

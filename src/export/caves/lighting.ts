@@ -31,13 +31,13 @@ const LANTERN: Vector3 = [1, 0.74, 0.46];
 const COOL: Vector3 = [0.3, 0.62, 1];
 
 function daylight({ eye, axes: [right, , back] }: Viewpoint): Lighting {
-  const sun = normalized(addScaled(addScaled([0, 0.6, 0], right, -0.85), back, 0.15));
+  const sun = normalized(addScaled(addScaled([0, 0.5, 0], right, -0.85), back, 0.15));
   const position = addScaled(eye, sun, SUN_DISTANCE);
   return {
-    lamps: [{ position, color: [2.7, 2.25, 1.6], range: 100 * SUN_DISTANCE, halo: 0, castsShadows: true }],
-    above: [0.26, 0.38, 0.62],
+    lamps: [{ position, color: [2.1, 1.72, 1.2], range: 100 * SUN_DISTANCE, halo: 0, castsShadows: true }],
+    above: [0.2, 0.3, 0.52],
     below: [0.3, 0.27, 0.3],
-    haze: [0.78, 0.86, 0.98],
+    haze: [0.72, 0.8, 0.92],
     zenith: [0.1, 0.3, 0.85],
   };
 }
@@ -54,19 +54,19 @@ function lamplight(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting
 
   const spots = reaches
     .flatMap((_, ray) => [0.45, 0.6, 0.75, 0.88].map((share) => alongRay(ray, share)))
-    .filter((spot) => volume.at(...spot) > 0.6 && spot[1] > water + 0.5);
+    .filter((spot) => volume.at(...spot) > 0.4 && volume.openness(...spot, 0, 0, 0) > 0.45 && spot[1] > water + 0.8);
   const bestSpot = (merit: (spot: Vector3) => number): Vector3 =>
     spots.reduce((best, spot) => (merit(spot) > merit(best) ? spot : best), spots[0] ?? eye);
   const far = bestSpot((spot) => Math.min(apart(spot, eye), 45));
   const middle = bestSpot(
-    (spot) => Math.min(apart(spot, far), 1.2 * usual) - 2 * Math.abs(apart(spot, eye) - 0.75 * usual) - 0.5 * spot[1],
+    (spot) => Math.min(apart(spot, far), 1.2 * usual) - 2 * Math.abs(apart(spot, eye) - 0.75 * usual) + 12 * volume.openness(...spot, 0, 0, 0),
   );
   const hand = addScaled(addScaled(eye, axes[0], 0.6), axes[1], 0.3);
-  const range = 1.2 + 0.3 * usual;
+  const range = 0.8 + 0.26 * usual;
   const lamps: Lamp[] = [
-    { position: hand, color: scaled(LANTERN, 0.55), range: 1.5 * range, halo: 0, castsShadows: false },
+    { position: hand, color: scaled(LANTERN, 0.4), range: 1.5 * range, halo: 0, castsShadows: false },
     { position: middle, color: scaled(LANTERN, 5), range, halo: 1, castsShadows: true },
-    { position: far, color: scaled(COOL, 6), range: 1.2 * range, halo: 0.6, castsShadows: true },
+    { position: far, color: scaled(COOL, 8), range: 1.2 * range, halo: 0.6, castsShadows: true },
   ];
 
   const { points, materials } = wallsAt(scene.field, rays, distances, volume.spacing);
@@ -76,7 +76,7 @@ function lamplight(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting
       lamps.push({ position, color: scaled(scene.colors.accent, 3), range: 3.5, halo: 0, castsShadows: false });
   });
   const haze = addScaled(scaled(COOL, 0.05), scene.colors.water, 0.1);
-  return { lamps, above: [0.1, 0.14, 0.24], below: [0.13, 0.12, 0.17], haze, zenith: scaled(haze, 0.6) };
+  return { lamps, above: [0.06, 0.1, 0.19], below: [0.07, 0.075, 0.13], haze, zenith: scaled(haze, 0.6) };
 }
 
 export function lightingOf(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting {

@@ -1,26 +1,23 @@
 /** The picture of a cave world: a row for each stratum, with a cut-away that shows the route beside a view from inside. */
+import { findRoute } from '../../caves/route.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import { clamp, type Vector3 } from '../../math/vector.ts';
 import { drawLabel } from '../lettering.ts';
 import { BACKGROUND, type Image } from '../picture.ts';
 import { drawCutaway } from './cutaway.ts';
-import { sceneOf } from './scene.ts';
+import { ROW } from './options.ts';
+import { SURVEY_REACH, sceneOf } from './scene.ts';
 import { drawView } from './view.ts';
 
 type Point = readonly [x: number, y: number];
 
-/** Shares of the picture's width. */
-const ROW = 0.34;
+/** Its share of the picture's width. */
 const CUTAWAY = 0.44;
 /** How many samples of the field each pixel of a panel is worth, and the most that one takes. */
-const SAMPLES = { perPixel: 12, least: 2e5, most: 16e6 };
+const SAMPLES = { perPixel: 10, least: 2e5, most: 16e6 };
 
-export const INKS = { route: [255, 226, 92], arrival: [96, 255, 140], departure: [255, 92, 120], rim: [12, 10, 16] };
-
-export function posterSize(width: number, strata: number): { width: number; height: number } {
-  return { width, height: strata * Math.round(ROW * width) };
-}
+const INKS = { route: [255, 244, 110], arrival: [96, 255, 140], departure: [255, 92, 120], rim: [12, 10, 16] };
 
 export function sampleBudget(width: number, height: number): number {
   return clamp(SAMPLES.perPixel * width * height, SAMPLES.least, SAMPLES.most);
@@ -52,14 +49,13 @@ function drawDots({ width, height, data }: Image, path: readonly Point[], radius
   });
 }
 
-/** `routes` holds each stratum's way from arrival to departure, or nothing where an edit has blocked it. */
+/** A stratum that an edit has blocked shows its mouths and no route. */
 export function drawPoster(
   world: CaveWorld,
-  routes: readonly (readonly Vector3[] | undefined)[],
   width: number,
   onProgress?: (fraction: number) => void,
 ): Image {
-  const size = posterSize(width, world.strata.length);
+  const size = { width, height: world.strata.length * Math.round(ROW * width) };
   const background = BACKGROUND.map(srgbByteEncoder());
   const page = { ...size, data: new Uint8Array(3 * width * size.height).map((_, at) => background[at % 3]) };
   const [row, left, pen] = [size.height / world.strata.length, Math.round(CUTAWAY * width), Math.max(width / 1000, 0.8)];
@@ -75,7 +71,8 @@ export function drawPoster(
     drawLabel(page, name, [left / 2, top + 0.65 * caption], 0.42 * caption, 0.9 * left);
     onProgress?.((place + 1) / world.strata.length);
     const onPage = (point: Vector3): Point => [project(point)[0], project(point)[1] + top + caption];
-    return { route: (routes[place] ?? []).map(onPage), arrival: onPage(arrival), departure: onPage(departure) };
+    const route = findRoute(world, place, SURVEY_REACH) ?? findRoute(world, place) ?? [];
+    return { route: route.map(onPage), arrival: onPage(arrival), departure: onPage(departure) };
   });
 
   const draw = (path: readonly Point[], radius: number, gap: number, ink: number[]): void => {
@@ -84,7 +81,7 @@ export function drawPoster(
   };
   marks.forEach(({ route, arrival, departure }, place) => {
     if (place + 1 < marks.length) draw([departure, marks[place + 1].arrival], 1.3, 7, INKS.route);
-    draw(route, 1.2, 0.7, INKS.route);
+    draw(route, 1.1, 0.7, INKS.route);
     draw([arrival], 4, 1, INKS.arrival);
     draw([departure], 4, 1, INKS.departure);
   });

@@ -22,7 +22,7 @@ export const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
 export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
 
 /** How far from the spine a survey reaches, in metres. */
-const REACH = 56;
+export const SURVEY_REACH = 56;
 
 /** `budget` is about how many samples the survey takes. */
 export function sceneOf(world: CaveWorld, place: number, budget: number): Scene {
@@ -35,6 +35,6 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
     colors: { dark, light, accent, water },
     isDaylit: (place === 0 && !roofed) || has('air'),
     hasShafts: has('shafts'),
-    survey: new Volume(world.field, { min: [-REACH, stratum.bottom, -REACH], max: [REACH, stratum.top, REACH] }, budget),
+    survey: new Volume(world.field, { min: [-SURVEY_REACH, stratum.bottom, -SURVEY_REACH], max: [SURVEY_REACH, stratum.top, SURVEY_REACH] }, budget),
   };
 }

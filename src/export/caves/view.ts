@@ -64,7 +64,7 @@ function lightWall(stage: Stage, walls: Walls, wall: number, rays: Float32Array,
   const head = Math.abs(nx * rays[ray + 3] + ny * rays[ray + 4] + nz * rays[ray + 5]);
   const isCrystal = walls.materials[wall] === CRYSTAL;
   for (let channel = 0; channel < 3; channel++) {
-    const own = isCrystal ? 0.3 * out[channel] + 0.25 + 1.5 * head * head * head + 0.3 * ny : out[channel];
+    const own = isCrystal ? 0.2 * out[channel] + 0.3 + 2.2 * head * head * head * head + 0.3 * ny : out[channel];
     out[channel] = own * colors[at + channel];
   }
 }
@@ -84,7 +84,7 @@ function addAir({ lighting, sight, scene }: Stage, rays: Float32Array, ray: numb
     const along = dx * rays[ray + 3] + dy * rays[ray + 4] + dz * rays[ray + 5];
     const reached = clamp(along, 0, distance);
     const miss = (dx * dx + dy * dy + dz * dz - reached * (2 * along - reached)) / (range * range);
-    const glow = halo * (0.014 / (1 + 5 * miss) + 1.2 / (1 + 2e3 * miss + 4e6 * miss * miss));
+    const glow = (0.016 * halo) / (1 + 3 * miss);
     for (let channel = 0; channel < 3; channel++) out[channel] += glow * color[channel];
   }
 }
@@ -121,7 +121,7 @@ function trace(stage: Stage, rays: Float32Array, level = -Infinity): Float32Arra
     if (wet[splash] === ray) {
       const under = Math.min(distance - toWater(ray), 100);
       const slant = 1 + rays[6 * ray + 4];
-      const [murk, mirror] = [under / (under + 3), 0.08 + 0.7 * slant * slant * slant * slant * slant];
+      const [murk, mirror] = [under / (under + 2), 0.08 + 0.7 * slant * slant * slant * slant * slant];
       for (let channel = 0; channel < 3; channel++) {
         const tint = scene.colors.water[channel];
         const body = out[channel] * (0.25 + 1.3 * tint) * (1 - murk) + tint * (0.06 + 0.55 * murk);

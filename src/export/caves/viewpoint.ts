@@ -48,15 +48,15 @@ function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, random:
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
     if (survey.at(x, y, z) <= 0) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
-    const eye = hasShafts ? y : Math.max(floor, stratum.water ?? floor) + (isDaylit ? 5 : 1.8);
+    const eye = hasShafts ? y : Math.max(floor, stratum.water ?? floor) + (isDaylit ? 9 : survey.air > 0.3 ? 3.5 : 1.8);
     if (eye > min[1] && eye < max[1] - 4 && survey.at(x, eye, z) > 0.9) places.push([x, eye, z]);
   }
   return places.length > 0 ? places : [stratum.hub];
 }
 
 /** Depth, outlines of one thing against another, some water, and nothing right in front of the eye. */
-function shapeScore({ stratum, isDaylit }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
-  const crowded = isDaylit ? 9 : 2.6;
+function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
+  const crowded = isDaylit ? 14 : survey.air > 0.3 ? 7 : 2.8;
   const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
   let [score, wet, empty] = [0, 0, 0];
   distances.forEach((distance, ray) => {
@@ -72,7 +72,7 @@ function shapeScore({ stratum, isDaylit }: Scene, { rays, distances }: ReturnTyp
 
 export function chooseViewpoint(scene: Scene): Viewpoint {
   const random = new Random(0, 'viewpoint');
-  const pitch = scene.hasShafts ? 0.95 : scene.isDaylit ? -0.1 : 0.1;
+  const pitch = scene.hasShafts ? -0.9 : scene.isDaylit ? -0.14 : 0.1;
   const finalists = standingPlaces(scene, random)
     .flatMap((eye) => {
       const start = random.between(0, 1);
@@ -96,7 +96,7 @@ export function chooseViewpoint(scene: Scene): Viewpoint {
   for (const finalist of finalists) {
     const seen = materials.subarray(wall, (wall += finalist.fan.distances.filter(Number.isFinite).length));
     const sights = seen.filter((material) => material === CRYSTAL || material === DRIPSTONE).length / FAN;
-    finalist.score += 3 * Math.min(sights, 0.25) + 0.08 * new Set(seen).size;
+    finalist.score += 3 * Math.min(sights, 0.16) + 0.08 * new Set(seen).size;
   }
   const { eye, axes } = finalists.reduce((best, other) => (other.score > best.score ? other : best));
   return { eye, axes };

@@ -1,0 +1,92 @@
+/** Cuts a block out of each stratum, as chunks, and joins those into one mesh. */
+import type { Edit } from '../../caves/edits.ts';
+import type { CaveWorld } from '../../caves/world.ts';
+import type { Field } from '../../field/field.ts';
+import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
+import { CHUNK_CELLS } from '../../mesh/chunk-place.ts';
+import type { Chunk } from '../../mesh/chunk.ts';
+import { gather } from '../../mesh/triples.ts';
+import type { ColoredMesh } from '../meshes.ts';
+import { firstAlike } from '../weld.ts';
+import type { CaveExportSettings } from './options.ts';
+
+export interface Block {
+  readonly box: Box;
+  readonly field: Field;
+  /** Of the chunks that cover it. */
+  readonly places: readonly Vector3[];
+}
+
+/** Digs away all that is within `depth` of a box, outside it. */
+function trenches({ min, max }: Box, depth: number): Edit[] {
+  const [middle, sides] = [scaled(addScaled(min, max, 1), 0.5), addScaled(max, min, -1)];
+  const pick = (axis: number, along: number, rest: Vector3): Vector3 =>
+    rest.map((part, at) => (at === axis ? along : part)) as unknown as Vector3;
+  const wider = addScaled(sides, [depth, 8, depth], 2);
+  return [0, 1, 2].flatMap((axis) =>
+    [min[axis] - depth / 2, max[axis] + depth / 2].map(
+      (along): Edit => ({ brush: 'box', mode: 'dig', center: pick(axis, along, middle), size: pick(axis, depth, wider) }),
+    ),
+  );
+}
+
+/** Neighbours meet in the middle of the bedrock between them. */
+export function blockOf(world: CaveWorld, place: number, { radius, voxel, solid }: CaveExportSettings): Block {
+  const { strata } = world;
+  const { top, bottom } = strata[place];
+  // A face midway between two layers of samples is flat, and leaves no sample at exactly zero.
+  const snapped = (at: number): number => (Math.floor(at / voxel) + 0.5) * voxel;
+  const upper = snapped((top + (strata[place - 1]?.bottom ?? top + 2 * voxel)) / 2);
+  const lower = snapped((bottom + (strata[place + 1]?.top ?? bottom - 2 * voxel)) / 2);
+  const side = snapped(radius - voxel / 2);
+  const box: Box = { min: [-side, lower, -side], max: [side, upper, side] };
+
+  const width = CHUNK_CELLS * voxel;
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => {
+    const [first, last] = [box.min[axis], box.max[axis] + voxel].map((end) => Math.floor(end / width));
+    return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+  });
+  return {
+    box,
+    field: (solid ? world.edit(trenches(box, width + 4 * voxel)) : world).field,
+    places: zs.flatMap((z) => xs.flatMap((x) => ys.map((y): Vector3 => [x, y, z]))),
+  };
+}
+
+/** One vertex for each position. If there is a box, only the triangles whose middles lie in it are kept. */
+export function joinChunks(chunks: readonly Chunk[], box?: Box): ColoredMesh {
+  const total = (name: 'positions' | 'indices'): number => chunks.reduce((sum, chunk) => sum + chunk[name].length, 0);
+  const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(total('positions')));
+  const indices = new Uint32Array(total('indices'));
+  let [start, end] = [0, 0];
+  for (const chunk of chunks) {
+    chunk.positions.forEach((part, at) => (positions[start + at] = chunk.origin[at % 3] + part));
+    normals.set(chunk.normals, start);
+    colors.set(chunk.colors, start);
+    for (let at = 0; at < chunk.indices.length; at += 3) {
+      for (let corner = 0; corner < 3; corner++) indices[end + corner] = start / 3 + chunk.indices[at + corner];
+      let isKept = true;
+      for (let axis = 0; box && axis < 3; axis++) {
+        let sum = 0;
+        for (let corner = 0; corner < 3; corner++) sum += positions[3 * indices[end + corner] + axis];
+        isKept &&= sum >= 3 * box.min[axis] && sum < 3 * box.max[axis];
+      }
+      if (isKept) end += 3;
+    }
+    start += chunk.positions.length;
+  }
+
+  const firsts = firstAlike(positions);
+  const places = new Int32Array(firsts.length).fill(-1);
+  const kept: number[] = [];
+  const renumbered = indices.subarray(0, end).map((vertex) => {
+    const first = firsts[vertex];
+    return places[first] < 0 ? (places[first] = kept.push(first) - 1) : places[first];
+  });
+  return {
+    positions: gather(positions, kept),
+    normals: gather(normals, kept),
+    colors: gather(colors, kept),
+    indices: renumbered,
+  };
+}

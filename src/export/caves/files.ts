@@ -1,0 +1,89 @@
+/** Turns a cave world into the bytes of its files. */
+import { CaveWorld } from '../../caves/world.ts';
+import { EMBED_FORMAT, type Embedded } from '../../definition/glb.ts';
+import type { Field } from '../../field/field.ts';
+import { InputError, refusal } from '../../input/error.ts';
+import { during } from '../../input/record.ts';
+import { linearColor, parseHexColor } from '../../math/srgb.ts';
+import type { Box } from '../../math/vector.ts';
+import type { ChunkOptions } from '../../mesh/chunk-place.ts';
+import { meshChunk, type Chunk } from '../../mesh/chunk.ts';
+import type { ExportedBody } from '../files.ts';
+import { encodeGlb } from '../glb.ts';
+import type { Part } from '../meshes.ts';
+import { encodePng } from '../png.ts';
+import { blockOf, joinChunks } from './blocks.ts';
+import { readCaveExport, type CaveExportOptions, type CaveExportSettings } from './options.ts';
+import { drawPoster } from './poster.ts';
+
+export interface ExportedCaves {
+  readonly glb: Uint8Array;
+  /** A row for each stratum: a cut-away with the route from arrival to departure, and a view from inside. */
+  readonly png: Uint8Array;
+  /** What the GLB holds, top first: each stratum's rock, and then its water if it has any. */
+  readonly meshes: ExportedBody['meshes'];
+}
+
+export interface Driver {
+  readonly mesh: (field: Field, options: ChunkOptions) => Promise<Chunk>;
+  readonly onProgress?: (fraction: number) => void;
+}
+
+/** About the share of the time that goes on meshes. The rest goes on the picture. */
+const MESHING = 0.35;
+
+/** A level sheet across the whole block. The rock hides it wherever it is dry. */
+function waterPart(name: string, { min, max }: Box, level: number, color: string): Part {
+  const corners = [min[0], level, min[2], min[0], level, max[2], max[0], level, max[2], max[0], level, min[2]];
+  const normals = Float32Array.from(corners, (_, at) => +(at % 3 === 1));
+  const mesh = { positions: Float32Array.from(corners), normals, indices: Uint32Array.of(0, 1, 2, 0, 2, 3) };
+  return { name, mesh, liquid: [...linearColor(color), parseHexColor(color)[3]] };
+}
+
+async function meshParts(world: CaveWorld, settings: CaveExportSettings, { mesh, onProgress }: Driver): Promise<Part[]> {
+  const blocks = world.strata.map((_, place) => blockOf(world, place, settings));
+  const total = blocks.reduce((sum, { places }) => sum + places.length, 0);
+  const parts: Part[] = [];
+  let done = 0;
+  for (const [at, { box, field, places }] of blocks.entries()) {
+    const chunks = await Promise.all(
+      places.map(async (place) => {
+        const chunk = await mesh(field, { place, voxel: settings.voxel });
+        onProgress?.((MESHING * ++done) / total);
+        return chunk;
+      }),
+    );
+    const { name: own, water } = world.strata[at];
+    // The number keeps two strata of one archetype apart, and an outliner's list in order.
+    const name = `${at + 1}_${own}`;
+    const rock = joinChunks(chunks, settings.solid ? undefined : box);
+    if (rock.indices.length > 0) parts.push({ name, mesh: rock });
+    if (water !== undefined) parts.push(waterPart(`${name}_water`, box, water, world.values.strata[at].palette.water));
+  }
+  if (parts.length > 0) return parts;
+  throw new InputError(`there is no wall within ${settings.radius} m of the spine; raise the radius or lower the voxel`);
+}
+
+export async function encodeCaves(world: CaveWorld, settings: CaveExportSettings, driver: Driver): Promise<ExportedCaves> {
+  const parts = await meshParts(world, settings, driver);
+  const terrella: Embedded = { format: EMBED_FORMAT, definition: { ...world.toJSON() }, options: settings };
+  const poster = drawPoster(world, settings.size, (drawn) => driver.onProgress?.(MESHING + (1 - MESHING) * drawn));
+  return {
+    glb: await encodeGlb({ levels: parts.slice(0, 1), companions: parts.slice(1), extras: { terrella } }, 1),
+    png: encodePng(poster),
+    meshes: parts.map(({ name, mesh }) => ({
+      name,
+      triangles: mesh.indices.length / 3,
+      vertices: mesh.positions.length / 3,
+    })),
+  };
+}
+
+/** Every file that `terrella caves` writes. The GLB is in metres, and carries the world's definition and these options. */
+export async function exportCaves(world: CaveWorld, options?: CaveExportOptions): Promise<ExportedCaves> {
+  const settings = during('exportCaves', () => {
+    if (!(world instanceof CaveWorld)) throw refusal(['world'], world, 'a cave world, as caveWorld gives');
+    return readCaveExport(world, options);
+  });
+  return encodeCaves(world, settings, { mesh: (field, chunk) => Promise.resolve(meshChunk(field, chunk)) });
+}
