@@ -39,7 +39,7 @@ export const ARCHETYPES = {
   flooded: {
     height: 36,
     hub: 0.42,
-    water: 15.5,
+    water: 14,
     operators: TUNNELS,
     palette: { dark: '#2f3d44', light: '#8d9c92', floor: '#5f8a55', accent: '#d8efe2', water: '#10a0b0b8' },
   },
@@ -80,7 +80,13 @@ export const ARCHETYPES = {
   },
   shafts: {
     height: 56,
-    operators: ['rock', 'shafts', { operator: 'roughness', depth: 0.6, size: 3.5, octaves: 3, layering: 0.75 }, 'carve', 'ledges'],
+    operators: [
+      'rock',
+      'shafts',
+      { operator: 'roughness', depth: 0.6, size: 3.5, octaves: 3, layering: 0.75 },
+      'carve',
+      'ledges',
+    ],
     palette: { dark: '#3e4866', light: '#aab6ca', floor: '#c9b26a', accent: '#eef2f6', water: '#2f8ca0b0' },
   },
   islands: {
@@ -92,7 +98,7 @@ export const ARCHETYPES = {
       { operator: 'roughness', kind: 'billow', depth: 0.65, size: 6.5, layering: 0.5 },
       'fill',
     ],
-    disturbances: { bridges: 0.25 },
+    disturbances: { chasms: 0.15, bridges: 0.25 },
     palette: { dark: '#6a5460', light: '#c4a48e', floor: '#62a044', accent: '#f0e2d0', water: '#2a5c9ce0' },
   },
 } satisfies Record<string, Archetype>;

@@ -96,7 +96,9 @@ export function bareWall(point: Vec3, normal: Vec3, paint: Uniforms<typeof PAINT
   const bed = smoothstep(-1, 1, sumOctaves(point.mul(vec3(0.07, 1, 0.07)), paint.beds).add(mottle.mul(0.22)));
   const level = smoothstep(0.62, 0.86, normal.y.add(mottle.mul(0.1)).add(grain.mul(0.04)));
   // Rock is darker where it is wet, up to a little above the water.
-  const dryness = smoothstep(0.2, 0.9, point.y.sub(paint.water).add(mottle.mul(0.2))).mul(0.45).add(0.55);
+  const dryness = smoothstep(0.2, 0.9, point.y.sub(paint.water).add(mottle.mul(0.2)))
+    .mul(0.45)
+    .add(0.55);
   const tone = grain.mul(0.11).add(1).mul(dryness);
   const rock = coatOf(mixColor(paint.dark, paint.light, bed).mul(tone), 'rock');
   const soil = coatOf(mixColor(paint.floor, paint.dark, smoothstep(-0.3, 1.6, mottle).mul(0.7)).mul(tone), 'soil');

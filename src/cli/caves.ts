@@ -119,7 +119,10 @@ export function addCavesCommand(program: Command): void {
     .option('--solid', solid.meaning)
     .option('--no-solid', 'Leaves them open in a rebuilt GLB')
     .option('--edits <FILE>', 'A JSON list of digs and fills to make first')
-    .option('--check', `Audit each stratum out to ${AUDIT_OPTIONS.radius.default} m or --radius. Writes files only with -o`)
+    .option(
+      '--check',
+      `Audit each stratum out to ${AUDIT_OPTIONS.radius.default} m or --radius. Writes files only with -o`,
+    )
     .option('-o, --output <FILE.glb>', 'Where to write it (default: NAME.glb, or NAME-rebuilt.glb from a GLB)')
     .addOption(jsonOption())
     .addHelpText('after', HELP)

@@ -8,7 +8,8 @@ import { encodePng } from './png.ts';
 
 function createMaterial(gltf: Document, { name, mesh, liquid }: Part): Material {
   const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(0.95);
-  if (liquid) return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setRoughnessFactor(0.1).setDoubleSided(true);
+  if (liquid)
+    return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setRoughnessFactor(0.1).setDoubleSided(true);
   // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
   if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
   if (!('uvs' in mesh)) return material;
@@ -52,7 +53,10 @@ export interface GlbContents {
 }
 
 /** Each level has a scene of its own, so that no viewer draws one through another. The collider joins the first. */
-export async function encodeGlb({ levels, collider, companions = [], extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
+export async function encodeGlb(
+  { levels, collider, companions = [], extras = {} }: GlbContents,
+  radius: number,
+): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.createBuffer();
   const createNode = (part: Part): Node => {

@@ -77,7 +77,11 @@ export const crystals = operator({
         };
       },
     );
-    const color = mixColor(shades.accent.mul(shades.accent).mul(0.5), shades.accent.mul(0.75).add(0.22), smoothstep(0.25, 1.1, along));
+    const color = mixColor(
+      shades.accent.mul(shades.accent).mul(0.5),
+      shades.accent.mul(0.75).add(0.22),
+      smoothstep(0.25, 1.1, along),
+    );
     return {
       ...channels,
       rock: cut(channels.rock, 'fill', steepened(distance), 0),

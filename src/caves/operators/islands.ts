@@ -14,7 +14,10 @@ const BLEND = 1.5;
 /** Turns the level distance from an island's flank into about the true one. */
 const FLANK = 0.7;
 /** An island's depth over its radius. */
-const DEPTHS = [1.15, 1.6] as const;
+const DEPTHS = [1.3, 1.8] as const;
+
+/** The share of its depth that is kept. */
+const BLUNT = 0.88;
 
 export const islands = operator({
   meaning: 'Floating blobs with flat tops, tapering undersides and warped outlines, in as many storeys as fit',
@@ -59,7 +62,9 @@ export const islands = operator({
         .sub(square(clamp(down, 0, 1).sub(0.5)))
         .mul(0.5);
       const flank = hypot(x.add(column[0]), z.add(column[1])).sub(belly.sub(down).add(1).mul(radius));
-      return smoothMin(nearest, smoothMax(flank.mul(FLANK), y, 0.8), BLEND);
+      // The point is cut off, since roughness would break it into crumbs.
+      const ends = max(y, y.add(depth.mul(BLUNT)).neg());
+      return smoothMin(nearest, smoothMax(flank.mul(FLANK), ends, 0.8), BLEND);
     }),
   }),
 });

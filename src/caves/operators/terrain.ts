@@ -74,7 +74,7 @@ function landAt(point: Vec3, terrain: Terrain): Scalar[] {
   );
   const crest = clamp01(sumOctaves(warped, noises.ridges, 'ridged', 2).sub(0.55).mul(0.75));
   const scarp = hill.add(continent.mul(0.4));
-  const [plateau, brink] = [smoothstep(-0.08, 0.3, scarp), smoothstep(0.4, 0.1, abs(scarp.sub(0.1)))];
+  const [plateau, brink] = [smoothstep(-0.02, 0.22, scarp), smoothstep(0.4, 0.1, abs(scarp.sub(0.1)))];
 
   const land = terrain.biomes.fold({ height: scalar(0), craggy: scalar(0) }, (before, biome) => {
     const weight = biomeWeight(climate, biome.from, terrain);
@@ -120,7 +120,7 @@ export const terrain = operator({
     size: metres('How far apart they are. Hills and ridges are closer in proportion', 190, 20, 10_000),
     warp: metres('How far all of it is bent', 9, 0, 500),
     step: metres('The height of a terrace', 4.5, 0.5, 50),
-    overhang: metres('How far steep ground bulges and is undercut', 2.2, 0, 4),
+    overhang: metres('How far steep ground bulges and is undercut', 2.6, 0, 4),
     climateSize: metres('How far apart like biomes are', 300, 20, 50_000),
     border: share('Half the width of the band over which biomes blend, in climate', 0.14),
     biomes: BIOMES,

@@ -24,9 +24,12 @@ function trenches({ min, max }: Box, depth: number): Edit[] {
     rest.map((part, at) => (at === axis ? along : part)) as unknown as Vector3;
   const wider = addScaled(sides, [depth, 8, depth], 2);
   return [0, 1, 2].flatMap((axis) =>
-    [min[axis] - depth / 2, max[axis] + depth / 2].map(
-      (along): Edit => ({ brush: 'box', mode: 'dig', center: pick(axis, along, middle), size: pick(axis, depth, wider) }),
-    ),
+    [min[axis] - depth / 2, max[axis] + depth / 2].map((along): Edit => ({
+      brush: 'box',
+      mode: 'dig',
+      center: pick(axis, along, middle),
+      size: pick(axis, depth, wider),
+    })),
   );
 }
 

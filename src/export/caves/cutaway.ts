@@ -31,7 +31,8 @@ function openBlock({ survey }: Scene): Box {
   let [cut, scarcest] = [max[1], Infinity];
   for (let y = (min[1] + max[1]) / 2; y < max[1]; y += 1) {
     let rock = 0;
-    for (let z = min[2]; z < max[2]; z += 2) for (let x = min[0]; x < max[0]; x += 2) rock += +(survey.at(x, y, z) <= 0);
+    for (let z = min[2]; z < max[2]; z += 2)
+      for (let x = min[0]; x < max[0]; x += 2) rock += +(survey.at(x, y, z) <= 0);
     if (rock < scarcest) [cut, scarcest] = [y, rock];
   }
   return { min, max: [max[0], cut, max[2]] };
@@ -42,7 +43,8 @@ function paintFace(scene: Scene, block: Box, point: Vector3, isGhost: boolean, o
   const gaps = point.map((at, axis) => Math.min(at - block.min[axis], block.max[axis] - at));
   const face = gaps.indexOf(Math.min(...gaps));
   const isEdge = gaps.filter((gap) => gap < 0.3).length > 1;
-  const bed = face === 1 ? 0.5 : 0.5 + 0.3 * sin(1.1 * point[1] + 0.5 * sin(0.06 * (point[0] + point[2]))) * sin(0.43 * point[1]);
+  const bed =
+    face === 1 ? 0.5 : 0.5 + 0.3 * sin(1.1 * point[1] + 0.5 * sin(0.06 * (point[0] + point[2]))) * sin(0.43 * point[1]);
   const strength = [0.3, 0.42, 0.55][face] * (isGhost ? 0.1 : 0.8) * (isEdge ? (isGhost ? 5 : 1.6) : 1);
   const { dark, light } = scene.colors;
   for (let channel = 0; channel < 3; channel++)
@@ -72,7 +74,14 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
     const origin: Vector3 = [rays[6 * ray], rays[6 * ray + 1], rays[6 * ray + 2]];
     if (faces[ray] < Infinity) paintFace(scene, block, addScaled(origin, AXES[2], -faces[ray]), isGhost, out);
     if (distances[ray] < Infinity) {
-      const [x, y, z, nx, ny, nz] = [points[at], points[at + 1], points[at + 2], normals[at], normals[at + 1], normals[at + 2]];
+      const [x, y, z, nx, ny, nz] = [
+        points[at],
+        points[at + 1],
+        points[at + 2],
+        normals[at],
+        normals[at + 1],
+        normals[at + 2],
+      ];
       const lift = survey.spacing;
       let sun = Math.max(0, nx * SUN[0] + ny * SUN[1] + nz * SUN[2]);
       if (sun > 0 && !isGhost)
@@ -91,7 +100,8 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
     const under = ends[ray] - Math.max(starts[ray], (origin[1] - level) / AXES[2][1]);
     if (under > 0) {
       const murk = 0.45 + (0.5 * under) / (under + 2);
-      for (let channel = 0; channel < 3; channel++) out[channel] += murk * ((isGhost ? 1.2 : 0.8) * palette.water[channel] - out[channel]);
+      for (let channel = 0; channel < 3; channel++)
+        out[channel] += murk * ((isGhost ? 1.2 : 0.8) * palette.water[channel] - out[channel]);
     }
     light.set(out, 3 * ray);
   }

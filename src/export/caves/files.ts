@@ -40,7 +40,11 @@ function waterPart(name: string, { min, max }: Box, level: number, color: string
   return { name, mesh, liquid: [...linearColor(color), parseHexColor(color)[3]] };
 }
 
-async function meshParts(world: CaveWorld, settings: CaveExportSettings, { mesh, onProgress }: Driver): Promise<Part[]> {
+async function meshParts(
+  world: CaveWorld,
+  settings: CaveExportSettings,
+  { mesh, onProgress }: Driver,
+): Promise<Part[]> {
   const blocks = world.strata.map((_, place) => blockOf(world, place, settings));
   const total = blocks.reduce((sum, { places }) => sum + places.length, 0);
   const parts: Part[] = [];
@@ -61,10 +65,16 @@ async function meshParts(world: CaveWorld, settings: CaveExportSettings, { mesh,
     if (water !== undefined) parts.push(waterPart(`${name}_water`, box, water, world.values.strata[at].palette.water));
   }
   if (parts.length > 0) return parts;
-  throw new InputError(`there is no wall within ${settings.radius} m of the spine; raise the radius or lower the voxel`);
+  throw new InputError(
+    `there is no wall within ${settings.radius} m of the spine; raise the radius or lower the voxel`,
+  );
 }
 
-export async function encodeCaves(world: CaveWorld, settings: CaveExportSettings, driver: Driver): Promise<ExportedCaves> {
+export async function encodeCaves(
+  world: CaveWorld,
+  settings: CaveExportSettings,
+  driver: Driver,
+): Promise<ExportedCaves> {
   const parts = await meshParts(world, settings, driver);
   const terrella: Embedded = { format: EMBED_FORMAT, definition: { ...world.toJSON() }, options: settings };
   const poster = drawPoster(world, settings.size, (drawn) => driver.onProgress?.(MESHING + (1 - MESHING) * drawn));

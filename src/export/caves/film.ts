@@ -1,5 +1,7 @@
 /** Turns the light along rays into a picture: antialiased where it needs to be, with a glow around what is bright. */
+import { exp, log } from '../../math/portable.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
+import { clamp } from '../../math/vector.ts';
 import type { Image } from '../picture.ts';
 
 /** Places in the picture, as x, y pairs in pixels → linear red, green and blue for each. */
@@ -59,12 +61,22 @@ function addGlow(light: Float32Array, width: number, height: number): void {
   for (let at = 0; at < light.length; at++) light[at] += 0.7 * glow[at];
 }
 
-export function expose(width: number, height: number, radiance: Radiance): Image {
+/** Scales the light towards a geometric mean of `key`, as a camera would. */
+function meter(light: Float32Array, key: number): void {
+  const STRIDE = 31;
+  let sum = 0;
+  for (let at = 0; at < light.length; at += STRIDE) sum += log(Math.max(light[at], 0.004));
+  const gain = clamp(key / exp(sum / Math.ceil(light.length / STRIDE)), 0.25, 2.5);
+  for (let at = 0; at < light.length; at++) light[at] *= gain;
+}
+
+export function expose(width: number, height: number, radiance: Radiance, key?: number): Image {
   const light = new Float32Array(3 * width * height);
   addRays(light, width, [...Array(width * height).keys()], [0.5, 0.5], radiance);
   const edges = edgesOf(light, width);
   addRays(light, width, edges, OFFSETS, radiance);
   for (const pixel of edges) for (let at = 3 * pixel; at < 3 * pixel + 3; at++) light[at] /= 1 + OFFSETS.length / 2;
+  if (key) meter(light, key);
   addGlow(light, width, height);
 
   const toByte = srgbByteEncoder();

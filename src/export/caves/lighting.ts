@@ -31,10 +31,10 @@ const LANTERN: Vector3 = [1, 0.74, 0.46];
 const COOL: Vector3 = [0.3, 0.62, 1];
 
 function daylight({ eye, axes: [right, , back] }: Viewpoint): Lighting {
-  const sun = normalized(addScaled(addScaled([0, 0.5, 0], right, -0.85), back, 0.15));
+  const sun = normalized(addScaled(addScaled([0, 0.42, 0], right, -0.9), back, 0.1));
   const position = addScaled(eye, sun, SUN_DISTANCE);
   return {
-    lamps: [{ position, color: [2.1, 1.72, 1.2], range: 100 * SUN_DISTANCE, halo: 0, castsShadows: true }],
+    lamps: [{ position, color: [2.6, 2.05, 1.35], range: 100 * SUN_DISTANCE, halo: 0, castsShadows: true }],
     above: [0.2, 0.3, 0.52],
     below: [0.3, 0.27, 0.3],
     haze: [0.72, 0.8, 0.92],
@@ -57,16 +57,25 @@ function lamplight(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting
     .filter((spot) => volume.at(...spot) > 0.4 && volume.openness(...spot, 0, 0, 0) > 0.45 && spot[1] > water + 0.8);
   const bestSpot = (merit: (spot: Vector3) => number): Vector3 =>
     spots.reduce((best, spot) => (merit(spot) > merit(best) ? spot : best), spots[0] ?? eye);
-  const far = bestSpot((spot) => Math.min(apart(spot, eye), 45));
+  const far = bestSpot((spot) => Math.min(apart(spot, eye), 45) + 8 * volume.openness(...spot, 0, 0, 0));
   const middle = bestSpot(
-    (spot) => Math.min(apart(spot, far), 1.2 * usual) - 2 * Math.abs(apart(spot, eye) - 0.75 * usual) + 12 * volume.openness(...spot, 0, 0, 0),
+    (spot) =>
+      Math.min(apart(spot, far), 1.2 * usual) -
+      2 * Math.abs(apart(spot, eye) - 0.75 * usual) +
+      12 * volume.openness(...spot, 0, 0, 0),
   );
   const hand = addScaled(addScaled(eye, axes[0], 0.6), axes[1], 0.3);
   const range = 0.8 + 0.26 * usual;
   const lamps: Lamp[] = [
-    { position: hand, color: scaled(LANTERN, 0.4), range: 1.5 * range, halo: 0, castsShadows: false },
+    { position: hand, color: scaled(LANTERN, 0.3), range: 1.5 * range, halo: 0, castsShadows: false },
     { position: middle, color: scaled(LANTERN, 5), range, halo: 1, castsShadows: true },
-    { position: far, color: scaled(COOL, 8), range: 1.2 * range, halo: 0.6, castsShadows: true },
+    {
+      position: far,
+      color: scaled(COOL, 7),
+      range: Math.min(1.2 * range, 0.2 * apart(far, eye) + 0.1),
+      halo: 0.6,
+      castsShadows: true,
+    },
   ];
 
   const { points, materials } = wallsAt(scene.field, rays, distances, volume.spacing);

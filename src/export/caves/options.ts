@@ -46,6 +46,11 @@ export function readCaveExport({ strata }: CaveWorld, options: unknown): CaveExp
   const area = WALLS * width * width * depth + (solid ? 2 * strata.length * width * width + 4 * width * depth : 0);
   const region = `radius ${radius} at voxel ${voxel}, ${depth} m deep,`;
   checkLimit('triangles', (2 * area) / (voxel * voxel), region, 'lower the radius or raise the voxel');
-  checkLimit('pixels', ROW * size * size * strata.length, `size ${size} with ${strata.length} strata`, 'lower the size');
+  checkLimit(
+    'pixels',
+    ROW * size * size * strata.length,
+    `size ${size} with ${strata.length} strata`,
+    'lower the size',
+  );
   return settings;
 }

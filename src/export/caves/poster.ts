@@ -29,7 +29,13 @@ function paste(page: Image, { width, height, data }: Image, left: number, top: n
 }
 
 /** Round dots, each `gap` pixels from the last along a path. Close together, they make a line. */
-function drawDots({ width, height, data }: Image, path: readonly Point[], radius: number, gap: number, ink: number[]): void {
+function drawDots(
+  { width, height, data }: Image,
+  path: readonly Point[],
+  radius: number,
+  gap: number,
+  ink: number[],
+): void {
   const dot = (x: number, y: number): void => {
     for (let row = Math.max(0, Math.floor(y - radius - 1)); row < Math.min(height, y + radius + 1); row++) {
       for (let column = Math.max(0, Math.floor(x - radius - 1)); column < Math.min(width, x + radius + 1); column++) {
@@ -50,15 +56,15 @@ function drawDots({ width, height, data }: Image, path: readonly Point[], radius
 }
 
 /** A stratum that an edit has blocked shows its mouths and no route. */
-export function drawPoster(
-  world: CaveWorld,
-  width: number,
-  onProgress?: (fraction: number) => void,
-): Image {
+export function drawPoster(world: CaveWorld, width: number, onProgress?: (fraction: number) => void): Image {
   const size = { width, height: world.strata.length * Math.round(ROW * width) };
   const background = BACKGROUND.map(srgbByteEncoder());
   const page = { ...size, data: new Uint8Array(3 * width * size.height).map((_, at) => background[at % 3]) };
-  const [row, left, pen] = [size.height / world.strata.length, Math.round(CUTAWAY * width), Math.max(width / 1000, 0.8)];
+  const [row, left, pen] = [
+    size.height / world.strata.length,
+    Math.round(CUTAWAY * width),
+    Math.max(width / 1000, 0.8),
+  ];
   const [caption, margin] = [Math.round(0.09 * row), Math.round(0.012 * row)];
 
   const marks = world.strata.map(({ name, arrival, departure }, place) => {
@@ -84,6 +90,12 @@ export function drawPoster(
     draw(route, 1.1, 0.7, INKS.route);
     draw([arrival], 4, 1, INKS.arrival);
     draw([departure], 4, 1, INKS.departure);
+  });
+  const letter = 0.26 * caption;
+  (['arrival', 'departure'] as const).forEach((mouth, line) => {
+    const y = (1.9 + 1.9 * line) * letter;
+    draw([[2 * letter, y]], 3, 1, INKS[mouth]);
+    drawLabel(page, mouth, [(3 + 0.44 * mouth.length) * letter, y], letter, left);
   });
   return page;
 }

@@ -19,6 +19,7 @@ export interface Scene {
 }
 
 export const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
+export const SOIL = CAVE_MATERIALS.indexOf('soil');
 export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
 
 /** How far from the spine a survey reaches, in metres. */
@@ -35,6 +36,10 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
     colors: { dark, light, accent, water },
     isDaylit: (place === 0 && !roofed) || has('air'),
     hasShafts: has('shafts'),
-    survey: new Volume(world.field, { min: [-SURVEY_REACH, stratum.bottom, -SURVEY_REACH], max: [SURVEY_REACH, stratum.top, SURVEY_REACH] }, budget),
+    survey: new Volume(
+      world.field,
+      { min: [-SURVEY_REACH, stratum.bottom, -SURVEY_REACH], max: [SURVEY_REACH, stratum.top, SURVEY_REACH] },
+      budget,
+    ),
   };
 }

@@ -21,6 +21,8 @@ interface Stage {
 
 /** Thicker than any seal with its swell, in metres. */
 const ROOF = 7;
+/** The mean light of a picture by lamps. */
+const KEY = 0.08;
 
 function stageOf(scene: Scene, viewpoint: Viewpoint, budget: number): Stage {
   const { rays, distances } = fanOf(scene, viewpoint);
@@ -32,7 +34,10 @@ function stageOf(scene: Scene, viewpoint: Viewpoint, budget: number): Stage {
     .map((ray) => boxAround(addScaled(viewpoint.eye, vectorAt(rays, 2 * ray + 1), reach(ray)), [5, 5, 5]))
     .reduce(hull, boxAround(viewpoint.eye, [8, 8, 8]));
   const ceiling = scene.isDaylit ? top - ROOF : top;
-  const box: Box = { min: [min[0], Math.max(min[1], bottom), min[2]], max: [max[0], Math.min(max[1], ceiling), max[2]] };
+  const box: Box = {
+    min: [min[0], Math.max(min[1], bottom), min[2]],
+    max: [max[0], Math.min(max[1], ceiling), max[2]],
+  };
   const volume = new Volume(scene.field, box, budget);
   return { scene, volume, sight, box, lighting: lightingOf(scene, viewpoint, volume) };
 }
@@ -56,7 +61,15 @@ function lightWall(stage: Stage, walls: Walls, wall: number, rays: Float32Array,
     let direct = Math.max(facing, 0) * strength;
     if (castsShadows && direct > 0.002) {
       const far = dy > 0 ? Math.min(distance, (distance * (box.max[1] - y)) / dy) : distance;
-      direct *= volume.clearance(x + lift * nx, y + lift * ny, z + lift * nz, dx / distance, dy / distance, dz / distance, far - lift);
+      direct *= volume.clearance(
+        x + lift * nx,
+        y + lift * ny,
+        z + lift * nz,
+        dx / distance,
+        dy / distance,
+        dz / distance,
+        far - lift,
+      );
     }
     // The second term stands for light that has bounced.
     for (let channel = 0; channel < 3; channel++) out[channel] += color[channel] * (direct + 0.05 * strength * open);
@@ -69,14 +82,33 @@ function lightWall(stage: Stage, walls: Walls, wall: number, rays: Float32Array,
   }
 }
 
+/** How much cloud lies in a direction, from 0 to 1. */
+function cloudAt(dx: number, dy: number, dz: number): number {
+  if (dy <= 0) return 0;
+  let [x, z, sum] = [dx / (dy + 0.18), dz / (dy + 0.18), 0];
+  for (let weight = 1; weight > 0.1; weight *= 0.55) {
+    sum += weight * sin(1.7 * x + 1.3 * sin(1.9 * z)) * sin(1.5 * z + weight);
+    [x, z] = [1.7 * x + 1.2 * z + 3, 1.7 * z - 1.2 * x];
+  }
+  const cover = clamp(sum, 0, 1);
+  return cover * cover * (3 - 2 * cover) * Math.min(1, 7 * dy) * 0.8;
+}
+
 /** Fades what lies `distance` along a ray into the haze, and adds the lamps' halos. */
-function addAir({ lighting, sight, scene }: Stage, rays: Float32Array, ray: number, distance: number, out: Float64Array): void {
+function addAir(
+  { lighting, sight, scene }: Stage,
+  rays: Float32Array,
+  ray: number,
+  distance: number,
+  out: Float64Array,
+): void {
   const share = Math.min(distance / sight, 1);
   const veil = scene.isDaylit ? share * share * (0.45 + 0.55 * share * share) : share * (0.5 + 0.5 * share);
   const rise = Math.sqrt(clamp(1.8 * rays[ray + 4], 0, 1));
+  const cloud = scene.isDaylit && share === 1 ? cloudAt(rays[ray + 3], rays[ray + 4], rays[ray + 5]) : 0;
   for (let channel = 0; channel < 3; channel++) {
     const sky = lighting.haze[channel] + rise * (lighting.zenith[channel] - lighting.haze[channel]);
-    out[channel] += veil * (sky - out[channel]);
+    out[channel] += veil * (sky + cloud * (1.15 - sky) - out[channel]);
   }
   for (const { position, color, range, halo } of lighting.lamps) {
     if (halo === 0) continue;
@@ -141,10 +173,15 @@ export function drawView(scene: Scene, width: number, height: number, budget: nu
   const viewpoint = chooseViewpoint(scene);
   const stage = stageOf(scene, viewpoint, budget);
   const perPixel = (2 * SPREAD) / width;
-  return expose(width, height, (places) => {
-    const rays = new Float32Array(3 * places.length);
-    for (let at = 0; at < places.length; at += 2)
-      aim(rays, 3 * at, viewpoint, (places[at] - width / 2) * perPixel, (height / 2 - places[at + 1]) * perPixel);
-    return trace(stage, rays, scene.stratum.water);
-  });
+  return expose(
+    width,
+    height,
+    (places) => {
+      const rays = new Float32Array(3 * places.length);
+      for (let at = 0; at < places.length; at += 2)
+        aim(rays, 3 * at, viewpoint, (places[at] - width / 2) * perPixel, (height / 2 - places[at + 1]) * perPixel);
+      return trace(stage, rays, scene.stratum.water);
+    },
+    scene.isDaylit ? undefined : KEY,
+  );
 }

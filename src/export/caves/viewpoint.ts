@@ -3,7 +3,7 @@ import { cos, log, sin } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
 import { viewAxes } from '../raster.ts';
-import { CRYSTAL, DRIPSTONE, type Scene } from './scene.ts';
+import { CRYSTAL, DRIPSTONE, SOIL, type Scene } from './scene.ts';
 import { clip } from './volume.ts';
 import { wallsAt } from './walls.ts';
 
@@ -18,7 +18,7 @@ export const SPREAD = 0.95;
 
 const [COLUMNS, ROWS] = [11, 6];
 const FAN = COLUMNS * ROWS;
-const [SPOTS, TURNS, FINALISTS] = [220, 8, 160];
+const [SPOTS, TURNS, FINALISTS] = [360, 7, 240];
 
 /** Writes the ray through a place on the picture plane, one metre ahead. */
 export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, right: number, up: number): void {
@@ -48,8 +48,15 @@ function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, random:
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
     if (survey.at(x, y, z) <= 0) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
-    const eye = hasShafts ? y : Math.max(floor, stratum.water ?? floor) + (isDaylit ? 9 : survey.air > 0.3 ? 3.5 : 1.8);
-    if (eye > min[1] && eye < max[1] - 4 && survey.at(x, eye, z) > 0.9) places.push([x, eye, z]);
+    const eye = hasShafts
+      ? y
+      : Math.max(floor, stratum.water ?? floor) + (isDaylit ? random.between(4, 14) : survey.air > 0.3 ? 3.5 : 1.8);
+    if (
+      eye > min[1] &&
+      eye < max[1] - 4 &&
+      survey.at(x, eye, z) > Math.min(hasShafts ? 1.5 : 0.9, 2.5 * survey.spacing)
+    )
+      places.push([x, eye, z]);
   }
   return places.length > 0 ? places : [stratum.hub];
 }
@@ -64,15 +71,17 @@ function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: R
     wet += +isWet / FAN;
     empty += +(distance === Infinity) / FAN;
     const fromMiddle = Math.abs((ray % COLUMNS) / (COLUMNS - 1) - 0.5);
-    score += depths[ray] * (1.2 - 1.6 * fromMiddle) - (distance < crowded ? 1.5 : 0);
+    // Under the sky, the far distance is only haze, and the middle ground makes the picture.
+    const worth = isDaylit ? 4 * +(distance < 70 && !isWet) : depths[ray];
+    score += worth * (1.2 - 1.6 * fromMiddle) - (distance < crowded ? (isDaylit ? 4 : 1.5) : 0);
     if (ray % COLUMNS > 0) score += 1.6 * Math.min(Math.abs(depths[ray] - depths[ray - 1]), 0.7);
   });
-  return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.max(0, empty - (isDaylit ? 0.3 : 0.05));
+  return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.abs(empty - (isDaylit ? 0.3 : 0));
 }
 
 export function chooseViewpoint(scene: Scene): Viewpoint {
   const random = new Random(0, 'viewpoint');
-  const pitch = scene.hasShafts ? -0.9 : scene.isDaylit ? -0.14 : 0.1;
+  const pitch = scene.hasShafts ? -1.05 : scene.isDaylit ? -0.14 : 0.1;
   const finalists = standingPlaces(scene, random)
     .flatMap((eye) => {
       const start = random.between(0, 1);
@@ -96,7 +105,9 @@ export function chooseViewpoint(scene: Scene): Viewpoint {
   for (const finalist of finalists) {
     const seen = materials.subarray(wall, (wall += finalist.fan.distances.filter(Number.isFinite).length));
     const sights = seen.filter((material) => material === CRYSTAL || material === DRIPSTONE).length / FAN;
-    finalist.score += 3 * Math.min(sights, 0.16) + 0.08 * new Set(seen).size;
+    const ground = seen.filter((material) => material === SOIL).length / FAN;
+    finalist.score +=
+      3 * Math.min(sights, 0.14) + (scene.isDaylit ? 5 * Math.min(ground, 0.15) : 0) + 0.1 * new Set(seen).size;
   }
   const { eye, axes } = finalists.reduce((best, other) => (other.score > best.score ? other : best));
   return { eye, axes };

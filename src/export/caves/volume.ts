@@ -137,7 +137,7 @@ export class Volume {
   clearance(x: number, y: number, z: number, dx: number, dy: number, dz: number, distance: number): number {
     const { spacing } = this;
     let least = spacing;
-    for (let along = spacing; along < distance && least > 0; ) {
+    for (let along = spacing; along < distance && least > 0;) {
       const value = this.at(x + along * dx, y + along * dy, z + along * dz);
       least = Math.min(least, value + 0.3 * spacing);
       along += Math.max(value, 0.7 * spacing);
