@@ -99,7 +99,7 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
     }
     const under = ends[ray] - Math.max(starts[ray], (origin[1] - level) / AXES[2][1]);
     if (under > 0) {
-      const murk = 0.45 + (0.5 * under) / (under + 2);
+      const murk = 0.62 + (0.34 * under) / (under + 2);
       for (let channel = 0; channel < 3; channel++)
         out[channel] += murk * ((isGhost ? 1.2 : 0.8) * palette.water[channel] - out[channel]);
     }

@@ -10,8 +10,8 @@ export type Radiance = (places: Float32Array) => Float32Array;
 /** How many pixels are traced at once, which bounds the memory that a large picture takes. */
 const BATCH = 1 << 15;
 /** A pixel that differs from a neighbour by this share of their light gets more rays, at these offsets. */
-const CONTRAST = 0.16;
-const OFFSETS = [0.2, 0.35, 0.65, 0.15, 0.8, 0.65, 0.35, 0.85];
+const CONTRAST = 0.2;
+const OFFSETS = [0.15, 0.35, 0.75, 0.2, 0.6, 0.9];
 
 function addRays(light: Float32Array, width: number, pixels: number[], offsets: number[], radiance: Radiance): void {
   const each = offsets.length / 2;

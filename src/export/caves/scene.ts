@@ -1,6 +1,6 @@
 /** What both pictures of a stratum need to know of it. */
 import { CAVE_MATERIALS } from '../../caves/coat.ts';
-import type { CaveWorld, Stratum } from '../../caves/world.ts';
+import { caveWorld, type CaveWorld, type Stratum } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { linearColor } from '../../math/srgb.ts';
 import type { Vector3 } from '../../math/vector.ts';
@@ -8,6 +8,8 @@ import { Volume } from './volume.ts';
 
 export interface Scene {
   readonly field: Field;
+  /** The same with no disturbance or edit, which tells what is typical of the stratum. */
+  readonly calm: Field;
   readonly stratum: Stratum;
   /** Linear. */
   readonly colors: Readonly<Record<'dark' | 'light' | 'accent' | 'water', Vector3>>;
@@ -19,7 +21,6 @@ export interface Scene {
 }
 
 export const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
-export const SOIL = CAVE_MATERIALS.indexOf('soil');
 export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
 
 /** How far from the spine a survey reaches, in metres. */
@@ -30,8 +31,11 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
   const [stratum, { palette, roofed, operators }] = [world.strata[place], world.values.strata[place]];
   const has = (name: string): boolean => operators.some(({ operator, enabled }) => enabled && operator === name);
   const [dark, light, accent, water] = [palette.dark, palette.light, palette.accent, palette.water].map(linearColor);
+  const { seed, strata } = world.values;
+  const disturbances = { chasms: 0, bridges: 0, ridges: 0 };
   return {
     field: world.field,
+    calm: caveWorld({ seed, strata: strata.map((each) => ({ ...each, disturbances })) }).field,
     stratum,
     colors: { dark, light, accent, water },
     isDaylit: (place === 0 && !roofed) || has('air'),

@@ -3,9 +3,9 @@ import { cos, log, sin } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
 import { viewAxes } from '../raster.ts';
-import { CRYSTAL, DRIPSTONE, SOIL, type Scene } from './scene.ts';
+import { CRYSTAL, DRIPSTONE, type Scene } from './scene.ts';
 import { clip } from './volume.ts';
-import { wallsAt } from './walls.ts';
+import { wallsAt, type Walls } from './walls.ts';
 
 export interface Viewpoint {
   readonly eye: Vector3;
@@ -18,7 +18,7 @@ export const SPREAD = 0.95;
 
 const [COLUMNS, ROWS] = [11, 6];
 const FAN = COLUMNS * ROWS;
-const [SPOTS, TURNS, FINALISTS] = [360, 7, 240];
+const [SPOTS, TURNS, FINALISTS] = [260, 7, 240];
 
 /** Writes the ray through a place on the picture plane, one metre ahead. */
 export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, right: number, up: number): void {
@@ -63,7 +63,7 @@ function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, random:
 
 /** Depth, outlines of one thing against another, some water, and nothing right in front of the eye. */
 function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
-  const crowded = isDaylit ? 14 : survey.air > 0.3 ? 7 : 2.8;
+  const crowded = isDaylit ? 17 : survey.air > 0.3 ? 7 : 2.8;
   const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
   let [score, wet, empty] = [0, 0, 0];
   distances.forEach((distance, ray) => {
@@ -79,10 +79,29 @@ function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: R
   return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.abs(empty - (isDaylit ? 0.3 : 0));
 }
 
+/** The sights among what a fan of rays ends on: formations, level ground, and a mixture of colours. */
+function sightScore({ isDaylit }: Scene, walls: Walls, calm: Float32Array, from: number, to: number): number {
+  const materials = walls.materials.subarray(from, to);
+  let [formations, ground, disturbed, redness, squares] = [0, 0, 0, 0, 0];
+  for (let wall = from; wall < to; wall++) {
+    const red = walls.colors[3 * wall] - walls.colors[3 * wall + 1];
+    formations += +(walls.materials[wall] === CRYSTAL || walls.materials[wall] === DRIPSTONE) / FAN;
+    ground += +(walls.normals[3 * wall + 1] > 0.8) / FAN;
+    disturbed += +(Math.abs(calm[wall]) > 0.6) / FAN;
+    redness += red / (to - from);
+    squares += (red * red) / (to - from);
+  }
+  const outdoors = 7 * Math.min(ground, 0.2) + 4 * Math.sqrt(Math.max(0, squares - redness * redness));
+  return 3 * Math.min(formations, 0.14) + 0.1 * new Set(materials).size - 5 * disturbed + (isDaylit ? outdoors : 0);
+}
+
 export function chooseViewpoint(scene: Scene): Viewpoint {
   const random = new Random(0, 'viewpoint');
   const pitch = scene.hasShafts ? -1.05 : scene.isDaylit ? -0.14 : 0.1;
-  const finalists = standingPlaces(scene, random)
+  const places = standingPlaces(scene, random);
+  const calmAtEyes = scene.calm.sample(places.flat());
+  const typical = places.filter((_, place) => calmAtEyes[place] > 0.5);
+  const finalists = (typical.length > 0 ? typical : places)
     .flatMap((eye) => {
       const start = random.between(0, 1);
       return Array.from({ length: TURNS }, (_, turn) => {
@@ -100,15 +119,18 @@ export function chooseViewpoint(scene: Scene): Viewpoint {
     rays.set(fan.rays, 6 * FAN * place);
     distances.set(fan.distances, FAN * place);
   });
-  const { materials } = wallsAt(scene.field, rays, distances, scene.survey.spacing);
+  const footprint = scene.survey.spacing / 2;
+  const walls = wallsAt(scene.field, rays, distances, footprint);
+  const calm = scene.calm.sample(walls.points, { footprint });
   let wall = 0;
-  for (const finalist of finalists) {
-    const seen = materials.subarray(wall, (wall += finalist.fan.distances.filter(Number.isFinite).length));
-    const sights = seen.filter((material) => material === CRYSTAL || material === DRIPSTONE).length / FAN;
-    const ground = seen.filter((material) => material === SOIL).length / FAN;
-    finalist.score +=
-      3 * Math.min(sights, 0.14) + (scene.isDaylit ? 5 * Math.min(ground, 0.15) : 0) + 0.1 * new Set(seen).size;
-  }
+  for (const finalist of finalists)
+    finalist.score += sightScore(
+      scene,
+      walls,
+      calm,
+      wall,
+      (wall += finalist.fan.distances.filter(Number.isFinite).length),
+    );
   const { eye, axes } = finalists.reduce((best, other) => (other.score > best.score ? other : best));
   return { eye, axes };
 }

@@ -13,13 +13,17 @@ interface Lattice {
 const REACH = 3;
 const BLURS = 4;
 
+/** Quicker than `clamp`, which minds NaN and the sign of zero. */
+const held = (place: number, last: number): number => (place > 0 ? (place < last ? place : last) : 0);
+
 /** Trilinear. A point outside takes the value of the nearest one inside. */
 function read({ samples, size, spacing }: Lattice, dx: number, dy: number, dz: number): number {
   const row = size[0];
   const layer = row * size[1];
-  const x = Math.min(Math.max(dx / spacing, 0), row - 1.001);
-  const y = Math.min(Math.max(dy / spacing, 0), size[1] - 1.001);
-  const z = Math.min(Math.max(dz / spacing, 0), size[2] - 1.001);
+  const perMetre = 1 / spacing;
+  const x = held(dx * perMetre, row - 1.001);
+  const y = held(dy * perMetre, size[1] - 1.001);
+  const z = held(dz * perMetre, size[2] - 1.001);
   const near = (x | 0) + row * (y | 0) + layer * (z | 0);
   const far = near + layer;
   const u = x - (x | 0);
@@ -97,6 +101,32 @@ export class Volume {
     return read(this.values, x - min[0], y - min[1], z - min[2]);
   }
 
+  /** The furthest that a ray gets in full steps while the nearest sample is far from any wall. That needs no blending. */
+  private stride(
+    x: number,
+    y: number,
+    z: number,
+    dx: number,
+    dy: number,
+    dz: number,
+    from: number,
+    to: number,
+    side: number,
+  ): number {
+    const { samples, size, spacing } = this.values;
+    const [perMetre, step] = [1 / spacing, 0.85 * REACH * spacing];
+    let along = from;
+    for (let next = from + step; next < to; next += step) {
+      const i = ((x + next * dx) * perMetre + 0.5) | 0;
+      const j = ((y + next * dy) * perMetre + 0.5) | 0;
+      const k = ((z + next * dz) * perMetre + 0.5) | 0;
+      if (i < 0 || j < 0 || k < 0 || i >= size[0] || j >= size[1] || k >= size[2]) break;
+      if (side * samples[i + size[0] * (j + size[1] * k)] < step) break;
+      along = next;
+    }
+    return along;
+  }
+
   /** How far along a ray it first meets rock (`side` 1) or air (−1), between two distances. Infinity if it does not. */
   march(rays: ArrayLike<number>, ray: number, from: number, to: number, side: 1 | -1 = 1): number {
     const { values, box } = this;
@@ -106,10 +136,16 @@ export class Volume {
     const dx = rays[ray + 3];
     const dy = rays[ray + 4];
     const dz = rays[ray + 5];
+    const reach = 0.99 * REACH * values.spacing;
     let near = from;
     let clear = side * read(values, x + near * dx, y + near * dy, z + near * dz);
     if (clear <= 0) return from;
     while (near < to) {
+      if (clear >= reach) {
+        near = this.stride(x, y, z, dx, dy, dz, near, to, side);
+        clear = side * read(values, x + near * dx, y + near * dy, z + near * dz);
+        if (clear <= 0) return near;
+      }
       let far = Math.min(to, near + Math.max(0.85 * clear, 0.4 * values.spacing));
       let value = side * read(values, x + far * dx, y + far * dy, z + far * dz);
       if (value > 0) {
@@ -135,10 +171,14 @@ export class Volume {
 
   /** How much light gets from a point to `distance` along a unit direction, from 0 to 1. */
   clearance(x: number, y: number, z: number, dx: number, dy: number, dz: number, distance: number): number {
-    const { spacing } = this;
+    const { spacing, values, box } = this;
+    x -= box.min[0];
+    y -= box.min[1];
+    z -= box.min[2];
     let least = spacing;
     for (let along = spacing; along < distance && least > 0;) {
-      const value = this.at(x + along * dx, y + along * dy, z + along * dz);
+      const value = read(values, x + along * dx, y + along * dy, z + along * dz);
+      if (value > 2.9 * spacing) along = this.stride(x, y, z, dx, dy, dz, along, distance, 1);
       least = Math.min(least, value + 0.3 * spacing);
       along += Math.max(value, 0.7 * spacing);
     }
