@@ -1,5 +1,6 @@
 // What the scripts under pictures/ draw and save with.
 import { writeFileSync } from 'node:fs';
+import { crc32, deflateSync } from 'node:zlib';
 import { drawMesh } from '../dist/export/picture.js';
 import { encodePng } from '../dist/export/png.js';
 import { contactSheet } from '../dist/export/sheet.js';
@@ -28,6 +29,40 @@ export function sliceTile(label, field, { size, span, range: [low, high] }) {
     data.set(isMargin ? [9, 11, 18] : from.map((part, at) => part + (to[at] - part) * (place % 1)), 3 * pixel);
   });
   return { label, image: { width: size, height: size, data } };
+}
+
+/**
+ * Saves a picture that is all gradients, in a third of the bytes: with each channel rounded to a multiple of `step`, and
+ * with PNG's Paeth filter, which `fast-png` does not apply.
+ */
+export function saveShaded(name, { width, height, data }, step = 3) {
+  const stride = 3 * width;
+  const at = (row, byte) => (row < 0 || byte < 0 ? 0 : step * Math.round(data[row * stride + byte] / step));
+  const rows = Buffer.alloc((stride + 1) * height, 4);
+  for (let row = 0; row < height; row++) {
+    for (let byte = 0; byte < stride; byte++) {
+      const near = [at(row, byte - 3), at(row - 1, byte), at(row - 1, byte - 3)];
+      const miss = (value) => Math.abs(near[0] + near[1] - near[2] - value);
+      const guess = near.reduce((best, other) => (miss(other) < miss(best) ? other : best));
+      rows[row * (stride + 1) + 1 + byte] = at(row, byte) - guess;
+    }
+  }
+  const word = (value) => Buffer.from([value >>> 24, value >>> 16, value >>> 8, value]);
+  const chunk = (type, ...parts) => {
+    const body = Buffer.concat([Buffer.from(type), ...parts]);
+    return [word(body.length - 4), body, word(crc32(body))];
+  };
+  const path = `docs/pictures/${name}.png`;
+  writeFileSync(
+    path,
+    Buffer.concat([
+      Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+      ...chunk('IHDR', word(width), word(height), Buffer.from([8, 2, 0, 0, 0])),
+      ...chunk('IDAT', deflateSync(rows, { level: 9 })),
+      ...chunk('IEND'),
+    ]),
+  );
+  console.log(`Wrote ${path}`);
 }
 
 export function saveSheet(name, tiles, columns = tiles.length) {

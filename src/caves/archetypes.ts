@@ -87,7 +87,7 @@ export const ARCHETYPES = {
       'carve',
       'ledges',
     ],
-    palette: { dark: '#3e4866', light: '#aab6ca', floor: '#c9b26a', accent: '#eef2f6', water: '#2f8ca0b0' },
+    palette: { dark: '#3e4866', light: '#aab6ca', floor: '#b3ab8a', accent: '#eef2f6', water: '#2f8ca0b0' },
   },
   islands: {
     height: 68,

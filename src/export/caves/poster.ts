@@ -23,7 +23,7 @@ export function sampleBudget(width: number, height: number): number {
   return clamp(SAMPLES.perPixel * width * height, SAMPLES.least, SAMPLES.most);
 }
 
-function paste(page: Image, { width, height, data }: Image, left: number, top: number): void {
+export function paste(page: Image, { width, height, data }: Image, left: number, top: number): void {
   for (let row = 0; row < height; row++)
     page.data.set(data.subarray(3 * width * row, 3 * width * (row + 1)), 3 * ((top + row) * page.width + left));
 }

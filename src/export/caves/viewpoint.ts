@@ -17,6 +17,7 @@ export interface Viewpoint {
 export const SPREAD = 0.95;
 
 const [COLUMNS, ROWS] = [11, 6];
+const TRIES = 50_000;
 const FAN = COLUMNS * ROWS;
 const [SPOTS, TURNS, FINALISTS] = [260, 7, 240];
 
@@ -44,10 +45,12 @@ export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32A
 function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, random: Random): Vector3[] {
   const { min, max } = survey.box;
   const places: Vector3[] = [];
-  for (let tries = 0; tries < 200 * SPOTS && places.length < SPOTS; tries++) {
+  for (let tries = 0; tries < TRIES && places.length < SPOTS; tries++) {
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
     if (survey.at(x, y, z) <= 0) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
+    // A sea is a dull place to stand, so it is tried only once land has proved scarce.
+    if (isDaylit && floor < (stratum.water ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
     const eye = hasShafts
       ? y
       : Math.max(floor, stratum.water ?? floor) + (isDaylit ? random.between(4, 14) : survey.air > 0.3 ? 3.5 : 1.8);
@@ -97,7 +100,7 @@ function sightScore({ isDaylit }: Scene, walls: Walls, calm: Float32Array, from:
 
 export function chooseViewpoint(scene: Scene): Viewpoint {
   const random = new Random(0, 'viewpoint');
-  const pitch = scene.hasShafts ? -1.05 : scene.isDaylit ? -0.14 : 0.1;
+  const pitch = scene.hasShafts ? -1.15 : scene.isDaylit ? -0.14 : 0.1;
   const places = standingPlaces(scene, random);
   const calmAtEyes = scene.calm.sample(places.flat());
   const typical = places.filter((_, place) => calmAtEyes[place] > 0.5);

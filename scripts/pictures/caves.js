@@ -1,0 +1,22 @@
+import { caveWorld } from 'terrella/caves';
+import { ARCHETYPE_NAMES } from '../../dist/caves/archetypes.js';
+import { drawPoster, paste, sampleBudget } from '../../dist/export/caves/poster.js';
+import { sceneOf } from '../../dist/export/caves/scene.js';
+import { drawView } from '../../dist/export/caves/view.js';
+import { saveShaded } from '../figures.js';
+
+function tiled(images, columns) {
+  const [{ width, height }, rows] = [images[0], Math.ceil(images.length / columns)];
+  const page = { width: columns * width, height: rows * height, data: new Uint8Array(3 * images.length * width * height) };
+  images.forEach((image, place) => paste(page, image, (place % columns) * width, Math.floor(place / columns) * height));
+  return page;
+}
+
+saveShaded('caves', drawPoster(caveWorld(), 1024));
+
+// Each has a seed of its own, since one seed gives `tunnels` and `flooded` the same rooms.
+const posters = ARCHETYPE_NAMES.map((name, place) => drawPoster(caveWorld({ seed: place + 1, strata: [name] }), 800));
+saveShaded('cave-archetypes', tiled(posters, 2), 5);
+
+const hall = sceneOf(caveWorld({ seed: 3, strata: ['crystal'] }), 0, 2e6);
+saveShaded('cave-hero', drawView(hall, 1600, 640, sampleBudget(1600, 640)));
