@@ -9,7 +9,7 @@ import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { withPool } from './progress.ts';
-import { changesIn, defaultOutput, openCaveSource, readText, type Changes, type Source } from './source.ts';
+import { changesIn, defaultOutput, loadWorld, openCaveSource, readText, type Changes, type Source } from './source.ts';
 
 interface Options extends Pick<Changes, 'seed'>, CaveExportOptions {
   readonly check?: boolean;
@@ -81,7 +81,7 @@ async function write(world: CaveWorld, source: Source, options: Options): Promis
 async function run(given: string[], options: Options): Promise<void> {
   const source = openCaveSource(given);
   const { edits } = options;
-  let world = source.load(changesIn(options)) as CaveWorld;
+  let world = loadWorld(source, changesIn(options));
   if (edits !== undefined) {
     const text = readText(edits);
     world = during(edits, () => world.edit(loadEdits(text)));

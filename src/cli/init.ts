@@ -8,7 +8,7 @@ import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
-import { addSwitches, changesIn, NAMES_HELP, openAnySource, type Changes } from './source.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
 
 interface Options extends Changes {
   readonly output?: string;
@@ -23,7 +23,7 @@ function schemaFrom(file: string): string {
 }
 
 function run(argument: string, options: Options): void {
-  const source = openAnySource(argument);
+  const source = openSource(argument);
   const body = source.load(changesIn(options));
   const file = checkOutput(options.output ?? `${source.name}.json`, '.json');
   const text = `${JSON.stringify({ ...body.toJSON(), $schema: schemaFrom(file) }, undefined, 2)}\n`;

@@ -73,32 +73,12 @@ function strataSource(strata: readonly string[]): Source {
 
 const isFile = (argument: string): boolean => /[./\\]/.test(argument) || existsSync(argument);
 
-function openAmong(argument: string, names: readonly string[]): Source {
+export function openSource(argument: string): Source {
   const [name, archetype] = [matchName(argument, NAMES), matchName(argument, ARCHETYPE_NAMES)];
   if (name) return namedSource(name);
   if (archetype) return strataSource([archetype]);
   if (isFile(argument)) return fileSource(argument);
-  throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, names)}, or a file`);
-}
-
-/** Sends what the other command builds to that command. */
-function only(command: 'planet' | 'caves', argument: string, source: Source): Source {
-  const load = (changes: Entries): Defined => {
-    const defined = source.load(changes);
-    const [other, what] = command === 'caves' ? ['planet', 'is not'] : ['caves', 'is'];
-    if (defined instanceof CaveWorld === (command === 'caves')) return defined;
-    throw new InputError(`${argument} ${what} a cave world; build it with: terrella ${other} ${argument}`);
-  };
-  return { ...source, load };
-}
-
-export function openAnySource(argument: string): Source {
-  return openAmong(argument, [...NAMES, ...ARCHETYPE_NAMES]);
-}
-
-/** A planet or a field. */
-export function openSource(argument: string): Source {
-  return only('planet', argument, openAmong(argument, NAMES));
+  throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, [...NAMES, ...ARCHETYPE_NAMES])}, or a file`);
 }
 
 /** Archetypes from the top down, or one file. */
@@ -110,12 +90,25 @@ export function openCaveSource(given: readonly string[]): Source {
     throw new InputError(`unknown archetype ${describe(other)}; ${suggestName(other, ARCHETYPE_NAMES)}, or a file`);
   if (given.length > 1)
     throw new InputError(`${describe(other)} is not an archetype; expected only archetypes, or one file alone`);
-  return only('caves', other, openAnySource(other));
+  return openSource(other);
 }
 
 /** A rebuild must not replace the file that it came from unasked. */
 export function defaultOutput({ name, stored }: Source): string {
   return `${name}${stored ? '-rebuilt' : ''}.glb`;
+}
+
+/** For the commands that mesh a closed body. */
+export function loadBody(source: Source, changes: Entries): Defined {
+  const defined = source.load(changes);
+  if (!(defined instanceof CaveWorld)) return defined;
+  throw new InputError(`${source.name} is a cave world, not a planet; give its file to: terrella caves`);
+}
+
+export function loadWorld(source: Source, changes: Entries): CaveWorld {
+  const defined = source.load(changes);
+  if (defined instanceof CaveWorld) return defined;
+  throw new InputError(`${source.name} is not a cave world; give it to: terrella planet`);
 }
 
 export function addSwitches(command: Command): Command {

@@ -34,8 +34,8 @@ test('--check passes a world, fails it once an edit walls it in two, and writes 
 test.each([
   ['caves tunels', 'unknown archetype "tunels"; did you mean "tunnels"?'],
   ['caves maze bad.json', 'expected only archetypes, or one file alone'],
-  ['caves mars', 'build it with: terrella planet mars'],
-  ['planet maze', 'build it with: terrella caves maze'],
+  ['caves mars', 'mars is not a cave world'],
+  ['planet maze', 'maze is a cave world'],
   ['caves bad.json', 'bad.json: line 2: stratum "maze": strata[0].height is 0'],
   ['caves maze --edits dug.json', /dug\.json: .*line 2: .*radius is -1/],
   ['caves maze --radius 256 --voxel 0.125', 'the limit is 24 million'],
