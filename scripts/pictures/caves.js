@@ -7,7 +7,11 @@ import { saveShaded } from '../figures.js';
 
 function tiled(images, columns) {
   const [{ width, height }, rows] = [images[0], Math.ceil(images.length / columns)];
-  const page = { width: columns * width, height: rows * height, data: new Uint8Array(3 * images.length * width * height) };
+  const page = {
+    width: columns * width,
+    height: rows * height,
+    data: new Uint8Array(3 * images.length * width * height),
+  };
   images.forEach((image, place) => paste(page, image, (place % columns) * width, Math.floor(place / columns) * height));
   return page;
 }

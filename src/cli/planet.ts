@@ -6,7 +6,16 @@ import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { performWithProgress } from './progress.ts';
-import { addSwitches, changesIn, defaultOutput, NAMES_HELP, loadBody, openSource, type Changes, type Source } from './source.ts';
+import {
+  addSwitches,
+  changesIn,
+  defaultOutput,
+  NAMES_HELP,
+  loadBody,
+  openSource,
+  type Changes,
+  type Source,
+} from './source.ts';
 
 interface Options extends Changes, ExportOptions {
   readonly output?: string;

@@ -78,7 +78,9 @@ export function openSource(argument: string): Source {
   if (name) return namedSource(name);
   if (archetype) return strataSource([archetype]);
   if (isFile(argument)) return fileSource(argument);
-  throw new InputError(`unknown preset ${describe(argument)}; ${suggestName(argument, [...NAMES, ...ARCHETYPE_NAMES])}, or a file`);
+  throw new InputError(
+    `unknown preset ${describe(argument)}; ${suggestName(argument, [...NAMES, ...ARCHETYPE_NAMES])}, or a file`,
+  );
 }
 
 /** Archetypes from the top down, or one file. */
