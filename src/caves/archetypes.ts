@@ -57,6 +57,7 @@ export const ARCHETYPES = {
   },
   crystal: {
     height: 38,
+    water: 6.4,
     operators: [
       'rock',
       { operator: 'slab', headroom: 24, ceilingRelief: 2.5, facets: 11 },
@@ -66,7 +67,7 @@ export const ARCHETYPES = {
       { operator: 'fill', blend: 2 },
       'crystals',
     ],
-    palette: { dark: '#2c2548', light: '#6a5a9c', floor: '#47406e', accent: '#38c8f8', water: '#6a5ae0b0' },
+    palette: { dark: '#2c2548', light: '#6a5a9c', floor: '#47406e', accent: '#38c8f8', water: '#3a3aa8b0' },
   },
   maze: {
     height: 36,

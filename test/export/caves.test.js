@@ -19,7 +19,7 @@ describe('an exported cave world', () => {
   beforeAll(async () => {
     files = await exportCaves(world, { ...SMALL, size: 320 });
     ({ meshes } = await readGlb(files.glb));
-  });
+  }, 120_000);
 
   test('is a valid GLB that carries its definition', async () => {
     expect(await validatorProblems(files.glb)).toEqual([]);

@@ -79,7 +79,7 @@ export const crystals = operator({
     );
     const color = mixColor(
       shades.accent.mul(shades.accent).mul(0.5),
-      shades.accent.mul(0.75).add(0.22),
+      shades.accent.mul(0.85).add(0.13),
       smoothstep(0.25, 1.1, along),
     );
     return {

@@ -82,9 +82,9 @@ function lamplight(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting
   materials.forEach((material, wall) => {
     const position = vectorAt(points, wall);
     if (material === CRYSTAL && lamps.every((lamp) => lamp.castsShadows || apart(lamp.position, position) > 8))
-      lamps.push({ position, color: scaled(scene.colors.accent, 3), range: 3.5, halo: 0, castsShadows: false });
+      lamps.push({ position, color: scaled(scene.colors.accent, 5), range: 3.5, halo: 0, castsShadows: false });
   });
-  const haze = addScaled(scaled(COOL, 0.05), scene.colors.water, 0.1);
+  const haze = addScaled(scaled(COOL, 0.035), scene.colors.water, 0.1);
   return { lamps, above: [0.06, 0.1, 0.19], below: [0.07, 0.075, 0.13], haze, zenith: scaled(haze, 0.6) };
 }
 

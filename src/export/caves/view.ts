@@ -77,7 +77,7 @@ function lightWall(stage: Stage, walls: Walls, wall: number, rays: Float32Array,
   const head = Math.abs(nx * rays[ray + 3] + ny * rays[ray + 4] + nz * rays[ray + 5]);
   const isCrystal = walls.materials[wall] === CRYSTAL;
   for (let channel = 0; channel < 3; channel++) {
-    const own = isCrystal ? 0.2 * out[channel] + 0.3 + 2.2 * head * head * head * head + 0.3 * ny : out[channel];
+    const own = isCrystal ? 0.2 * out[channel] + 0.7 + 4.5 * head * head * head * head + 0.3 * ny : out[channel];
     out[channel] = own * colors[at + channel];
   }
 }
@@ -153,7 +153,7 @@ function trace(stage: Stage, rays: Float32Array, level = -Infinity): Float32Arra
     if (wet[splash] === ray) {
       const under = Math.min(distance - toWater(ray), 100);
       const slant = 1 + rays[6 * ray + 4];
-      const [murk, mirror] = [under / (under + 2), 0.08 + 0.7 * slant * slant * slant * slant * slant];
+      const [murk, mirror] = [under / (under + 2), 0.12 + 0.75 * slant * slant * slant * slant * slant];
       for (let channel = 0; channel < 3; channel++) {
         const tint = scene.colors.water[channel];
         const body = out[channel] * (0.25 + 1.3 * tint) * (1 - murk) + tint * (0.06 + 0.55 * murk);
@@ -170,7 +170,7 @@ function trace(stage: Stage, rays: Float32Array, level = -Infinity): Float32Arra
 
 /** `budget` is about how many samples of the field the rays are followed through. */
 export function drawView(scene: Scene, width: number, height: number, budget: number): Image {
-  const viewpoint = chooseViewpoint(scene);
+  const viewpoint = chooseViewpoint(scene, width * height);
   const stage = stageOf(scene, viewpoint, budget);
   const perPixel = (2 * SPREAD) / width;
   return expose(

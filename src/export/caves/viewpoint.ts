@@ -19,7 +19,9 @@ export const SPREAD = 0.95;
 const [COLUMNS, ROWS] = [11, 6];
 const TRIES = 50_000;
 const FAN = COLUMNS * ROWS;
-const [SPOTS, TURNS, FINALISTS] = [260, 7, 240];
+const [MOST_SPOTS, TURNS] = [260, 7];
+/** The hub is the same in every stratum, so no view starts within this many metres of the spine. */
+const HUB = 13;
 
 /** Writes the ray through a place on the picture plane, one metre ahead. */
 export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, right: number, up: number): void {
@@ -42,18 +44,18 @@ export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32A
 }
 
 /** Places at eye height over a floor or over water, with room around them. */
-function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, random: Random): Vector3[] {
+function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, count: number, random: Random): Vector3[] {
   const { min, max } = survey.box;
   const places: Vector3[] = [];
-  for (let tries = 0; tries < TRIES && places.length < SPOTS; tries++) {
+  for (let tries = 0; tries < TRIES && places.length < count; tries++) {
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
-    if (survey.at(x, y, z) <= 0) continue;
+    if (survey.at(x, y, z) <= 0 || x * x + z * z < HUB * HUB) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
     // A sea is a dull place to stand, so it is tried only once land has proved scarce.
     if (isDaylit && floor < (stratum.water ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
     const eye = hasShafts
       ? y
-      : Math.max(floor, stratum.water ?? floor) + (isDaylit ? random.between(4, 14) : survey.air > 0.3 ? 3.5 : 1.8);
+      : Math.max(floor, stratum.water ?? floor) + (isDaylit ? random.between(6, 20) : survey.air > 0.3 ? 3.5 : 1.8);
     if (
       eye > min[1] &&
       eye < max[1] - 4 &&
@@ -75,7 +77,7 @@ function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: R
     empty += +(distance === Infinity) / FAN;
     const fromMiddle = Math.abs((ray % COLUMNS) / (COLUMNS - 1) - 0.5);
     // Under the sky, the far distance is only haze, and the middle ground makes the picture.
-    const worth = isDaylit ? 4 * +(distance < 70 && !isWet) : depths[ray];
+    const worth = isDaylit ? 4 * +(distance < 90 && !isWet) * Math.min(distance / 45, 1) : depths[ray];
     score += worth * (1.2 - 1.6 * fromMiddle) - (distance < crowded ? (isDaylit ? 4 : 1.5) : 0);
     if (ray % COLUMNS > 0) score += 1.6 * Math.min(Math.abs(depths[ray] - depths[ray - 1]), 0.7);
   });
@@ -98,10 +100,12 @@ function sightScore({ isDaylit }: Scene, walls: Walls, calm: Float32Array, from:
   return 3 * Math.min(formations, 0.14) + 0.1 * new Set(materials).size - 5 * disturbed + (isDaylit ? outdoors : 0);
 }
 
-export function chooseViewpoint(scene: Scene): Viewpoint {
+/** A small picture is not worth a long search. */
+export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
+  const count = Math.round(clamp(pixels / 400, 16, MOST_SPOTS));
   const random = new Random(0, 'viewpoint');
-  const pitch = scene.hasShafts ? -1.15 : scene.isDaylit ? -0.14 : 0.1;
-  const places = standingPlaces(scene, random);
+  const pitch = scene.hasShafts ? -1.1 : scene.isDaylit ? -0.18 : 0.1;
+  const places = standingPlaces(scene, count, random);
   const calmAtEyes = scene.calm.sample(places.flat());
   const typical = places.filter((_, place) => calmAtEyes[place] > 0.5);
   const finalists = (typical.length > 0 ? typical : places)
@@ -115,7 +119,7 @@ export function chooseViewpoint(scene: Scene): Viewpoint {
       });
     })
     .sort((a, b) => b.score - a.score)
-    .slice(0, FINALISTS);
+    .slice(0, count);
 
   const [rays, distances] = [new Float32Array(6 * FAN * finalists.length), new Float32Array(FAN * finalists.length)];
   finalists.forEach(({ fan }, place) => {
