@@ -22,5 +22,6 @@ saveShaded('caves', drawPoster(caveWorld(), 1024));
 const posters = ARCHETYPE_NAMES.map((name, place) => drawPoster(caveWorld({ seed: place + 1, strata: [name] }), 800));
 saveShaded('cave-archetypes', tiled(posters, 2), 5);
 
-const hall = sceneOf(caveWorld({ seed: 3, strata: ['crystal'] }), 0, 2e6);
-saveShaded('cave-hero', drawView(hall, 1600, 640, sampleBudget(1600, 640)));
+// Surveyed as in the first picture, so that it is seen from the same place.
+const hall = sceneOf(caveWorld(), 2, sampleBudget(451, 348));
+saveShaded('cave-hero', drawView(hall, 1600, 720, 16e6));

@@ -28,8 +28,8 @@ export type CaveExportSettings = Resolved<typeof CAVE_EXPORT_PARAMETERS>;
 export const ROW = 0.34;
 
 const LIMITS = { triangles: 24e6, pixels: 48e6 };
-/** A maze, the most crowded archetype, has about this many square metres of wall in each cubic metre. */
-const WALLS = 0.1;
+/** The square metres of wall that are allowed for in each cubic metre. */
+const WALLS = 0.15;
 
 function checkLimit(kind: keyof typeof LIMITS, count: number, cause: string, remedy: string): void {
   if (count <= LIMITS[kind]) return;
