@@ -8,7 +8,7 @@ import { InputError } from '../input/error.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../math/vector.ts';
 import { enclose, longestSide } from './enclose.ts';
 import { patchSizes } from './focus.ts';
-import { faceWeightedNormals, sumAroundVertices } from './normals.ts';
+import { faceWeightedNormals, sumAroundVertices, unitVectors } from './normals.ts';
 import type { BuildSettings } from './options.ts';
 import { expandPatches } from './patches.ts';
 import { PROJECT } from './project.ts';
@@ -94,17 +94,19 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
     return yield { field, entry: PROJECT, footprint: grid.cellSize / level, inputs: [...channels, reach], span: share };
   }
 
+  for (let round = 0; round < RELAXATION.rounds; round++) relax(net, faceWeightedNormals(net));
   // The net's own normals turn smoothly around an edge, where gradients would part and leave it bare.
+  // Averaging them over each vertex's quads keeps neighbouring lines from crossing on their way.
   const guides = faceWeightedNormals(net);
-  for (let round = 0; round < RELAXATION.rounds; round++) relax(net, guides);
+  unitVectors(sumAroundVertices(guides, net.quads), guides);
   const [base] = yield* project([net.positions, guides], 1, BASE_REACH, within(span, 0.8, 1));
   return {
     patches: expandPatches([base, guides], net.quads, sizes),
     isRadial: false,
     *locate(channels, level, share) {
-      const [positions, normals] = yield* project(channels, level, 1, share);
+      const [positions, normals, lost] = yield* project(channels, level, 1, share);
       const materials = new Float32Array(positions.length / 3);
-      return { positions, normals, colors: new Float32Array(positions.length).fill(PLAIN_GREY), materials };
+      return { positions, normals, colors: new Float32Array(positions.length).fill(PLAIN_GREY), materials, lost };
     },
   };
 }
