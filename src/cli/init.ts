@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
+import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
+import { CaveWorld } from '../caves/world.ts';
 import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
 import { checkOutput, writeFiles } from './files.ts';
@@ -31,8 +33,18 @@ function run(argument: string, options: Options): void {
     );
   }
   writeFiles(new Map([[file, text]]));
-  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella planet ${file}`]);
+  const command = body instanceof CaveWorld ? 'caves' : 'planet';
+  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella ${command} ${file}`]);
 }
+
+const HELP = `${NAMES_HELP}
+
+Cave archetypes:
+  ${ARCHETYPE_NAMES.join(', ')}
+
+Example:
+  terrella init moon --seed 12 -o my-moon.json
+  terrella init tunnels`;
 
 export function addInitCommand(program: Command): void {
   const command = program
@@ -44,6 +56,6 @@ export function addInitCommand(program: Command): void {
     .option('-o, --output <FILE.json>', 'Where to write it (default: named after the preset)')
     .option('--force', 'Replace the file if it exists')
     .addOption(jsonOption())
-    .addHelpText('after', `${NAMES_HELP}\n\nExample:\n  terrella init moon --seed 12 -o my-moon.json`)
+    .addHelpText('after', HELP)
     .action(run);
 }

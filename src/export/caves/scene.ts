@@ -1,0 +1,49 @@
+/** What both pictures of a stratum need to know of it. */
+import { CAVE_MATERIALS } from '../../caves/coat.ts';
+import { caveWorld, type CaveWorld, type Stratum } from '../../caves/world.ts';
+import type { Field } from '../../field/field.ts';
+import { linearColor } from '../../math/srgb.ts';
+import type { Vector3 } from '../../math/vector.ts';
+import { Volume } from './volume.ts';
+
+export interface Scene {
+  readonly field: Field;
+  /** The same with no disturbance or edit, which tells what is typical of the stratum. */
+  readonly calm: Field;
+  readonly stratum: Stratum;
+  /** Linear. */
+  readonly colors: Readonly<Record<'dark' | 'light' | 'accent' | 'water', Vector3>>;
+  /** Whether it is open to the sky, or is all air around what floats in it. Any other needs lamps. */
+  readonly isDaylit: boolean;
+  readonly hasShafts: boolean;
+  /** The stratum around its spine, mouths included. */
+  readonly survey: Volume;
+}
+
+export const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
+export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
+
+/** How far from the spine a survey reaches, in metres. */
+export const SURVEY_REACH = 56;
+
+/** `budget` is about how many samples the survey takes. */
+export function sceneOf(world: CaveWorld, place: number, budget: number): Scene {
+  const [stratum, { palette, roofed, operators }] = [world.strata[place], world.values.strata[place]];
+  const has = (name: string): boolean => operators.some(({ operator, enabled }) => enabled && operator === name);
+  const [dark, light, accent, water] = [palette.dark, palette.light, palette.accent, palette.water].map(linearColor);
+  const { seed, strata } = world.values;
+  const disturbances = { chasms: 0, bridges: 0, ridges: 0 };
+  return {
+    field: world.field,
+    calm: caveWorld({ seed, strata: strata.map((each) => ({ ...each, disturbances })) }).field,
+    stratum,
+    colors: { dark, light, accent, water },
+    isDaylit: (place === 0 && !roofed) || has('air'),
+    hasShafts: has('shafts'),
+    survey: new Volume(
+      world.field,
+      { min: [-SURVEY_REACH, stratum.bottom, -SURVEY_REACH], max: [SURVEY_REACH, stratum.top, SURVEY_REACH] },
+      budget,
+    ),
+  };
+}
