@@ -77,41 +77,74 @@ export function readUniforms<Of extends Layout>(layout: Of, offset: number, base
   return read(layout) as Uniforms<Of>;
 }
 
-const converter = new Float32Array(1);
-const convertedBits = new Int32Array(converter.buffer);
+/** The buffer being packed, as both kinds of word, and how much of it is taken. Packing is synchronous. */
+const packing = { words: new Int32Array(0), floats: new Float32Array(0), end: 0 };
 
-function floatWord(value: number): number {
-  converter[0] = value;
-  return convertedBits[0];
+/** Takes room for some more words, and gives their address. */
+function take(count: number): number {
+  if (packing.end + count > packing.words.length) {
+    const larger = new Int32Array(2 * (packing.end + count));
+    larger.set(packing.words);
+    packing.words = larger;
+    packing.floats = new Float32Array(larger.buffer);
+  }
+  return (packing.end += count) - count;
 }
 
-/** Writes `value` at `offset` and returns the offset after it. The rows of tables are appended to `words`. */
-function packPart(layout: Layout, value: unknown, words: number[], offset: number): number {
-  if (layout === 'f32' || layout === 'i32' || layout === 'index') {
-    words[offset] = layout === 'f32' ? floatWord(value as number) : (value as number);
-    return offset + 1;
-  }
-  if (typeof layout === 'string') {
-    for (const part of value as unknown[]) offset = packPart(layout === 'mat3' ? 'vec3' : 'f32', part, words, offset);
-    return offset;
-  }
-  if (isTable(layout)) {
+/** Writes a value at an address. The rows of its tables go at the end. */
+type Writer = (value: unknown, at: number) => void;
+
+function writeVector(value: unknown, at: number): void {
+  for (let axis = 0; axis < 3; axis++) packing.floats[at + axis] = (value as Vector3)[axis];
+}
+
+const writeWord: Writer = (value, at) => void (packing.words[at] = value as number);
+
+const PLAIN_WRITERS: Record<Layout & string, Writer> = {
+  f32: (value, at) => void (packing.floats[at] = value as number),
+  i32: writeWord,
+  index: writeWord,
+  vec3: writeVector,
+  mat3: (value, at) => (value as Matrix3).forEach((row, place) => writeVector(row, at + 3 * place)),
+};
+
+function tableWriter(row: Layout): Writer {
+  const [size, write] = [layoutSize(row), writerOf(row)];
+  return (value, at) => {
     const rows = value as unknown[];
-    let next = words.length;
-    words[offset] = rows.length;
-    words[offset + 1] = next;
-    for (let count = rows.length * layoutSize(layout[0]); count > 0; count--) words.push(0);
-    for (const row of rows) next = packPart(layout[0], row, words, next);
-    return offset + WORDS.table;
-  }
-  for (const name in layout) offset = packPart(layout[name], (value as Record<string, unknown>)[name], words, offset);
-  return offset;
+    const first = take(size * rows.length);
+    packing.words[at] = rows.length;
+    packing.words[at + 1] = first;
+    for (let place = 0; place < rows.length; place++) write(rows[place], first + size * place);
+  };
+}
+
+function recordWriter(layout: Readonly<Record<string, Layout>>): Writer {
+  let end = 0;
+  const members = Object.entries(layout).map(([name, part]) => ({
+    name,
+    write: writerOf(part),
+    offset: (end += layoutSize(part)) - layoutSize(part),
+  }));
+  return (value, at) => {
+    for (const { name, write, offset } of members) write((value as Record<string, unknown>)[name], at + offset);
+  };
+}
+
+const writers = new WeakMap<object, Writer>();
+
+/** A layout is walked once, since a cave world is packed for every chunk. */
+function writerOf(layout: Layout): Writer {
+  if (typeof layout === 'string') return PLAIN_WRITERS[layout];
+  const writer = writers.get(layout) ?? (isTable(layout) ? tableWriter(layout[0]) : recordWriter(layout));
+  writers.set(layout, writer);
+  return writer;
 }
 
 /** The buffer for several layouts that lie one after another from address zero. */
 export function packUniforms(layouts: readonly Layout[], values: readonly unknown[]): Int32Array {
-  const words: number[] = [];
-  for (const layout of layouts) for (let count = layoutSize(layout); count > 0; count--) words.push(0);
-  layouts.reduce<number>((offset, layout, place) => packPart(layout, values[place], words, offset), 0);
-  return new Int32Array(words);
+  packing.end = 0;
+  const addresses = layouts.map((layout) => take(layoutSize(layout)));
+  layouts.forEach((layout, place) => writerOf(layout)(values[place], addresses[place]));
+  return packing.words.slice(0, packing.end);
 }

@@ -1,7 +1,7 @@
 /** Meshes one cube of an endless field, so that it meets its neighbours with no crack. */
 import { SHADE } from '../field/entries.ts';
 import type { Field, Verdict } from '../field/field.ts';
-import type { Box, Vector3 } from '../math/vector.ts';
+import { vectorAt, type Box, type Vector3 } from '../math/vector.ts';
 import { chunkNet, type ChunkNet } from './chunk-net.ts';
 import {
   chunkBox,
@@ -39,33 +39,24 @@ function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: C
   const { level, voxel } = settings;
   const [spacing, origin, box] = [spacingOf(level, voxel), chunkBox(settings, voxel).min, sampledBox(settings, voxel)];
   const region = packed ?? (box.max[0] - box.min[0] <= WIDEST_REGION ? box : undefined);
-  const count = positions.length / 3;
-  const [normals, colors, materials] = [
-    new Float32Array(3 * count),
-    new Float32Array(3 * count),
-    new Uint8Array(count),
-  ];
-  const isBorrowed = new Set(borrowed);
-  const own: number[] = [];
-  for (let vertex = 0; vertex < count; vertex++) if (!isBorrowed.has(vertex)) own.push(vertex);
+  const shadeAt = (points: Float32Array, coarser: number): Float32Array[] => {
+    const outputs = SHADE.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
+    if (points.length > 0) field.program.run(SHADE, spacingOf(level + coarser, voxel), [points], outputs, region);
+    return outputs;
+  };
 
-  [own, borrowed].forEach((vertices, coarser) => {
-    if (vertices.length === 0) return;
-    const [points, ...outputs] = [3, 3, 3, 1].map((width) => new Float32Array(width * vertices.length));
-    for (let at = 0; at < vertices.length; at++) {
-      for (let axis = 0; axis < 3; axis++)
-        points[3 * at + axis] = origin[axis] + positions[3 * vertices[at] + axis] * spacing;
-    }
-    field.program.run(SHADE, spacingOf(level + coarser, voxel), [points], outputs, region);
-    for (let at = 0; at < vertices.length; at++) {
-      for (let axis = 0; axis < 3; axis++) {
-        normals[3 * vertices[at] + axis] = outputs[0][3 * at + axis];
-        colors[3 * vertices[at] + axis] = outputs[1][3 * at + axis];
-      }
-      materials[vertices[at]] = outputs[2][at];
-    }
+  const points = new Float32Array(positions.length);
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = axis, start = origin[axis]; at < points.length; at += 3) points[at] = start + positions[at] * spacing;
+  }
+  const [normals, colors, materials] = shadeAt(points, 0);
+  const again = shadeAt(Float32Array.from(borrowed.flatMap((vertex) => vectorAt(points, vertex))), 1);
+  borrowed.forEach((vertex, at) => {
+    normals.set(vectorAt(again[0], at), 3 * vertex);
+    colors.set(vectorAt(again[1], at), 3 * vertex);
+    materials[vertex] = again[2][at];
   });
-  return { normals, colors, materials };
+  return { normals, colors, materials: new Uint8Array(materials) };
 }
 
 /** A vertex that two chunks share is exactly the same in both, once each has had its origin added. */
