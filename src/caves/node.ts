@@ -105,8 +105,10 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
     // Outside the strata only edits are packed, and those cost what they number.
     return planOf(values).reaches(region) ? Math.max(...greatest.map((high, axis) => high - least[axis])) : 0;
   },
-  pack: (values, footprint, region) =>
-    ({ ...planOf(values).pack(footprint, region), edits: values.edits.brushesIn(region) }) as Packed<Layout>,
+  pack: (values, footprint, region) => ({
+    ...planOf(values).pack(footprint, region),
+    edits: values.edits.brushesIn(region),
+  }),
   kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
   columns: {
     count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),

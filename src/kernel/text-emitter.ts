@@ -121,7 +121,7 @@ function printBody(
 
     if (callee) assign(`${nameOf(callee).name}(${args.join(', ')})`, nameOf(callee).resultType);
     else if (isTranscendental(op)) assign(`${nameOf(polynomial(op)).name}(${args.join(', ')})`);
-    else if (isOperation(op)) assign(SPELLINGS[op as keyof typeof SPELLINGS](args, dialect));
+    else if (isOperation(op)) assign(SPELLINGS[op](args, dialect));
     else if (op === 'result')
       names[id] = routine.body[instruction.args[0]].callee?.results.length === 1 ? args[0] : `${args[0]}.r${immediate}`;
     else if (op === 'variable' || op === 'load') assign(args[0]);

@@ -68,7 +68,7 @@ function inRooms<const Declared extends Parameters & { count: ReturnType<typeof 
 ): Operator<Varied<Declared>> {
   return formation(about, 'rooms', varied(parameters), ({ rooms }, usual, random) =>
     rooms.flatMap((room) => {
-      const values = drawVariation<Declared>(usual, random) ?? (usual as Resolved<Declared>);
+      const values = drawVariation<Declared>(usual, random) ?? usual;
       // Larger rooms have more.
       const count = drawCount(random, (values.count * room.radius) / 7);
       return Array.from({ length: count }, () => grow(room, values, random)).flat();

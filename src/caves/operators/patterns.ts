@@ -26,7 +26,7 @@ interface Pattern {
   /** Whether it shows only on the floors of rooms. */
   readonly onFloors?: boolean;
   /** Within ±1, for a point in units of the pattern's size. Positive values cut into the wall. */
-  relief(point: Vec3, salt: Int): Scalar;
+  readonly relief: (point: Vec3, salt: Int) => Scalar;
 }
 
 /** In radii of a room: where its own values begin to give way, and where they are gone. */
