@@ -3,7 +3,7 @@ import { nodeType, type Coat } from '../field/node.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/functions.ts';
-import type { Packed, Layout, Table, Uniforms } from '../kernel/uniforms.ts';
+import type { Layout, Table, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import { vec3, type Vec3 } from '../kernel/vec3.ts';
 import { linearColor } from '../math/srgb.ts';
