@@ -112,6 +112,7 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
   kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
   columns: {
     count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),
+    store: (values, region) => planOf(values).columnStore(region),
     column,
     value,
   },

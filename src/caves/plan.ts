@@ -31,6 +31,8 @@ export interface Plan {
   readonly layout: Layout;
   /** Whether a region reaches any stratum. */
   reaches(region: Box): boolean;
+  /** Shared by the regions that reach the same strata. */
+  columnStore(region: Box): Map<string, Float32Array>;
   /** Everything in the layout but the edits. */
   pack(footprint: number, region: Box): object;
 }
@@ -64,6 +66,7 @@ function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
     const { upper, lower } = levels[place];
     return region.min[1] < upper.y + upper.reach && region.max[1] > lower.y - lower.reach;
   };
+  const stores = new Map<string, Map<string, Float32Array>>();
   const bores = prepareBores(sites);
   const swell = octavesOf(sites[0], 'swell', 34, { octaves: 3, dimensions: 2 });
   const layouts: Layouts = Object.fromEntries(
@@ -78,6 +81,11 @@ function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
       .join(' '),
     layout: { strata: layouts, swell: OCTAVES, bores: BORES, edits: [BRUSH] },
     reaches: (region) => sites.some((_, place) => isReached(region, place)),
+    columnStore(region) {
+      const reached = sites.map((_, place) => +isReached(region, place)).join('');
+      if (!stores.has(reached)) stores.set(reached, new Map());
+      return stores.get(reached) as Map<string, Float32Array>;
+    },
     pack: (footprint, region) => ({
       strata: levels.map((edges, place) => ({
         ...edges,

@@ -45,7 +45,7 @@ export function run({ field, grid, region }: Omit<Tile, 'columns'>, entry: Entry
   return results;
 }
 
-export function withColumns(tile: Omit<Tile, 'columns'>): Tile {
+function computeColumns(tile: Omit<Tile, 'columns'>): Float32Array {
   const [[x0, , z0, x1, , z1], { first, spacing }] = [tile.block, tile.grid];
   const points = new Float32Array(3 * (x1 - x0 + 1) * (z1 - z0 + 1));
   for (let z = z0, at = 0; z <= z1; z++) {
@@ -54,7 +54,20 @@ export function withColumns(tile: Omit<Tile, 'columns'>): Tile {
       points[at + 2] = (first[2] + z) * spacing;
     }
   }
-  return { ...tile, columns: run(tile, stagesOf(tile.field.program).column, points) };
+  return run(tile, stagesOf(tile.field.program).column, points);
+}
+
+/** Tiles that lie one above another have the same columns, and are mostly sampled at about the same time. */
+const KEPT_COLUMNS = 12;
+
+export function withColumns(tile: Omit<Tile, 'columns'>): Tile {
+  const { field, region, grid } = tile;
+  const store = field.type.columns?.store(field.values, region);
+  const key = [region.min[0], region.min[2], region.max[0], region.max[2], grid.spacing, grid.footprint].join();
+  const columns = store?.get(key) ?? computeColumns(tile);
+  store?.set(key, columns);
+  if (store && store.size > KEPT_COLUMNS) store.delete(store.keys().next().value as string);
+  return { ...tile, columns };
 }
 
 let floatSpace = new Float32Array(0);

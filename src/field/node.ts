@@ -23,6 +23,8 @@ export type Ground = Coat & { readonly height: Scalar };
 export interface Columns<Values, Read> {
   /** How many numbers pass from one stage to the other. At least one. */
   count(values: Values): number;
+  /** Where grids may keep columns for one another. Any two regions that get the same store have the same columns. */
+  store(values: Values, region: Box): Map<string, Float32Array>;
   column(x: Scalar, z: Scalar, uniforms: Read, values: Values): Scalar[];
   value(point: Vec3, column: readonly Scalar[], uniforms: Read, values: Values): Scalar;
 }
