@@ -61,7 +61,7 @@ function shape(
       .mul(SWELL / 2)
       .add(edge.seal);
 
-  let [rock, coat] = [scalar(-CAP), coatOf(vec3(...linearColor(BEDROCK)), 'bedrock')];
+  let [rock, coat] = [scalar(-CAP), { ...coatOf(vec3(...linearColor(BEDROCK)), 'bedrock'), cover: scalar(0) }];
   strata.forEach((stratum, place) => {
     const { upper, lower, stack } = world.strata[place];
     const kinds = edgeKinds(strata, place);
@@ -75,7 +75,10 @@ function shape(
       const fromBelow = kinds.lower === 'blended' ? smoothstep(0, 0.3, above(lower)) : smoothstep(-1.5, 0, height);
       return {
         rock: max(sealed(sealed(inside.rock, kinds.upper, depth, upper), kinds.lower, height, lower), -CAP),
-        coat: overlay(before.coat, inside.coat, fromAbove.mul(fromBelow)),
+        coat: {
+          ...overlay(before.coat, inside.coat, fromAbove.mul(fromBelow)),
+          cover: max(before.coat.cover, inside.coat.cover),
+        },
       };
     });
     // Written so that a side with no weight changes no bit, whether or not it was packed.
@@ -117,11 +120,11 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
     value,
   },
   coat(point, normal, uniforms, values) {
-    const { color, material } = shape(
+    const coat = shape(
       { point, normal, column: column(point.x, point.z, uniforms, values) },
       asWorld(uniforms),
       values,
     ).coat;
-    return { color: color.map(clamp01), material };
+    return { ...coat, color: coat.color.map(clamp01) };
   },
 });

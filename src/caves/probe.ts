@@ -1,5 +1,5 @@
 /** What rays and swept spheres share: their arguments, the stretches that must be searched, and what a hit reports. */
-import { BOUND, SHADE } from '../field/entries.ts';
+import { QUICK_BOUND, SHADE } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
 import type { Entry } from '../field/program.ts';
 import { readRay, type Ray } from '../field/ray.ts';
@@ -75,7 +75,7 @@ export function* doubtfulStretches({ field, values }: CaveWorld, ray: Ray, girth
       continue;
     }
     const region = regionAround(field, box);
-    const isAir = evaluateIn(field, region, BOUND, Float32Array.of(...box.min, ...box.max))[0][0] > 0;
+    const isAir = evaluateIn(field, region, QUICK_BOUND, Float32Array.of(...box.min, ...box.max))[0][0] > 0;
     if (!isAir && stride > STRETCH) {
       stride /= 2;
       continue;

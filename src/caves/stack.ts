@@ -4,6 +4,7 @@ import type { Layout, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import type { Vec3 } from '../kernel/vec3.ts';
 import type { Box } from '../math/vector.ts';
+import { packWeather, underCover, WEATHER } from './climate.ts';
 import { bareWall, PAINT, preparePaint } from './coat.ts';
 import { disturb, DISTURBED, prepareDisturbances } from './disturbances.ts';
 import type { Network } from './network.ts';
@@ -15,12 +16,19 @@ import type { StratumValues } from './stratum.ts';
 /** The layouts of a list of things, each under its place. */
 export type Layouts = Readonly<Record<number, Layout>>;
 
-export type StackLayout = { steps: Layouts; disturbed: typeof DISTURBED; paint: typeof PAINT };
+export type StackLayout = {
+  steps: Layouts;
+  disturbed: typeof DISTURBED;
+  paint: typeof PAINT;
+  weather: readonly [typeof WEATHER];
+};
 
 export interface StackUniforms {
   readonly steps: Readonly<Record<number, Uniforms<Layout>>>;
   readonly disturbed: Uniforms<typeof DISTURBED>;
   readonly paint: Uniforms<typeof PAINT>;
+  /** One row if the stratum has a climate. */
+  readonly weather: Uniforms<readonly [typeof WEATHER]>;
 }
 
 const acting = ({ operators }: StratumValues): Step[] => operators.filter(({ enabled }) => enabled);
@@ -33,7 +41,7 @@ export function stackVariant(stratum: StratumValues): string {
 
 export function stackLayout(stratum: StratumValues): StackLayout {
   const steps = acting(stratum).map(({ operator }, at) => [at, OPERATORS[operator].layout] as const);
-  return { steps: Object.fromEntries(steps), disturbed: DISTURBED, paint: PAINT };
+  return { steps: Object.fromEntries(steps), disturbed: DISTURBED, paint: PAINT, weather: [WEATHER] };
 }
 
 export interface PreparedStack {
@@ -54,18 +62,27 @@ export function prepareStack(stratum: StratumValues, bare: Site): PreparedStack 
   );
   const disturbed = prepareDisturbances(stratum.disturbances, salted(site, 'disturbances'));
   const paint = preparePaint(stratum.palette, salted(site, 'paint'));
+  const weather = stratum.climate ? [packWeather(stratum.climate, site)] : [];
   return {
     site,
     pack: (footprint, region) => ({
       steps: packers.map((pack) => pack(footprint, region)),
       disturbed: disturbed(footprint, region),
       paint: paint(footprint),
+      weather,
     }),
   };
 }
 
 export function stackColumnCount(stratum: StratumValues): number {
   return acting(stratum).reduce((count, { operator }) => count + (OPERATORS[operator].columnCount ?? 0), 0);
+}
+
+/** Where the height of the land is among a stratum's column numbers, if it has land. */
+export function groundColumn(stratum: StratumValues): number | undefined {
+  const steps = acting(stratum);
+  const at = steps.findIndex(({ operator }) => operator === 'terrain');
+  return at < 0 ? undefined : stackColumnCount({ ...stratum, operators: steps.slice(0, at) });
 }
 
 export function stackColumn(point: Vec3, { steps }: StackUniforms, stratum: StratumValues): Scalar[] {
@@ -84,7 +101,7 @@ export function runStack(
   { point, normal, column }: Sample,
   uniforms: StackUniforms,
   stratum: StratumValues,
-): { rock: Scalar; coat: Coat } {
+): { rock: Scalar; coat: Required<Coat> } {
   const { coat, shades } = bareWall(point, normal, uniforms.paint);
   const unread = [...column];
   const shaped = acting(stratum).reduce<Channels>(
@@ -99,5 +116,12 @@ export function runStack(
     },
     { rock: scalar(0), coat },
   );
-  return { rock: disturb(shaped.rock, point, uniforms.disturbed), coat: shaped.coat };
+  const [bare, ground] = [{ ...shaped.coat, cover: scalar(0) }, groundColumn(stratum)];
+  return {
+    rock: disturb(shaped.rock, point, uniforms.disturbed),
+    coat:
+      ground === undefined
+        ? bare
+        : uniforms.weather.fold(bare, (_, weather) => underCover(bare, point, normal, column[ground], weather)),
+  };
 }

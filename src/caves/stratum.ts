@@ -14,6 +14,7 @@ import {
   type Entries,
 } from '../input/record.ts';
 import { ARCHETYPE_NAMES, ARCHETYPES, type Archetype, type ArchetypeName } from './archetypes.ts';
+import { CAVE_CLIMATE, type CaveClimate } from './climate.ts';
 import { PALETTE, type Palette } from './coat.ts';
 import { DISTURBANCES } from './disturbances.ts';
 import { metres } from './measures.ts';
@@ -51,6 +52,7 @@ export const STRATUM = {
   operators: STACK,
   disturbances: group('What breaks the pattern, after its operators', DISTURBANCES),
   palette: group('Its colours', PALETTE),
+  climate: CAVE_CLIMATE,
 };
 
 export type StratumValues = Resolved<typeof STRATUM>;
@@ -58,7 +60,8 @@ export type StratumValues = Resolved<typeof STRATUM>;
 /** An archetype's name, or an object that overrides some of an archetype's values. */
 export type StratumOptions =
   | ArchetypeName
-  | (Partial<Omit<StratumValues, 'operators' | 'disturbances' | 'palette'>> & {
+  | (Partial<Omit<StratumValues, 'operators' | 'disturbances' | 'palette' | 'climate'>> & {
+      readonly climate?: Partial<CaveClimate> | null;
       readonly operators?: readonly StepOptions[];
       /** New values for the operators of each name, so that retuning one needs no copy of the stack. */
       readonly tune?: { readonly [Name in OperatorName]?: Entries };
@@ -113,6 +116,12 @@ function readStratum(options: unknown, path: Path): StratumValues {
     if (values.water > values.height) {
       const source = own.water === undefined ? ", so give one in place of its archetype's" : '';
       throw refusal([...path, 'water'], values.water, `at most its height, ${values.height}${source}`);
+    }
+    if (values.climate && !values.operators.some(({ operator }) => operator === 'terrain')) {
+      throw new InputError(
+        `${spellPath([...path, 'climate'])} needs open land; expected terrain in the stack, as in surface`,
+        [...path, 'climate'],
+      );
     }
     if (tune === undefined) return values;
     return Object.freeze({

@@ -2,13 +2,15 @@ import { Field } from '../field/field.ts';
 import type { RaycastOptions } from '../field/ray.ts';
 import { HEADER } from '../field/save.ts';
 import { InputError } from '../input/error.ts';
-import { integer } from '../input/parameter.ts';
+import { integer, number } from '../input/parameter.ts';
 import { during, isRecord, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { auditStratum, type AuditOptions, type StratumAudit } from './audit.ts';
 import { readEdits } from './edit-log.ts';
 import { readEdit, type Edit } from './edits.ts';
+import { columnsAt, landOf, type Column } from './land.ts';
+import { WORLD_REACH } from './measures.ts';
 import { CAVE_NODE, CAVE_PARAMETERS, type CaveValues } from './node.ts';
 import { planOf } from './plan.ts';
 import { readCaveRay, type CaveHit } from './probe.ts';
@@ -56,6 +58,8 @@ export interface Stratum {
   /** The height of its water, if it has any. */
   readonly water?: number;
 }
+
+const COORDINATE = number({ meaning: 'Where', unit: 'metres', min: -WORLD_REACH, max: WORLD_REACH });
 
 /** An immutable stack of strata, in metres, from y = 0 downwards. */
 export class CaveWorld {
@@ -107,6 +111,14 @@ export class CaveWorld {
   spawnPoint(options?: SpawnOptions): Vector3 {
     const stratum = integer({ meaning: 'A place in strata', default: 0, min: 0, max: this.strata.length - 1 });
     return during('spawnPoint', () => findSpawn(this, readRecord({ stratum }, options).stratum));
+  }
+
+  /** The ground of the topmost open land at a place, and the snow or ice on it. */
+  columnAt(x: number, z: number): Column {
+    return during(
+      'columnAt',
+      () => columnsAt(this, landOf(this), [COORDINATE.read(x, [], 'x'), COORDINATE.read(z, [], 'z')])[0],
+    );
   }
 
   /** For each stratum, whether the player's capsule can cross it and how much of it is joined up. It takes seconds. */

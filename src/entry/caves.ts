@@ -3,6 +3,7 @@ export type { ArchetypeName } from '../caves/archetypes.ts';
 export { buildChunk } from '../caves/build-chunk.ts';
 export type { AuditOptions, StratumAudit } from '../caves/audit.ts';
 export { CAVE_MATERIALS, type CaveMaterial } from '../caves/coat.ts';
+export type { Column } from '../caves/land.ts';
 export type { Edit } from '../caves/edits.ts';
 export type { StepOptions } from '../caves/operators.ts';
 export type { CaveHit } from '../caves/probe.ts';

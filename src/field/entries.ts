@@ -33,16 +33,16 @@ export function plainCoat(): Coat {
   return { color: vec3(PLAIN_GREY, PLAIN_GREY, PLAIN_GREY), material: scalar(0) };
 }
 
-/** A point on the surface → its unit normal, colour and material. */
+/** A point on the surface → its unit normal, colour, material and cover. */
 export const SHADE: Entry = {
   name: 'shade',
-  signature: { inputs: [3], outputs: [3, 3, 1] },
+  signature: { inputs: [3], outputs: [3, 3, 1, 1] },
   routine: (program) =>
     program.trace('shade', (point, graph) => {
       const { gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
       const normal = normalize(gradient, vec3(0, 1, 0)).add(0);
-      const { color, material } = graph.coat(point, normal) ?? plainCoat();
-      return [...normal.components, ...color.components, material];
+      const { color, material, cover = scalar(0) } = graph.coat(point, normal) ?? plainCoat();
+      return [...normal.components, ...color.components, material, cover];
     }),
 };
 

@@ -14,6 +14,8 @@ export type Coat = {
   readonly color: Vec3;
   /** A place in the list of materials. */
   readonly material: Scalar;
+  /** A place in `COVERS`. Absent where there is none. */
+  readonly cover?: Scalar;
 };
 
 /** The ground in one direction of a body that is a height over the unit sphere. */

@@ -95,6 +95,21 @@ export function overrides<Declared extends Parameters>(
   };
 }
 
+/** Lets a group be `null`, which stands for `nothing`. */
+export function orNull<Value>(parameter: Parameter<Value>, nothing: string): Parameter<Value | null> {
+  const allowed = `an object, or null for ${nothing}`;
+  return {
+    ...parameter,
+    allowed,
+    schema: { ...parameter.schema, type: ['object', 'null'] },
+    read(given: unknown, parent: Path, key: string | number): Value | null {
+      if (given === null) return null;
+      if (isRecord(given)) return parameter.read(given, parent, key);
+      throw refusal([...parent, key], given, allowed);
+    },
+  };
+}
+
 export function readList(given: unknown, most: number, path: Path): readonly unknown[] {
   if (Array.isArray(given) && given.length <= most) return Array.from(given as unknown[]);
   throw refusal(path, given, `a list of at most ${most}`);

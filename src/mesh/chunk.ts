@@ -25,11 +25,13 @@ export interface Chunk extends ChunkPlace {
   /** Linear red, green and blue for each vertex. */
   readonly colors: Float32Array;
   readonly materials: Uint8Array;
+  /** For each vertex, a place in `COVERS`: snow on the ground, or ice on the water over it. */
+  readonly covers: Uint8Array;
   /** Three vertices for each triangle, counter-clockwise seen from the air. */
   readonly indices: Uint32Array;
 }
 
-type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials'>;
+type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials' | 'covers'>;
 
 /** A wider chunk holds too many primitives to pack at once. */
 const WIDEST_REGION = 20;
@@ -49,14 +51,15 @@ function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: C
   for (let axis = 0; axis < 3; axis++) {
     for (let at = axis, start = origin[axis]; at < points.length; at += 3) points[at] = start + positions[at] * spacing;
   }
-  const [normals, colors, materials] = shadeAt(points, 0);
+  const [normals, colors, materials, covers] = shadeAt(points, 0);
   const again = shadeAt(Float32Array.from(borrowed.flatMap((vertex) => vectorAt(points, vertex))), 1);
   borrowed.forEach((vertex, at) => {
     normals.set(vectorAt(again[0], at), 3 * vertex);
     colors.set(vectorAt(again[1], at), 3 * vertex);
     materials[vertex] = again[2][at];
+    covers[vertex] = again[3][at];
   });
-  return { normals, colors, materials: new Uint8Array(materials) };
+  return { normals, colors, materials: new Uint8Array(materials), covers: new Uint8Array(covers) };
 }
 
 /** A vertex that two chunks share is exactly the same in both, once each has had its origin added. */
@@ -81,6 +84,6 @@ export function meshChunk(field: Field, options: ChunkOptions): Chunk {
   };
 }
 
-export function bytesOf({ positions, normals, colors, materials, indices }: Chunk): number {
-  return positions.byteLength + normals.byteLength + colors.byteLength + materials.byteLength + indices.byteLength;
+export function bytesOf({ positions, normals, colors, materials, covers, indices }: Chunk): number {
+  return [positions, normals, colors, materials, covers, indices].reduce((bytes, array) => bytes + array.byteLength, 0);
 }

@@ -97,8 +97,12 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
       }
       at += 3;
     }
-    const under = ends[ray] - Math.max(starts[ray], (origin[1] - level) / AXES[2][1]);
-    if (under > 0) {
+    const toWater = (origin[1] - level) / AXES[2][1];
+    const under = ends[ray] - Math.max(starts[ray], toWater);
+    const [x, , z] = addScaled(origin, AXES[2], -toWater);
+    const ice = under > 0 && toWater >= starts[ray] && scene.iceAt(x, z);
+    if (ice) out.set(ice);
+    else if (under > 0) {
       const murk = 0.62 + (0.34 * under) / (under + 2);
       for (let channel = 0; channel < 3; channel++)
         out[channel] += murk * ((isGhost ? 1.2 : 0.8) * palette.water[channel] - out[channel]);

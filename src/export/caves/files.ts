@@ -4,8 +4,6 @@ import { EMBED_FORMAT, type Embedded } from '../../definition/glb.ts';
 import type { Field } from '../../field/field.ts';
 import { InputError, refusal } from '../../input/error.ts';
 import { during } from '../../input/record.ts';
-import { linearColor, parseHexColor } from '../../math/srgb.ts';
-import type { Box } from '../../math/vector.ts';
 import type { ChunkOptions } from '../../mesh/chunk-place.ts';
 import { meshChunk, type Chunk } from '../../mesh/chunk.ts';
 import type { ExportedBody } from '../files.ts';
@@ -15,12 +13,13 @@ import { encodePng } from '../png.ts';
 import { blockOf, joinChunks } from './blocks.ts';
 import { readCaveExport, type CaveExportOptions, type CaveExportSettings } from './options.ts';
 import { drawPoster } from './poster.ts';
+import { waterParts } from './water.ts';
 
 export interface ExportedCaves {
   readonly glb: Uint8Array;
   /** A row for each stratum: a cut-away with the route from arrival to departure, and a view from inside. */
   readonly png: Uint8Array;
-  /** What the GLB holds, top first: each stratum's rock, and then its water if it has any. */
+  /** What the GLB holds, top first: each stratum's rock, and then its water and ice if it has any. */
   readonly meshes: ExportedBody['meshes'];
 }
 
@@ -31,14 +30,6 @@ export interface Driver {
 
 /** About the share of the time that goes on meshes. The rest goes on the picture. */
 const MESHING = 0.35;
-
-/** A level sheet across the whole block. The rock hides it wherever it is dry. */
-function waterPart(name: string, { min, max }: Box, level: number, color: string): Part {
-  const corners = [min[0], level, min[2], min[0], level, max[2], max[0], level, max[2], max[0], level, min[2]];
-  const normals = Float32Array.from(corners, (_, at) => +(at % 3 === 1));
-  const mesh = { positions: Float32Array.from(corners), normals, indices: Uint32Array.of(0, 1, 2, 0, 2, 3) };
-  return { name, mesh, liquid: [...linearColor(color), parseHexColor(color)[3]] };
-}
 
 async function meshParts(
   world: CaveWorld,
@@ -57,12 +48,12 @@ async function meshParts(
         return chunk;
       }),
     );
-    const { name: own, water } = world.strata[at];
+    const { name: own } = world.strata[at];
     // The number keeps two strata of one archetype apart, and an outliner's list in order.
     const name = `${at + 1}_${own}`;
     const rock = joinChunks(chunks, settings.solid ? undefined : box);
     if (rock.indices.length > 0) parts.push({ name, mesh: rock });
-    if (water !== undefined) parts.push(waterPart(`${name}_water`, box, water, world.values.strata[at].palette.water));
+    parts.push(...waterParts(world, at, name, box));
   }
   if (parts.length > 0) return parts;
   throw new InputError(

@@ -1,5 +1,6 @@
 /** What both pictures of a stratum need to know of it. */
 import { CAVE_MATERIALS } from '../../caves/coat.ts';
+import { iceOf } from '../../caves/land.ts';
 import { caveWorld, type CaveWorld, type Stratum } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { linearColor } from '../../math/srgb.ts';
@@ -15,6 +16,8 @@ export interface Scene {
   readonly colors: Readonly<Record<'dark' | 'light' | 'accent' | 'water', Vector3>>;
   /** Whether it is open to the sky, or is all air around what floats in it. Any other needs lamps. */
   readonly isDaylit: boolean;
+  /** The linear colour of the ice at a place on the water, if that is frozen. */
+  readonly iceAt: (x: number, z: number) => Vector3 | undefined;
   readonly hasShafts: boolean;
   /** The stratum around its spine, mouths included. */
   readonly survey: Volume;
@@ -28,9 +31,10 @@ export const SURVEY_REACH = 56;
 
 /** `budget` is about how many samples the survey takes. */
 export function sceneOf(world: CaveWorld, place: number, budget: number): Scene {
-  const [stratum, { palette, roofed, operators }] = [world.strata[place], world.values.strata[place]];
+  const [stratum, { palette, roofed, operators, climate }] = [world.strata[place], world.values.strata[place]];
   const has = (name: string): boolean => operators.some(({ operator, enabled }) => enabled && operator === name);
   const [dark, light, accent, water] = [palette.dark, palette.light, palette.accent, palette.water].map(linearColor);
+  const [isFrozen, ice] = [iceOf(world, place), climate ? linearColor(climate.ice) : undefined];
   const { seed, strata } = world.values;
   const disturbances = { chasms: 0, bridges: 0, ridges: 0 };
   return {
@@ -39,6 +43,7 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
     stratum,
     colors: { dark, light, accent, water },
     isDaylit: (place === 0 && !roofed) || has('air'),
+    iceAt: (x, z) => (isFrozen?.(x, z) ? ice : undefined),
     hasShafts: has('shafts'),
     survey: new Volume(
       world.field,

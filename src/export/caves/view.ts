@@ -154,12 +154,16 @@ function trace(stage: Stage, rays: Float32Array, level = -Infinity): Float32Arra
       const under = Math.min(distance - toWater(ray), 100);
       const slant = 1 + rays[6 * ray + 4];
       const [murk, mirror] = [under / (under + 2), 0.12 + 0.75 * slant * slant * slant * slant * slant];
+      distance = toWater(ray);
+      const ice = scene.iceAt(
+        rays[6 * ray] + distance * rays[6 * ray + 3],
+        rays[6 * ray + 2] + distance * rays[6 * ray + 5],
+      );
       for (let channel = 0; channel < 3; channel++) {
         const tint = scene.colors.water[channel];
         const body = out[channel] * (0.25 + 1.3 * tint) * (1 - murk) + tint * (0.06 + 0.55 * murk);
-        out[channel] = body + mirror * (reflections[3 * splash + channel] - body);
+        out[channel] = ice ? ice[channel] : body + mirror * (reflections[3 * splash + channel] - body);
       }
-      distance = toWater(ray);
       splash++;
     }
     addAir(stage, rays, 6 * ray, distance, out);
