@@ -4,8 +4,8 @@ import { drawMesh } from '../dist/export/picture.js';
 import { encodePng } from '../dist/export/png.js';
 import { contactSheet } from '../dist/export/sheet.js';
 
-export function meshTile(label, mesh, options) {
-  return { label, image: drawMesh(mesh, options) };
+export function meshTile(label, mesh, options, sea) {
+  return { label, image: drawMesh(mesh, options, sea) };
 }
 
 /** A field's values over a level square `span` wide, from dark at `low` to light at `high`. */

@@ -62,8 +62,13 @@ function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options
       lines.push(`Wrote ${paths.maps[kind]} (${notes[kind]})`);
     }
   }
+  const sea = maps?.sea && beside(paths.glb, '-sea.png');
+  if (sea && maps.sea) {
+    files.set(sea, maps.sea);
+    lines.push(`Wrote ${sea} (the colour map with the sea over it)`);
+  }
   writeFiles(files);
-  const mapResult = maps && { ...paths.maps, heightRange: maps.heightRange };
+  const mapResult = maps && { ...paths.maps, sea, heightRange: maps.heightRange };
   report(options, { ...paths, triangles, vertices, meshes, maps: mapResult }, lines);
 }
 

@@ -7,13 +7,14 @@ import { InputError } from '../input/error.ts';
 import { readName } from '../input/names.ts';
 import { integer } from '../input/parameter.ts';
 import { asRecord, peek, readKeys, type Entries } from '../input/record.ts';
+import { SEA_NODE } from '../planet/climate/sea.ts';
 import { PLANET_NODE } from '../planet/node.ts';
 import { Planet, type SavedPlanet } from '../planet/planet.ts';
 import { PLANET_OPTIONS } from '../planet/resolve.ts';
 import { isGlb, readEmbedded } from './glb.ts';
 import { readDocument } from './text.ts';
 
-export const NODE_TYPES = [...FIELD_NODES, PLANET_NODE, CAVE_NODE];
+export const NODE_TYPES = [...FIELD_NODES, PLANET_NODE, SEA_NODE, CAVE_NODE];
 
 /** Whatever a definition can describe. */
 export type Defined = Planet | CaveWorld | Field;

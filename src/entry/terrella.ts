@@ -1,4 +1,5 @@
 /** `terrella`: planets, meshing and definitions. */
+export { COVERS, type Cover } from '../cover/rule.ts';
 export { loadDefinition } from '../definition/load.ts';
 export type { Field } from '../field/field.ts';
 export type { RaycastOptions } from '../field/ray.ts';
@@ -11,6 +12,7 @@ export { chooseLevel, type Level, type View } from '../mesh/level.ts';
 export type { BuildOptions, Focus } from '../mesh/options.ts';
 export { faceWeightedNormals } from '../mesh/normals.ts';
 export { surfaceNets, type Net, type SurfaceNetsOptions } from '../mesh/surface-nets.ts';
+export { WATERS, type Climate, type Water } from '../planet/climate/parameters.ts';
 export type { SurfacePoint, SurfacePoints } from '../planet/ground.ts';
 export { MATERIALS, type Material } from '../planet/paint.ts';
 export { planet, type Planet, type PlanetOptions, type SavedPlanet } from '../planet/planet.ts';

@@ -1,11 +1,13 @@
 /** Everything that an export evaluates, as one piece of work. Encoding comes afterwards. */
 import { EMBED_FORMAT, type Embedded } from '../definition/glb.ts';
+import type { Field } from '../field/field.ts';
 import { WHOLE, within, type Span, type Work } from '../field/work.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { readRecord } from '../input/record.ts';
 import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body.ts';
 import type { Level } from '../mesh/level.ts';
 import type { BuildOptions } from '../mesh/options.ts';
+import { seaOf } from '../planet/climate/sea.ts';
 import { Planet } from '../planet/planet.ts';
 import { chartSize, textureWork } from './atlas.ts';
 import { colliderLevel, lowerLevels } from './levels.ts';
@@ -20,6 +22,8 @@ export interface Asset {
   readonly embedded: Embedded;
   /** The body itself, and then each coarser level. */
   readonly levels: readonly Part<ShownMesh>[];
+  /** The sea of each level, or none. */
+  readonly seas: readonly Part<ShownMesh>[];
   readonly collider?: Part<BareMesh>;
   readonly maps?: Maps;
 }
@@ -57,20 +61,29 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
   const builds = [finest, ...lowerLevels(finest, settings.lods).map((level) => coarsened(finest, level))];
   const light = coarsened(finest, colliderLevel(finest));
   const chartSizes = builds.map((_, level) => (width > 0 ? chartSize(width >> level) : 0));
+  // Part of a planet is meshed as a plain solid, with neither colours nor sea.
+  const sea = bounds ? undefined : seaOf(field);
+  const costs = builds.flatMap((build, level) => [estimateTriangles(build) / 2, 6 * chartSizes[level] * chartSizes[level]]);
   // A step costs about as much as the points that it evaluates.
   const nextSpan = divide(span, [
-    ...builds.flatMap((build, level) => [estimateTriangles(build) / 2, 6 * chartSizes[level] * chartSizes[level]]),
+    ...costs,
+    ...(sea ? costs.map((cost) => cost / 2) : []),
     settings.collider ? estimateTriangles(light) / 2 : 0,
     (width * width) / 2,
   ]);
 
-  const levels: Part<ShownMesh>[] = [];
-  for (const [level, build] of builds.entries()) {
-    const [meshing, baking] = [nextSpan(), nextSpan()];
-    const shape = yield* namedWork(level > 0 ? `level ${level}` : '', bodyWork(body, build, meshing));
-    const mesh = width > 0 ? yield* textureWork(field, shape, chartSizes[level], baking) : shape;
-    levels.push({ name: builds.length > 1 ? `${name}_LOD${level}` : name, mesh });
+  function* levelsWork(shown: Field, stem: string, changes?: BuildOptions): Work<Part<ShownMesh>[]> {
+    const parts: Part<ShownMesh>[] = [];
+    for (const [level, build] of builds.entries()) {
+      const [meshing, baking] = [nextSpan(), nextSpan()];
+      const shape = yield* namedWork(level > 0 ? `level ${level}` : '', bodyWork(shown, { ...build, ...changes }, meshing));
+      const mesh = width > 0 ? yield* textureWork(shown, shape, chartSizes[level], baking) : shape;
+      parts.push({ name: builds.length > 1 ? `${stem}_LOD${level}` : stem, mesh });
+    }
+    return parts;
   }
+  const levels = yield* levelsWork(field, name);
+  const seas = sea ? yield* levelsWork(sea, `${name}_sea`, { creases: false }) : [];
 
   const [colliding, mapping] = [nextSpan(), nextSpan()];
   let collider: Part<BareMesh> | undefined;
@@ -79,8 +92,8 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
     // Godot makes a static body of a node whose name ends in -colonly.
     collider = { name: `${name}_collider-colonly`, mesh: welded(shape) };
   }
-  const maps = width > 0 ? yield* mapsWork(field, width, mapping) : undefined;
+  const maps = width > 0 ? yield* mapsWork(field, sea, width, mapping) : undefined;
 
   const definition = { ...(body instanceof Planet ? body : field).toJSON() };
-  return { settings, embedded: { format: EMBED_FORMAT, definition, options: settings }, levels, collider, maps };
+  return { settings, embedded: { format: EMBED_FORMAT, definition, options: settings }, levels, seas, collider, maps };
 }

@@ -17,31 +17,33 @@ export interface ExportedMaps {
   readonly normal: Uint8Array;
   /** 16-bit grey. */
   readonly height: Uint8Array;
+  /** Only for a planet with a sea: `color` with the sea laid over it. */
+  readonly sea?: Uint8Array;
   /** What black and white stand for in `height`: metres above the radius. */
   readonly heightRange: readonly [black: number, white: number];
 }
 
 export interface ExportedBody {
   readonly glb: Uint8Array;
-  /** A picture of the GLB's first mesh. */
+  /** A picture of the GLB's first mesh, with its sea. */
   readonly png: Uint8Array;
   /** Only when `maps` was asked for. */
   readonly maps?: ExportedMaps;
-  /** What the GLB holds, in its order: the body, any lower levels, and any collider. */
+  /** What the GLB holds, in its order: the body, any lower levels, any seas, and any collider. */
   readonly meshes: readonly { readonly name: string; readonly triangles: number; readonly vertices: number }[];
 }
 
-function encodeMaps({ color, normal, heights, range }: Maps, radius: number): ExportedMaps {
+function encodeMaps({ color, normal, heights, range, sea }: Maps, radius: number): ExportedMaps {
   const heightRange = [radius * range[0], radius * range[1]] as const;
   const height = encodeHeightPng(heights, color, { terrella: JSON.stringify({ radius, heightRange }) });
-  return { color: encodePng(color), normal: encodePng(normal), height, heightRange };
+  return { color: encodePng(color), normal: encodePng(normal), height, heightRange, ...(sea && { sea: encodePng(sea) }) };
 }
 
-export async function encodeAsset({ settings, embedded, levels, collider, maps }: Asset): Promise<ExportedBody> {
-  const parts = collider ? [...levels, collider] : levels;
+export async function encodeAsset({ settings, embedded, levels, seas, collider, maps }: Asset): Promise<ExportedBody> {
+  const parts = [...levels, ...seas, ...(collider ? [collider] : [])];
   return {
-    glb: await encodeGlb({ levels, collider, extras: { terrella: embedded } }, settings.radius),
-    png: encodePng(drawMesh(levels[0].mesh, { size: settings.size })),
+    glb: await encodeGlb({ levels, seas, collider, extras: { terrella: embedded } }, settings.radius),
+    png: encodePng(drawMesh(levels[0].mesh, { size: settings.size }, seas.at(0)?.mesh)),
     ...(maps && { maps: encodeMaps(maps, settings.radius) }),
     meshes: parts.map(({ name, mesh }) => ({
       name,

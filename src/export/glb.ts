@@ -6,8 +6,10 @@ import { GLB_PARAMETERS, type GlbOptions } from './options.ts';
 import type { Image } from './picture.ts';
 import { encodePng } from './png.ts';
 
-function createMaterial(gltf: Document, { name, mesh }: Part): Material {
-  const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(0.95);
+const ROUGHNESS = { ground: 0.95, sea: 0.35 };
+
+function createMaterial(gltf: Document, { name, mesh }: Part, roughness: number): Material {
+  const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(roughness);
   // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
   if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
   if (!('uvs' in mesh)) return material;
@@ -44,19 +46,23 @@ function createPrimitive(gltf: Document, { mesh }: Part, radius: number): Primit
 
 export interface GlbContents {
   readonly levels: readonly Part[];
+  /** One for each level, or none. */
+  readonly seas?: readonly Part[];
   readonly collider?: Part;
   readonly extras?: Record<string, unknown>;
 }
 
-/** Each level has a scene of its own, so that no viewer draws one through another. The collider joins the first. */
-export async function encodeGlb({ levels, collider, extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
+/** Each level has a scene of its own, with its sea, so that no viewer draws one through another. The collider joins the first. */
+export async function encodeGlb({ levels, seas = [], collider, extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.createBuffer();
-  const createNode = (part: Part): Node => {
-    const primitive = createPrimitive(gltf, part, radius).setMaterial(createMaterial(gltf, part));
+  const createNode = (part: Part, roughness = ROUGHNESS.ground): Node => {
+    const primitive = createPrimitive(gltf, part, radius).setMaterial(createMaterial(gltf, part, roughness));
     return gltf.createNode(part.name).setMesh(gltf.createMesh(part.name).addPrimitive(primitive));
   };
-  const [scene] = levels.map((level) => gltf.createScene(level.name).addChild(createNode(level)));
+  const scenes = levels.map((level) => gltf.createScene(level.name).addChild(createNode(level)));
+  seas.forEach((sea, level) => scenes[level].addChild(createNode(sea, ROUGHNESS.sea)));
+  const [scene] = scenes;
   if (collider) scene.addChild(createNode(collider));
   gltf.getRoot().setDefaultScene(scene).setExtras(extras).getAsset().generator = 'Terrella';
   return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(gltf);

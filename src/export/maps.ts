@@ -1,6 +1,6 @@
 /** Equirectangular maps of a radial body: north at the top, +X in the middle, and east to the right. */
 import type { Field } from '../field/field.ts';
-import type { Span, Work } from '../field/work.ts';
+import { within, type Span, type Work } from '../field/work.ts';
 import { cos, sin } from '../math/portable.ts';
 import { srgbByteEncoder } from '../math/srgb.ts';
 import { length, vectorAt } from '../math/vector.ts';
@@ -15,6 +15,8 @@ export interface Maps {
   readonly heights: Uint16Array;
   /** Those two heights, above the unit sphere. */
   readonly range: readonly [low: number, high: number];
+  /** `color` with the sea laid over it, where there is one. */
+  readonly sea?: Image;
 }
 
 /** The sines and cosines at the middles of `count` equal steps from one angle to another. */
@@ -36,7 +38,7 @@ function quantize(heights: Float32Array): Pick<Maps, 'heights' | 'range'> {
   return { heights: levels, range: [low, high] };
 }
 
-export function* mapsWork(field: Field, width: number, span: Span): Work<Maps> {
+export function* mapsWork(field: Field, sea: Field | undefined, width: number, span: Span): Work<Maps> {
   const height = width / 2;
   const [longitude, latitude] = [steps(width, -Math.PI, Math.PI), steps(height, Math.PI / 2, -Math.PI / 2)];
   const [color, normal] = [blankImage(width, height), blankImage(width, height)];
@@ -58,6 +60,17 @@ export function* mapsWork(field: Field, width: number, span: Span): Work<Maps> {
     const up = normals[at + 1] * latitude.sines[row] + offAxis * latitude.cosines[row];
     putNormal(normal, 3 * texel, east, north, up);
   };
-  yield* scanWork(field, { width, height, footprint: (2 * Math.PI) / width, aim, take }, span);
-  return { color, normal, ...quantize(heights) };
+  const scan = { width, height, footprint: (2 * Math.PI) / width, aim };
+  yield* scanWork(field, { ...scan, take }, within(span, 0, sea ? 0.5 : 1));
+  const maps = { color, normal, ...quantize(heights) };
+  if (!sea) return maps;
+
+  const flooded = { ...color, data: color.data.slice() };
+  const flood: Scan['take'] = (column, row, { positions, colors }, at) => {
+    const texel = row * width + column;
+    if (heights[texel] >= length(vectorAt(positions, at / 3)) - 1) return;
+    for (let channel = 0; channel < 3; channel++) flooded.data[3 * texel + channel] = toByte(colors[at + channel]);
+  };
+  yield* scanWork(sea, { ...scan, take: flood }, within(span, 0.5, 1));
+  return { ...maps, sea: flooded };
 }

@@ -3,9 +3,10 @@ import { direction, integer, number, optional, vector } from '../input/parameter
 import { during, readRecord } from '../input/record.ts';
 import { srgbByteEncoder } from '../math/srgb.ts';
 import { addScaled, normalized, scaled, type Matrix3, type Vector3 } from '../math/vector.ts';
-import { rasterCursor } from './cursor.ts';
+import { rasterCursor, type Cursor } from './cursor.ts';
 import { lookOf } from './look.ts';
 import type { ShownMesh } from './meshes.ts';
+import type { SmoothMesh } from './smooth.ts';
 import { project, rasterize, viewAround, viewAt, viewAxes, type Raster } from './raster.ts';
 import { castShadows } from './shadows.ts';
 
@@ -41,6 +42,9 @@ const FILL = { direction: [0.86, -0.42, -0.29], color: [0.085, 0.115, 0.2] } as 
 const AMBIENT = [0.028, 0.029, 0.052];
 export const BACKGROUND = [0.0027, 0.0034, 0.0062];
 
+/** The sun's reflection in open water: a bright core in a wide sheen. Each falls to half at `width` of 1 − cos. */
+const GLINT = { core: { strength: 0.4, width: 0.0022 }, sheen: { strength: 0.07, width: 0.03 } };
+
 /** Highlights above this are compressed rather than clipped. */
 const KNEE = 0.7;
 
@@ -53,8 +57,33 @@ function inWorld(axes: Matrix3, [right, up, back]: Vector3): Vector3 {
   return normalized(addScaled(addScaled(scaled(axes[0], right), axes[1], up), axes[2], back));
 }
 
+/** `red` is the surface's own, which tells open water from ice. */
+function glint(cosine: number, red: number): number {
+  const lobe = ({ strength, width }: typeof GLINT.core): number => {
+    const fall = 1 + (0.414 * (1 - cosine)) / width;
+    return strength / (fall * fall);
+  };
+  return (lobe(GLINT.core) + lobe(GLINT.sheen)) * Math.max(0, 1 - 2 * red);
+}
+
+/** One shape of two, so that each hides and shades the other. The sea's vertices and triangles come last. */
+function joined(ground: SmoothMesh, sea: SmoothMesh): SmoothMesh {
+  const both = <Values extends Float32Array | Uint32Array>(all: Values, first: Values, second: Values): Values => {
+    all.set(first);
+    all.set(second, first.length);
+    return all;
+  };
+  const { length } = ground.positions;
+  const [positions, normals] = (['positions', 'normals'] as const).map((name) =>
+    both<Float32Array>(new Float32Array(length + sea.positions.length), ground[name], sea[name]),
+  );
+  const shifted = sea.indices.map((vertex) => vertex + length / 3);
+  const indices = new Uint32Array(ground.indices.length + shifted.length);
+  return { positions, normals, indices: both<Uint32Array>(indices, ground.indices, shifted) };
+}
+
 /** The corners of every triangle that shows. */
-function visiblePoints({ positions, indices }: ShownMesh, { triangles }: Raster): Float32Array {
+function visiblePoints({ positions, indices }: SmoothMesh, { triangles }: Raster): Float32Array {
   const seen = new Uint8Array(positions.length / 3);
   for (let pixel = 0; pixel < triangles.length; pixel++) {
     const triangle = triangles[pixel];
@@ -68,24 +97,30 @@ function visiblePoints({ positions, indices }: ShownMesh, { triangles }: Raster)
 
 /** Gives a function that adds the light of one sample to a running sum. */
 function shader(
-  mesh: ShownMesh,
+  { mesh, sea, shape }: { mesh: ShownMesh; sea?: ShownMesh; shape: SmoothMesh },
   raster: Raster,
   axes: Matrix3,
   pixels: number,
 ): (column: number, row: number, sum: Float64Array) => void {
   const [sun, fill] = [inWorld(axes, SUN.direction), inWorld(axes, FILL.direction)];
-  const shadows = castShadows(mesh, visiblePoints(mesh, raster), sun, pixels);
-  const cursor = rasterCursor(raster, mesh.indices, pixels);
+  const shadows = castShadows(shape, visiblePoints(shape, raster), sun, pixels);
+  const cursor = rasterCursor(raster, shape.indices, pixels);
   const { moveTo, blend } = cursor;
   const [normal, color] = [new Float64Array(3), new Float64Array(3)];
   const look = lookOf(mesh, cursor, normal, color);
+  const groundVertices = mesh.positions.length / 3;
+  const atSea: Cursor = { moveTo, blend: (values, part, width = 3) => blend(values, part - width * groundVertices, width) };
+  const seaLook = sea ? lookOf(sea, atSea, normal, color) : look;
+  const halfway = normalized(addScaled(sun, axes[2], 1));
 
   return (column, row, sum) => {
     if (!moveTo(column, row)) {
       for (let channel = 0; channel < 3; channel++) sum[channel] += BACKGROUND[channel];
       return;
     }
-    look();
+    const isSea = raster.triangles[row * pixels + column] >= mesh.indices.length;
+    if (isSea) seaLook();
+    else look();
     const nx = normal[0];
     const ny = normal[1];
     const nz = normal[2];
@@ -98,20 +133,23 @@ function shader(
         blend(shadows.projected, 2),
       );
     const backlight = Math.max(0, (nx * fill[0] + ny * fill[1] + nz * fill[2]) * perLength);
+    const shine = isSea
+ ? sunlight * glint((nx * halfway[0] + ny * halfway[1] + nz * halfway[2]) * perLength, color[0]) : 0;
     for (let channel = 0; channel < 3; channel++) {
       const light = AMBIENT[channel] + sunlight * SUN.color[channel] + backlight * FILL.color[channel];
-      sum[channel] += rollOff(light * color[channel]);
+      sum[channel] += rollOff(light * color[channel] + shine * SUN.color[channel]);
     }
   };
 }
 
-export function drawMesh(mesh: ShownMesh, options?: PictureOptions): Image {
+export function drawMesh(mesh: ShownMesh, options?: PictureOptions, sea?: ShownMesh): Image {
   const { size, from, target, span } = during('picture', () => readRecord(PICTURE_PARAMETERS, options));
   const samples = size <= 512 ? 3 : 2;
   const [axes, pixels] = [viewAxes(from), size * samples];
-  const view = span ? viewAt(target, axes, pixels, span) : viewAround(mesh.positions, axes, pixels, 1.08);
-  const raster = rasterize(project(mesh.positions, view), mesh.indices, pixels, 'front');
-  const shade = shader(mesh, raster, axes, pixels);
+  const shape = sea ? joined(mesh, sea) : mesh;
+  const view = span ? viewAt(target, axes, pixels, span) : viewAround(shape.positions, axes, pixels, 1.08);
+  const raster = rasterize(project(shape.positions, view), shape.indices, pixels, 'front');
+  const shade = shader({ mesh, sea, shape }, raster, axes, pixels);
 
   const toByte = srgbByteEncoder();
   const data = new Uint8Array(3 * size * size);

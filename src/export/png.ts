@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { during } from '../input/record.ts';
+import { during, isRecord } from '../input/record.ts';
 import { readMesh, type ColoredMesh } from './meshes.ts';
 import { drawMesh, type Image, type PictureOptions } from './picture.ts';
 
@@ -16,8 +16,10 @@ export function encodeHeightPng(
   return encode({ width, height, data, channels: 1, depth: 16, text });
 }
 
-/** The bytes of a PNG that shows the mesh under one sun. It needs no browser and no GPU. */
-export function toPng(mesh: ColoredMesh, options?: PictureOptions): Uint8Array {
+/** The bytes of a PNG that shows the mesh, and any `sea`, under one sun. It needs no browser and no GPU. */
+export function toPng(mesh: ColoredMesh, options?: PictureOptions & { readonly sea?: ColoredMesh }): Uint8Array {
   const checked = during('toPng', () => readMesh(mesh));
-  return encodePng(drawMesh(checked, options));
+  if (!isRecord(options)) return encodePng(drawMesh(checked, options));
+  const { sea, ...view } = options;
+  return encodePng(drawMesh(checked, view, sea === undefined ? sea : during('toPng: sea', () => readMesh(sea))));
 }

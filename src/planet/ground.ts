@@ -1,10 +1,14 @@
 /** Reads a planet's ground at full detail, in one evaluation for each direction. */
+import { COVERS, type Cover } from '../cover/rule.ts';
 import type { Field } from '../field/field.ts';
 import { SURFACE } from '../field/nodes/radial.ts';
 import { evaluate } from '../field/work.ts';
 import { InputError } from '../input/error.ts';
 import { angleBetween, length, normalized, vectorAt, type Vector3 } from '../math/vector.ts';
+import { WATERS, type Water } from './climate/parameters.ts';
+import { weatherAt } from './climate/query.ts';
 import { MATERIALS, type Material } from './paint.ts';
+import type { PlanetValues } from './parameters.ts';
 
 export interface SurfacePoint {
   readonly position: Vector3;
@@ -12,18 +16,24 @@ export interface SurfacePoint {
   /** Linear RGB. */
   readonly color: Vector3;
   readonly material: Material;
+  /** What stands over this ground, up to sea level. */
+  readonly water: Water;
+  /** Snow on the ground, or ice on the water over it. */
+  readonly cover: Cover;
   /** In radii, above the unit sphere. */
   readonly height: number;
   /** In radians, from level. */
   readonly slope: number;
 }
 
-/** Three numbers for each point, but for `materials`, which holds places in `MATERIALS`. */
+/** Three numbers for each point, but for the last three, which hold places in `MATERIALS`, `WATERS` and `COVERS`. */
 export interface SurfacePoints {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   readonly colors: Float32Array;
   readonly materials: Uint8Array;
+  readonly waters: Uint8Array;
+  readonly covers: Uint8Array;
 }
 
 /** Beyond these, a direction's squared length would leave float32. */
@@ -41,16 +51,19 @@ export function checkDirections(directions: Float32Array): Float32Array {
 
 export function groundsAt(field: Field, directions: Float32Array): SurfacePoints {
   const [positions, normals, colors, ids] = evaluate({ field, entry: SURFACE, footprint: 0, inputs: [directions] });
-  return { positions, normals, colors, materials: new Uint8Array(ids) };
+  return { positions, normals, colors, materials: new Uint8Array(ids), ...weatherAt(field.values as PlanetValues, positions) };
 }
 
-export function pointOf({ positions, normals, colors, materials }: SurfacePoints, place: number): SurfacePoint {
+export function pointOf(points: SurfacePoints, place: number): SurfacePoint {
+  const { positions, normals, colors, materials, waters, covers } = points;
   const [position, normal] = [vectorAt(positions, place), vectorAt(normals, place)];
   return {
     position,
     normal,
     color: vectorAt(colors, place),
     material: MATERIALS[materials[place]],
+    water: WATERS[waters[place]],
+    cover: COVERS[covers[place]],
     height: length(position) - 1,
     slope: angleBetween(position, normal),
   };

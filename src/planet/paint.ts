@@ -1,10 +1,10 @@
 /** Turns a terrain's masks into a colour and a material. */
-import { abs, clamp01, mix, pow, select, smoothstep } from '../kernel/functions.ts';
+import { abs, select, smoothstep } from '../kernel/functions.ts';
 import type { Packed, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import type { Vec3 } from '../kernel/vec3.ts';
-import { parseHexColor } from '../math/srgb.ts';
 import { GROUPS, type Groups, type PlanetValues, type Switches } from './parameters.ts';
+import { overlay, packSwatch, SWATCH } from './swatch.ts';
 import type { MaskName, Masks, Terrain } from './terrain.ts';
 
 /** What the ground can be. A mesh stores places in this list, so new ones go at its end. */
@@ -19,6 +19,7 @@ export const MATERIALS = Object.freeze([
   'channel',
   'lava',
   'pad',
+  'water',
 ] as const);
 
 export type Material = (typeof MATERIALS)[number];
@@ -39,7 +40,6 @@ const MASK_MATERIALS: Partial<Record<MaskName, Material>> = {
 type ColorName = keyof Groups['palette'];
 
 const COLOR_NAMES = Object.keys(GROUPS.palette) as ColorName[];
-const SWATCH = { color: 'vec3', strength: 'f32' } as const;
 
 function eachColor<Item>(make: (name: ColorName) => Item): Record<ColorName, Item> {
   return Object.fromEntries(COLOR_NAMES.map((name) => [name, make(name)])) as Record<ColorName, Item>;
@@ -49,20 +49,14 @@ export const PAINT = { perHeight: 'f32', mottle: 'f32', capEdge: 'f32', palette:
 
 export function packPaint({ relief, dunes, aeolian, paint, palette }: PlanetValues): Packed<typeof PAINT> {
   return {
-    perHeight: 1 / Math.max(relief.amplitude + (aeolian ? 0.7 * dunes.height : 0), 1e-6),
+    perHeight: 1 / Math.max(relief.amplitude + 0.3 * relief.mountains + (aeolian ? 0.7 * dunes.height : 0), 1e-6),
     mottle: paint.mottle,
     capEdge: paint.caps > 0 ? 1 - paint.caps : 2,
-    palette: eachColor((name) => {
-      const [red, green, blue, strength] = parseHexColor(palette[name]);
-      return { color: [red, green, blue], strength };
-    }),
+    palette: eachColor((name) => packSwatch(palette[name])),
   };
 }
 
-function decodeSrgb(encoded: Scalar): Scalar {
-  return select(encoded.le(0.04045), encoded.div(12.92), pow(encoded.add(0.055).div(1.055), 2.4));
-}
-
+/** The colour is in sRGB. */
 export function paint(
   direction: Vec3,
   { bedrock, mottle, masks: terrainMasks }: Terrain,
@@ -80,14 +74,13 @@ export function paint(
     cap: smoothstep(0, 0.03, latitude.sub(settings.capEdge)),
   };
 
-  // Colours are mixed in sRGB, where a gradient looks even.
   let { color } = settings.palette.low;
   let material = scalar(MATERIALS.indexOf(switches.material));
   for (const name of COLOR_NAMES) {
     const [mask, swatch, becomes] = [masks[name], settings.palette[name], MASK_MATERIALS[name as MaskName]];
     if (!mask) continue;
-    color = color.map((channel, place) => mix(channel, swatch.color.components[place], mask.mul(swatch.strength)));
+    color = overlay(color, swatch, mask);
     if (becomes) material = select(mask.gt(0.5), MATERIALS.indexOf(becomes), material);
   }
-  return { color: color.map((channel) => clamp01(decodeSrgb(channel))), material };
+  return { color, material };
 }

@@ -3,6 +3,7 @@ import { choice, color, flag, integer, number, type Parameter, type Resolved } f
 import { group } from '../input/record.ts';
 import { seed } from '../input/seed.ts';
 import { MAX_OCTAVES } from '../noise/octaves.ts';
+import { CLIMATE_VALUES } from './climate/parameters.ts';
 import { PLACED_VALUES } from './placed.ts';
 
 const share = (meaning: string, max = 1): Parameter<number> => number({ meaning, min: 0, max });
@@ -17,6 +18,7 @@ export const GROUPS = {
     frequency: frequency('How close the broadest hills are'),
     gain: share("Each octave's height over the last one's", 0.8),
     octaves: integer({ meaning: 'How many sizes of hill there are', min: 1, max: MAX_OCTAVES }),
+    mountains: { ...height('The height of the ranges that rise from high ground', 0.4), default: 0 },
   },
   craters: {
     frequency: frequency('How close the largest craters are'),
@@ -111,6 +113,7 @@ export const PLANET_PARAMETERS = {
   seed,
   ...SWITCHES,
   ...(WHOLE_GROUPS as { [Name in GroupName]: Parameter<Groups[Name]> }),
+  climate: CLIMATE_VALUES,
   placed: PLACED_VALUES,
 };
 

@@ -6,6 +6,8 @@ import { direction as anyDirection } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
+import type { Climate } from './climate/parameters.ts';
+import { seaOf } from './climate/sea.ts';
 import { checkDirections, groundAt, groundsAt, type SurfacePoint, type SurfacePoints } from './ground.ts';
 import { PLANET_NODE } from './node.ts';
 import type { GroupName, Groups, PlanetValues, Switches } from './parameters.ts';
@@ -19,6 +21,8 @@ import { scatter, type ScatterOptions } from './scatter.ts';
 export type PlanetOptions = Partial<Switches> & {
   readonly preset?: PresetName;
   readonly seed?: Seed;
+  /** `{}` gives any planet a climate, and `null` takes a preset's away. */
+  readonly climate?: Partial<Climate> | null;
   readonly placed?: Placed;
 } & { readonly [Name in GroupName]?: Partial<Groups[Name]> };
 
@@ -36,6 +40,8 @@ const DIRECTION = anyDirection({ meaning: 'From the centre' });
 export class Planet {
   /** Negative underground. Every mesh and query reads this. */
   readonly field: Field;
+  /** The surface of its water, if it has any: a body of its own, to mesh like any other. */
+  readonly sea?: Field;
   readonly #preset?: PresetName;
   #shell?: Shell;
 
@@ -43,6 +49,7 @@ export class Planet {
   constructor(options: unknown) {
     const given = readRecord(PLANET_OPTIONS, options);
     this.field = new Field(PLANET_NODE, resolvePlanet(given), []);
+    this.sea = seaOf(this.field);
     this.#preset = given.preset;
     Object.freeze(this);
   }

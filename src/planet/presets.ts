@@ -1,8 +1,11 @@
 /** Named planets. Each picks its switches, replaces some of its archetype's ranges, and has its own colours. */
-import type { Ranges } from './archetypes.ts';
+import type { Drawn, Ranges } from './archetypes.ts';
+import type { Climate } from './climate/parameters.ts';
 import type { GroupName, Switches } from './parameters.ts';
 
-export type Preset = Partial<Switches> & { readonly [Name in GroupName]?: Partial<Ranges[Name]> };
+export type Preset = Partial<Switches> & { readonly [Name in GroupName]?: Partial<Ranges[Name]> } & {
+ readonly climate?: { readonly [Key in keyof Climate]?: Drawn<Climate[Key]> };
+};
 
 export const PRESETS = {
   moon: {
@@ -189,6 +192,24 @@ export const PRESETS = {
       floor: '#5c402c99',
       rim: '#f0dca080',
     },
+  },
+  earth: {
+    active: true,
+    eroded: true,
+    relief: { amplitude: [0.03, 0.036], frequency: [0.9, 1.05], gain: 0.5, mountains: [0.075, 0.09] },
+    craters: { layers: 0 },
+    flood: { level: -1.5, lakes: 4 },
+    erosion: { depth: 0.018, frequency: 12 },
+    paint: { mottle: 0.25 },
+    palette: {
+      low: '#b89c68',
+      mid: '#e0c080',
+      high: '#b89468',
+      plain: '#00000000',
+      warm: '#00000000',
+      channel: '#4a3c38b3',
+    },
+    climate: { temperature: [10, 12], seaLevel: 0.003 },
   },
   asteroid: {
     relief: { amplitude: [0.22, 0.31], frequency: [0.475, 0.6], gain: 0.36, octaves: 8 },

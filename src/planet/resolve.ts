@@ -1,11 +1,12 @@
 /** Works out every value of a planet from its archetype, its preset, its seed and the user's overrides. */
 import { Field } from '../field/field.ts';
 import { choice, optional, type Parameter, type Resolved } from '../input/parameter.ts';
-import { overrides, readRecord } from '../input/record.ts';
+import { overrides, readRecord, type Entries } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
 import { clamp } from '../math/vector.ts';
 import { archetypeOf, ARCHETYPES, type Drawn } from './archetypes.ts';
+import { CLIMATE_OPTIONS } from './climate/parameters.ts';
 import { groundAt } from './ground.ts';
 import { PLANET_NODE } from './node.ts';
 import {
@@ -35,6 +36,7 @@ export const PLANET_OPTIONS = {
   eroded: optional(SWITCHES.eroded),
   aeolian: optional(SWITCHES.aeolian),
   ...GROUP_OVERRIDES,
+  climate: optional(CLIMATE_OPTIONS),
   placed: PLACED_OPTIONS,
 };
 
@@ -62,6 +64,10 @@ function draw(range: Drawn<number | string>, from: Seed, purpose: string): numbe
   return typeof range === 'object' ? Math.round(1e4 * new Random(from, purpose).between(...range)) / 1e4 : range;
 }
 
+function drawAll(ranges: Record<string, Drawn<number | string>>, from: Seed, group: string): Entries {
+  return Object.fromEntries(Object.entries(ranges).map(([key, range]) => [key, draw(range, from, `${group}.${key}`)]));
+}
+
 /** A pad with no height of its own lies at that of the ground, as it is with no pads. */
 function withPads(bare: PlanetValues, pads: Resolved<typeof PLANET_OPTIONS>['placed']['pads']): PlanetValues {
   const field = new Field(PLANET_NODE, bare, []);
@@ -82,11 +88,12 @@ export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>): PlanetV
       ...preset[name],
       ...options[name],
     };
-    const values = Object.entries(ranges).map(([key, range]) => [key, draw(range, options.seed, `${name}.${key}`)]);
-    return [name, Object.fromEntries(values)] as const;
+    return [name, drawAll(ranges, options.seed, name)] as const;
   });
+  const hasAir = options.climate !== null && (options.climate ?? preset.climate);
+  const climate = hasAir ? drawAll({ ...preset.climate, ...options.climate }, options.seed, 'climate') : null;
   const { craters, pads } = options.placed;
-  const drawn = { seed: options.seed, ...switches, ...Object.fromEntries(groups), placed: { craters } };
+  const drawn = { seed: options.seed, ...switches, ...Object.fromEntries(groups), climate, placed: { craters } };
   const bare = readRecord(PLANET_PARAMETERS, drawn);
   return pads.length > 0 ? withPads(bare, pads) : bare;
 }

@@ -2,6 +2,7 @@
  * Evenly spread places on a planet, by dart throwing with a spacing that shrinks as room runs out.
  * No step depends on how many are wanted, so a longer list starts with a shorter one.
  */
+import { COVERS, type Cover } from '../cover/rule.ts';
 import type { Field } from '../field/field.ts';
 import { refusal, type Path } from '../input/error.ts';
 import { choice, integer, optional, range, type Parameter, type Range } from '../input/parameter.ts';
@@ -9,6 +10,7 @@ import { group, list, readRecord } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
 import { addScaled, dot, vectorAt, type Vector3 } from '../math/vector.ts';
+import { WATERS, type Water } from './climate/parameters.ts';
 import { groundsAt, pointOf, type SurfacePoint } from './ground.ts';
 import { MATERIALS, type Material } from './paint.ts';
 
@@ -18,6 +20,8 @@ export interface SurfaceFilter {
   /** The least and the greatest, in radii above the unit sphere. */
   readonly height?: Range;
   readonly material?: Material | readonly Material[];
+  readonly water?: Water | readonly Water[];
+  readonly cover?: Cover | readonly Cover[];
 }
 
 type Test = (point: SurfacePoint) => boolean;
@@ -29,19 +33,27 @@ export interface ScatterOptions {
   readonly where?: SurfaceFilter | Test;
 }
 
-const MATERIAL_LIST = list(choice({ meaning: 'The materials that will do', names: MATERIALS }), 4 * MATERIALS.length);
+/** A name, or a list of them. */
+function anyOf<Name extends string>(meaning: string, names: readonly Name[]): Parameter<readonly Name[] | undefined> {
+  const several = list(choice({ meaning, names }), 4 * names.length);
+  return optional<readonly Name[]>({
+    ...several,
+    default: undefined,
+    read: (given, parent, key) => several.read(typeof given === 'string' ? [given] : given, parent, key),
+  });
+}
 
 const FILTER = group('Which ground will do', {
   slope: optional(range({ meaning: 'From level', unit: 'radians', min: 0, max: 3.2 })),
   height: optional(range({ meaning: 'Above the unit sphere', unit: 'radii', min: -Infinity, max: Infinity })),
-  material: optional<readonly Material[]>({
-    ...MATERIAL_LIST,
-    default: undefined,
-    read: (given, parent, key) => MATERIAL_LIST.read(typeof given === 'string' ? [given] : given, parent, key),
-  }),
+  material: anyOf('The materials that will do', MATERIALS),
+  water: anyOf('The water that will do', WATERS),
+  cover: anyOf('The cover that will do', COVERS),
 });
 
 const isWithin = (value: number, limits?: Range): boolean => !limits || (value >= limits[0] && value <= limits[1]);
+
+const isAmong = (name: string, names?: readonly string[]): boolean => !names || names.includes(name);
 
 const WHERE: Parameter<Test> = {
   ...FILTER,
@@ -49,9 +61,9 @@ const WHERE: Parameter<Test> = {
   read(given: unknown = {}, parent: Path, key: string | number): Test {
     if (typeof given === 'function') return given as Test;
     if (typeof given !== 'object') throw refusal([...parent, key], given, 'an object or a function');
-    const { slope, height, material } = FILTER.read(given, parent, key);
+    const { slope, height, material, water, cover } = FILTER.read(given, parent, key);
     return (point) =>
-      isWithin(point.slope, slope) && isWithin(point.height, height) && (material?.includes(point.material) ?? true);
+      isWithin(point.slope, slope) && isWithin(point.height, height) && isAmong(point.material, material) && isAmong(point.water, water) && isAmong(point.cover, cover);
   },
 };
 

@@ -6,12 +6,13 @@ import { scalar, type Scalar } from '../kernel/values.ts';
 import type { Vec3 } from '../kernel/vec3.ts';
 import { Random } from '../math/random.ts';
 import { OCTAVES, packOctaves, sumOctaves } from '../noise/octaves.ts';
-import type { Groups, PlanetValues, Switches } from './parameters.ts';
+import type { Groups, PlanetValues } from './parameters.ts';
 import { crack, CRACKS, packCracks } from './terms/cracks.ts';
 import { crater, CRATERS, packCraters } from './terms/craters.ts';
 import { drift, DUNES, giantCrests, packDunes } from './terms/dunes.ts';
 import { erode, EROSION, packErosion } from './terms/erosion.ts';
 import { flood, FLOOD, packFlood } from './terms/flood.ts';
+import { mountains, MOUNTAINS, packMountains } from './terms/mountains.ts';
 import { levelPads, packPlaced, PLACED, strike } from './terms/placed.ts';
 
 export const TERRAIN = {
@@ -19,6 +20,7 @@ export const TERRAIN = {
   relief: OCTAVES,
   /** The relief's broadest octaves, at full strength whatever the footprint. */
   broadRelief: OCTAVES,
+  mountains: MOUNTAINS,
   mottle: OCTAVES,
   craters: CRATERS,
   flood: FLOOD,
@@ -35,7 +37,7 @@ export type Masks = Partial<Record<MaskName, Scalar>>;
 
 export interface Terrain {
   readonly height: Scalar;
-  /** The height of the relief and the giant crests alone. */
+  /** The height of the relief, its mountains and the giant crests alone. */
   readonly bedrock: Scalar;
   /** Blotchy noise for colour, mostly within ±1. */
   readonly mottle: Scalar;
@@ -51,6 +53,7 @@ export function packTerrain(values: PlanetValues, footprint: number): Packed<typ
     amplitude: relief.amplitude,
     relief: packOctaves(new Random(seed, 'relief'), hills, footprint),
     broadRelief: packOctaves(new Random(seed, 'relief'), { ...hills, octaves: Math.min(2, relief.octaves) }, 0),
+    mountains: packMountains(values),
     mottle: packOctaves(new Random(seed, 'mottle'), MOTTLE, footprint),
     craters: packCraters(values, footprint),
     flood: packFlood(values),
@@ -61,11 +64,14 @@ export function packTerrain(values: PlanetValues, footprint: number): Packed<typ
   };
 }
 
-export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, switches: Switches): Terrain {
-  const { material, active, eroded, aeolian } = switches;
+/** It reads only those of `values` that `shapeVariant` tells apart. */
+export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, values: PlanetValues): Terrain {
+  const { material, active, eroded, aeolian } = values;
   const mottle = sumOctaves(direction, terms.mottle);
   const rock = (at: Vec3, form: 'sharp' | 'rounded'): Scalar => {
-    const relief = sumOctaves(at, form === 'sharp' ? terms.relief : terms.broadRelief).mul(terms.amplitude);
+    const hills = sumOctaves(at, form === 'sharp' ? terms.relief : terms.broadRelief);
+    let relief = hills.mul(terms.amplitude);
+    if (values.relief.mountains > 0) relief = relief.add(mountains(at, hills, terms.mountains, form));
     return aeolian ? relief.add(giantCrests(at, terms.dunes, form)) : relief;
   };
 

@@ -1,0 +1,100 @@
+/** The colours that a climate lays over the ground, and those of its sea. All are in sRGB. */
+import { when } from '../../kernel/control.ts';
+import { complement, floor, max, select, smoothstep } from '../../kernel/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
+import { int, scalar, type Int, type Scalar } from '../../kernel/values.ts';
+import { dot, type Vec3 } from '../../kernel/vec3.ts';
+import type { Seed } from '../../input/seed.ts';
+import { scaled, type Vector3 } from '../../math/vector.ts';
+import { overlay, packSwatch, SWATCH } from '../swatch.ts';
+import type { Terrain } from '../terrain.ts';
+import { CLIMATE_COLORS, type Climate } from './parameters.ts';
+import { airAt, cellDraw, chillAt, coverIn, leadDraw, packWeather, WEATHER, type Air } from './weather.ts';
+
+type ColorName = keyof typeof CLIMATE_COLORS;
+
+function eachColor<Item>(make: (name: ColorName) => Item): Record<ColorName, Item> {
+  const names = Object.keys(CLIMATE_COLORS) as ColorName[];
+  return Object.fromEntries(names.map((name) => [name, make(name)])) as Record<ColorName, Item>;
+}
+
+export const CLIMATE_PAINT = {
+  weather: WEATHER,
+  palette: eachColor(() => SWATCH),
+  taps: [{ offset: 'vec3', weight: 'f32' }],
+} as const;
+
+type Settings = Uniforms<typeof CLIMATE_PAINT>;
+
+/** Cover is all or nothing at a point, so a sample's colour averages it over these offsets, in footprints. */
+const TAPS: readonly Vector3[] = [
+  [0.52, 0.13, 0.3],
+  [-0.13, 0.56, 0.22],
+  [-0.48, -0.2, 0.33],
+  [0.17, -0.41, 0.43],
+  [0.41, -0.34, -0.29],
+  [0.27, 0.42, -0.36],
+  [-0.44, 0.24, -0.35],
+  [-0.32, -0.4, -0.28],
+];
+
+/** No cover lies where it is warmer than this, in °C. */
+const THAWED = 6;
+
+export function packClimatePaint(seed: Seed, climate: Climate, footprint: number): Packed<typeof CLIMATE_PAINT> {
+  const taps = footprint > 0 ? TAPS : TAPS.slice(0, 1);
+  return {
+    weather: packWeather(seed, climate, footprint),
+    palette: eachColor((name) => packSwatch(climate[name])),
+    taps: taps.map((tap) => ({ offset: scaled(tap, footprint), weight: 1 / taps.length })),
+  };
+}
+
+/** The same to within 2⁻²⁴, but with no derivative, which spares a colour the cost of one. */
+export function detached(direction: Vec3): Vec3 {
+  return direction.map((part) => floor(part.mul(0x1000000)).mul(1 / 0x1000000));
+}
+
+function coveredShare(air: Air, { taps, weather }: Settings, cover: (place: Vec3, offset: Vec3) => Int): Scalar {
+  return taps.fold(scalar(0), (sum, { offset, weight }) =>
+    sum.add(select(cover(air.place.add(offset.mul(weather.perPatch)), offset).eq(0), 0, weight)),
+  );
+}
+
+export function paintLand(bare: Vec3, direction: Vec3, { height, mottle, masks }: Terrain, settings: Settings): Vec3 {
+  const { weather, palette } = settings;
+  const air = airAt(detached(direction), weather);
+  const chill = chillAt(height, weather);
+  const temperature = air.temperature.sub(chill);
+  const altitude = select(weather.water.eq(0), 1, height.sub(weather.seaLevel));
+  const soil = complement(max(masks.shore ?? 0, masks.pad ?? 0));
+
+  const mild = smoothstep(-3, 5, temperature.add(mottle.mul(2))).mul(smoothstep(55, 40, temperature));
+  const fertile = mild.mul(smoothstep(19, 9, chill.add(mottle.mul(3)))).mul(soil);
+  const damp = air.moisture.add(scalar(30).mul(masks.channel ?? 0));
+  let color = overlay(bare, palette.grass, fertile.mul(smoothstep(24, 48, damp)));
+  color = overlay(color, palette.forest, fertile.mul(smoothstep(48, 76, damp.add(mottle.mul(10)))));
+  color = overlay(color, palette.beach, smoothstep(0.003, 0, altitude).mul(soil));
+
+  const snow = when(temperature.lt(2 * THAWED), scalar(0), () =>
+    coveredShare(air, settings, (place, offset) =>
+      coverIn(air, chillAt(height.add(dot(offset, direction).mul(0.5)), weather), int(0), cellDraw(place, weather)),
+    ),
+  );
+  // Snow runs on a little way under the sea, so that a coarse mesh shows no bare fringe.
+  return overlay(color, palette.snow, snow.mul(smoothstep(-0.02, -0.005, altitude)));
+}
+
+export function paintSea(direction: Vec3, { height, mottle }: Terrain, settings: Settings): Vec3 {
+  const { weather, palette } = settings;
+  const air = airAt(direction, weather);
+  const depth = weather.seaLevel.sub(height);
+  let color = overlay(palette.shallows.color, palette.shelf, smoothstep(-0.004, 0.013, depth));
+  color = overlay(color, palette.deep, smoothstep(0, 0.06, depth));
+  const ice = when(air.temperature.lt(THAWED), scalar(0), () =>
+    coveredShare(air, settings, (place) =>
+      coverIn(air, scalar(0), weather.water, cellDraw(place, weather), leadDraw(place, weather)),
+    ),
+  );
+  return overlay(color, palette.ice, ice.mul(complement(smoothstep(-0.5, 1.5, mottle).mul(0.15))));
+}

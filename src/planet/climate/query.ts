@@ -1,0 +1,31 @@
+/** Tells the water and the cover at points that are known to lie on a planet's ground. */
+import { select } from '../../kernel/functions.ts';
+import { lazyKernel } from '../../kernel/kernel.ts';
+import { packUniforms, readUniforms } from '../../kernel/uniforms.ts';
+import { int, trace } from '../../kernel/values.ts';
+import { length, normalize, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import type { PlanetValues } from '../parameters.ts';
+import { airAt, cellDraw, chillAt, coverIn, leadDraw, packWeather, WEATHER } from './weather.ts';
+
+const decide = lazyKernel({ inputs: [3], outputs: [1, 1] }, () =>
+  trace('weather', ['f32', 'f32', 'f32'], (args) => {
+    const [position, weather] = [vec3(...(args as Vec3['components'])), readUniforms(WEATHER, 0)];
+    const [air, height] = [airAt(normalize(position), weather), length(position).sub(1)];
+    const water = select(height.lt(weather.seaLevel), weather.water, int(0));
+    const draws = [cellDraw(air.place, weather), leadDraw(air.place, weather)] as const;
+    return [water.toFloat(), coverIn(air, chillAt(height, weather), water, ...draws).toFloat()];
+  }),
+);
+
+const packed = new WeakMap<PlanetValues, Int32Array>();
+
+/** For each position, a place in `WATERS` and one in `COVERS`. */
+export function weatherAt(values: PlanetValues, positions: Float32Array): Record<'waters' | 'covers', Uint8Array> {
+  const count = positions.length / 3;
+  if (!values.climate || count === 0) return { waters: new Uint8Array(count), covers: new Uint8Array(count) };
+  const words = packed.get(values) ?? packUniforms([WEATHER], [packWeather(values.seed, values.climate, 0)]);
+  packed.set(values, words);
+  const [waters, covers] = [new Float32Array(count), new Float32Array(count)];
+  decide(words, [positions], [waters, covers]);
+  return { waters: new Uint8Array(waters), covers: new Uint8Array(covers) };
+}

@@ -1,0 +1,27 @@
+/** Mountain ranges, which rise only from high ground and so leave wide lowlands around them. */
+import { abs, complement, smoothstep, sqrt, square } from '../../kernel/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
+import type { Scalar } from '../../kernel/values.ts';
+import type { Vec3 } from '../../kernel/vec3.ts';
+import { Random } from '../../math/random.ts';
+import { drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
+import type { PlanetValues } from '../parameters.ts';
+
+export const MOUNTAINS = { noise: NOISE, frequency: 'f32', height: 'f32' } as const;
+
+export function packMountains({ seed, relief }: PlanetValues): Packed<typeof MOUNTAINS> {
+  const noise = drawNoise(new Random(seed, 'mountains'));
+  return { noise, frequency: 1.5 * relief.frequency, height: relief.mountains };
+}
+
+/** `hills` is the relief over its amplitude. The `rounded` form has a continuous slope, to steer erosion. */
+export function mountains(
+  direction: Vec3,
+  hills: Scalar,
+  { noise, frequency, height }: Uniforms<typeof MOUNTAINS>,
+  form: 'sharp' | 'rounded',
+): Scalar {
+  const across = noiseAt(direction.mul(frequency), noise);
+  const crest = complement(form === 'sharp' ? abs(across) : sqrt(square(across).add(0.01)));
+  return square(crest).mul(crest).mul(smoothstep(0.05, 0.75, hills)).mul(height);
+}
