@@ -43,7 +43,9 @@ const AMBIENT = [0.028, 0.029, 0.052];
 export const BACKGROUND = [0.0027, 0.0034, 0.0062];
 
 /** The sun's reflection in open water: a bright core in a wide sheen. Each falls to half at `width` of 1 − cos. */
-const GLINT = { core: { strength: 0.4, width: 0.0022 }, sheen: { strength: 0.07, width: 0.03 } };
+const GLINT = { core: { strength: 0.45, width: 0.0012 }, sheen: { strength: 0.07, width: 0.02 } };
+/** A little green, since white added to deep blue looks violet. */
+const GLINT_COLOR = [0.95, 1.3, 1.1];
 
 /** Highlights above this are compressed rather than clipped. */
 const KNEE = 0.7;
@@ -137,7 +139,7 @@ function shader(
  ? sunlight * glint((nx * halfway[0] + ny * halfway[1] + nz * halfway[2]) * perLength, color[0]) : 0;
     for (let channel = 0; channel < 3; channel++) {
       const light = AMBIENT[channel] + sunlight * SUN.color[channel] + backlight * FILL.color[channel];
-      sum[channel] += rollOff(light * color[channel] + shine * SUN.color[channel]);
+      sum[channel] += rollOff(light * color[channel] + shine * GLINT_COLOR[channel]);
     }
   };
 }

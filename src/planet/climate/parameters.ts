@@ -27,7 +27,7 @@ const CLIMATE = {
   lapse: number({
     meaning: 'How quickly it cools above sea level',
     unit: '°C per radius',
-    default: 300,
+    default: 270,
     min: 0,
     max: 10_000,
   }),

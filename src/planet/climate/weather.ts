@@ -77,7 +77,7 @@ export function chillAt(height: Scalar, { seaLevel, lapse }: Settings): Scalar {
 
 /** The share of space that is further than `edge` from a border between cells: a fit, which makes leads' draws uniform. */
 function shareBeyond(edge: Scalar): Scalar {
-  return exp(edge.mul(edge.mul(edge.mul(-8.0).sub(3.0)).sub(4.0)));
+  return exp(edge.mul(edge.mul(edge.mul(-1.7).sub(2.7)).sub(3.94)));
 }
 
 /** The draw of a patch. */
