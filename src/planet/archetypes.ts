@@ -60,7 +60,7 @@ const ICE_PALETTE: Groups['palette'] = {
 export const ARCHETYPES = {
   'rock-dead': {
     ...COMMON,
-    relief: { amplitude: [0.03, 0.09], frequency: [0.7, 1.1], gain: [0.38, 0.44], octaves: 7, mountains: 0 },
+    relief: { amplitude: [0.03, 0.09], frequency: [0.7, 1.1], gain: [0.38, 0.44], octaves: 7, mountains: 0, flattening: 0 },
     craters: {
       frequency: [0.76, 1.1],
       lacunarity: 1.8,
@@ -77,7 +77,7 @@ export const ARCHETYPES = {
   },
   'rock-active': {
     ...COMMON,
-    relief: { amplitude: [0.09, 0.14], frequency: [1, 1.35], gain: 0.44, octaves: 7, mountains: 0 },
+    relief: { amplitude: [0.09, 0.14], frequency: [1, 1.35], gain: 0.44, octaves: 7, mountains: 0, flattening: 0 },
     craters: {
       frequency: [1.25, 1.55],
       lacunarity: 2,
@@ -94,7 +94,7 @@ export const ARCHETYPES = {
   },
   'ice-dead': {
     ...COMMON,
-    relief: { amplitude: [0.024, 0.04], frequency: [0.95, 1.2], gain: 0.43, octaves: 7, mountains: 0 },
+    relief: { amplitude: [0.024, 0.04], frequency: [0.95, 1.2], gain: 0.43, octaves: 7, mountains: 0, flattening: 0 },
     craters: {
       frequency: [0.76, 0.96],
       lacunarity: 1.7,
@@ -111,7 +111,7 @@ export const ARCHETYPES = {
   },
   'ice-active': {
     ...COMMON,
-    relief: { amplitude: [0.02, 0.028], frequency: [0.95, 1.2], gain: 0.45, octaves: 7, mountains: 0 },
+    relief: { amplitude: [0.02, 0.028], frequency: [0.95, 1.2], gain: 0.45, octaves: 7, mountains: 0, flattening: 0 },
     craters: {
       frequency: [2.4, 3],
       lacunarity: 2,

@@ -19,6 +19,7 @@ export const GROUPS = {
     gain: share("Each octave's height over the last one's", 0.8),
     octaves: integer({ meaning: 'How many sizes of hill there are', min: 1, max: MAX_OCTAVES }),
     mountains: { ...height('The height of the ranges that rise from high ground', 0.4), default: 0 },
+    flattening: { ...share('How far the poles are lowered, over the amplitude', 2), default: 0 },
   },
   craters: {
     frequency: frequency('How close the largest craters are'),

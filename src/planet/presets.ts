@@ -196,7 +196,7 @@ export const PRESETS = {
   earth: {
     active: true,
     eroded: true,
-    relief: { amplitude: [0.03, 0.036], frequency: [0.9, 1.05], gain: 0.5, mountains: [0.062, 0.072] },
+    relief: { amplitude: [0.03, 0.036], frequency: [1, 1.15], gain: 0.5, mountains: [0.06, 0.068], flattening: 0.75 },
     craters: { layers: 0 },
     flood: { level: -1.5, lakes: 4 },
     erosion: { depth: 0.018, frequency: 11 },
@@ -204,12 +204,12 @@ export const PRESETS = {
     palette: {
       low: '#b89c68',
       mid: '#e0c080',
-      high: '#a08c78',
+      high: '#8c8074',
       plain: '#00000000',
       warm: '#00000000',
-      channel: '#4a3c38b3',
+      channel: '#3c3434cc',
     },
-    climate: { temperature: [11, 12.5], seaLevel: -0.001 },
+    climate: { temperature: [10.5, 12], seaLevel: -0.003 },
   },
   asteroid: {
     relief: { amplitude: [0.22, 0.31], frequency: [0.475, 0.6], gain: 0.36, octaves: 8 },

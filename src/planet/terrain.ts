@@ -1,6 +1,6 @@
 /** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion, and then what is placed. */
 import { when } from '../kernel/control.ts';
-import { complement, max } from '../kernel/functions.ts';
+import { complement, max, square } from '../kernel/functions.ts';
 import type { Packed, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import type { Vec3 } from '../kernel/vec3.ts';
@@ -17,6 +17,7 @@ import { levelPads, packPlaced, PLACED, strike } from './terms/placed.ts';
 
 export const TERRAIN = {
   amplitude: 'f32',
+  flattening: 'f32',
   relief: OCTAVES,
   /** The relief's broadest octaves, at full strength whatever the footprint. */
   broadRelief: OCTAVES,
@@ -51,6 +52,7 @@ export function packTerrain(values: PlanetValues, footprint: number): Packed<typ
   const hills = { ...relief, lacunarity: 2 };
   return {
     amplitude: relief.amplitude,
+    flattening: relief.flattening,
     relief: packOctaves(new Random(seed, 'relief'), hills, footprint),
     broadRelief: packOctaves(new Random(seed, 'relief'), { ...hills, octaves: Math.min(2, relief.octaves) }, 0),
     mountains: packMountains(values),
@@ -69,7 +71,8 @@ export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, values
   const { material, active, eroded, aeolian } = values;
   const mottle = sumOctaves(direction, terms.mottle);
   const rock = (at: Vec3, form: 'sharp' | 'rounded'): Scalar => {
-    const hills = sumOctaves(at, form === 'sharp' ? terms.relief : terms.broadRelief);
+    const sunk = square(square(at.y)).mul(terms.flattening);
+    const hills = sumOctaves(at, form === 'sharp' ? terms.relief : terms.broadRelief).sub(sunk);
     let relief = hills.mul(terms.amplitude);
     if (values.relief.mountains > 0) relief = relief.add(mountains(at, hills, terms.mountains, form));
     return aeolian ? relief.add(giantCrests(at, terms.dunes, form)) : relief;

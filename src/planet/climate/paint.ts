@@ -1,11 +1,13 @@
 /** The colours that a climate lays over the ground, and those of its sea. All are in sRGB. */
+import type { Seed } from '../../input/seed.ts';
 import { when } from '../../kernel/control.ts';
 import { complement, floor, max, select, smoothstep } from '../../kernel/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
 import { int, scalar, type Int, type Scalar } from '../../kernel/values.ts';
 import { dot, type Vec3 } from '../../kernel/vec3.ts';
-import type { Seed } from '../../input/seed.ts';
+import { Random } from '../../math/random.ts';
 import { scaled, type Vector3 } from '../../math/vector.ts';
+import { OCTAVES, packOctaves, sumOctaves } from '../../noise/octaves.ts';
 import { overlay, packSwatch, SWATCH } from '../swatch.ts';
 import type { Terrain } from '../terrain.ts';
 import { CLIMATE_COLORS, type Climate } from './parameters.ts';
@@ -21,6 +23,8 @@ function eachColor<Item>(make: (name: ColorName) => Item): Record<ColorName, Ite
 export const CLIMATE_PAINT = {
   weather: WEATHER,
   palette: eachColor(() => SWATCH),
+  /** Breaks up the edges of woods and meadows. */
+  grain: OCTAVES,
   taps: [{ offset: 'vec3', weight: 'f32' }],
 } as const;
 
@@ -38,6 +42,8 @@ const TAPS: readonly Vector3[] = [
   [-0.32, -0.4, -0.28],
 ];
 
+const GRAIN = { frequency: 9, octaves: 4, lacunarity: 2, gain: 0.8 };
+
 /** No cover lies where it is warmer than this, in °C. */
 const THAWED = 6;
 
@@ -46,6 +52,7 @@ export function packClimatePaint(seed: Seed, climate: Climate, footprint: number
   return {
     weather: packWeather(seed, climate, footprint),
     palette: eachColor((name) => packSwatch(climate[name])),
+    grain: packOctaves(new Random(seed, 'plants'), GRAIN, footprint),
     taps: taps.map((tap) => ({ offset: scaled(tap, footprint), weight: 1 / taps.length })),
   };
 }
@@ -63,17 +70,21 @@ function coveredShare(air: Air, { taps, weather }: Settings, cover: (place: Vec3
 
 export function paintLand(bare: Vec3, direction: Vec3, { height, mottle, masks }: Terrain, settings: Settings): Vec3 {
   const { weather, palette } = settings;
-  const air = airAt(detached(direction), weather);
+  const at = detached(direction);
+  const air = airAt(at, weather);
   const chill = chillAt(height, weather);
   const temperature = air.temperature.sub(chill);
   const altitude = select(weather.water.eq(0), 1, height.sub(weather.seaLevel));
   const soil = complement(max(masks.shore ?? 0, masks.pad ?? 0));
 
   const mild = smoothstep(-3, 5, temperature.add(mottle.mul(2))).mul(smoothstep(55, 40, temperature));
-  const fertile = mild.mul(smoothstep(19, 9, chill.add(mottle.mul(3)))).mul(soil);
+  const lowland = smoothstep(21, 12, chill.add(mottle.mul(3))).mul(soil);
+  const fertile = mild.mul(lowland);
+  const grain = sumOctaves(at, settings.grain);
   const damp = air.moisture.add(scalar(30).mul(masks.channel ?? 0));
-  let color = overlay(bare, palette.grass, fertile.mul(smoothstep(24, 48, damp)));
-  color = overlay(color, palette.forest, fertile.mul(smoothstep(48, 76, damp.add(mottle.mul(10)))));
+  let color = overlay(bare, palette.tundra, smoothstep(10, 3, temperature).mul(lowland));
+  color = overlay(color, palette.grass, fertile.mul(smoothstep(26, 48, damp.add(grain.mul(6)))));
+  color = overlay(color, palette.forest, fertile.mul(smoothstep(46, 84, damp.add(grain.mul(18)))));
   color = overlay(color, palette.beach, smoothstep(0.003, 0, altitude).mul(soil));
 
   const snow = when(temperature.lt(2 * THAWED), scalar(0), () =>

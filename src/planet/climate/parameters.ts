@@ -11,8 +11,9 @@ export type Water = (typeof WATERS)[number];
 const tint = (meaning: string, usual: string): Parameter<string> => ({ ...color({ meaning }), default: usual });
 
 export const CLIMATE_COLORS = {
-  grass: tint('Laid over mild, low ground that is not dry', '#7fa83e'),
+  grass: tint('Laid over mild, low ground that is not dry', '#86a848'),
   forest: tint('Laid over the dampest of that ground', '#2c6a34'),
+  tundra: tint('Laid over cold, low ground', '#84845ce6'),
   beach: tint('Laid over shores and the sea bed', '#e6d49c'),
   snow: tint('Laid over ground that snow covers', '#f8fbff'),
   shallows: tint('The sea at a coast', '#46c4c4'),
@@ -23,11 +24,11 @@ export const CLIMATE_COLORS = {
 
 const CLIMATE = {
   temperature: number({ meaning: 'The mean at sea level', unit: '°C', default: 12, min: -273, max: 1000 }),
-  drop: number({ meaning: 'How much colder a pole is than the equator', unit: '°C', default: 44, min: 0, max: 500 }),
+  drop: number({ meaning: 'How much colder a pole is than the equator', unit: '°C', default: 42, min: 0, max: 500 }),
   lapse: number({
     meaning: 'How quickly it cools above sea level',
     unit: '°C per radius',
-    default: 270,
+    default: 380,
     min: 0,
     max: 10_000,
   }),

@@ -11,7 +11,7 @@ export const MOUNTAINS = { noise: NOISE, frequency: 'f32', height: 'f32' } as co
 
 export function packMountains({ seed, relief }: PlanetValues): Packed<typeof MOUNTAINS> {
   const noise = drawNoise(new Random(seed, 'mountains'));
-  return { noise, frequency: 1.5 * relief.frequency, height: relief.mountains };
+  return { noise, frequency: 1.6 * relief.frequency, height: relief.mountains };
 }
 
 /** `hills` is the relief over its amplitude. The `rounded` form has a continuous slope, to steer erosion. */
@@ -23,5 +23,5 @@ export function mountains(
 ): Scalar {
   const across = noiseAt(direction.mul(frequency), noise);
   const crest = complement(form === 'sharp' ? abs(across) : sqrt(square(across).add(0.01)));
-  return square(crest).mul(crest).mul(smoothstep(0.05, 0.75, hills)).mul(height);
+  return square(crest).mul(crest).mul(smoothstep(-0.05, 0.55, hills)).mul(height);
 }
