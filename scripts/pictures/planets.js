@@ -3,12 +3,16 @@ import { PRESET_NAMES } from '../../dist/planet/presets.js';
 import { meshTile, saveSheet } from '../figures.js';
 
 const FINE = { grid: 64, patch: 8 };
-const whole = (label, options, size) => meshTile(label, buildBody(planet(options), FINE), { size });
+
+function whole(label, options, size) {
+  const body = planet(options);
+  return meshTile(label, buildBody(body, FINE), { size }, body.sea && buildBody(body.sea, { ...FINE, creases: false }));
+}
 
 // Each has a seed of its own, since one seed gives every preset the same broad geography.
-const seedOf = (preset) => (preset === 'mars' ? 1 : PRESET_NAMES.indexOf(preset) + 1);
+const seedOf = (preset) => ({ mars: 1, earth: 7, asteroid: 11 })[preset] ?? PRESET_NAMES.indexOf(preset) + 1;
 const portrait = (size) => (preset) => whole(preset, { preset, seed: seedOf(preset) }, size);
-saveSheet('planets', ['mars', 'europa', 'io', 'moon'].map(portrait(400)));
+saveSheet('planets', ['earth', 'mars', 'europa', 'io'].map(portrait(400)));
 saveSheet('presets', PRESET_NAMES.map(portrait(280)), 4);
 
 const switches = [[], ['eroded'], ['aeolian'], ['active']].map((names) =>

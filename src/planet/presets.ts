@@ -199,7 +199,7 @@ export const PRESETS = {
     relief: { amplitude: [0.03, 0.036], frequency: [1, 1.15], gain: 0.5, mountains: [0.06, 0.068], flattening: 0.75 },
     craters: { layers: 0 },
     flood: { level: -1.5, lakes: 4 },
-    erosion: { depth: 0.018, frequency: 11 },
+    erosion: { depth: 0.021, frequency: 11 },
     paint: { mottle: 0.25 },
     palette: {
       low: '#b89c68',

@@ -93,7 +93,9 @@ export function paintLand(bare: Vec3, direction: Vec3, { height, mottle, masks }
     ),
   );
   // Snow runs on a little way under the sea, so that a coarse mesh shows no bare fringe.
-  return overlay(color, palette.snow, snow.mul(smoothstep(-0.02, -0.005, altitude)));
+  const lying = snow.mul(smoothstep(-0.02, -0.005, altitude));
+  // Gullies show through it, or a sunlit snowfield would have no shape.
+  return overlay(color, palette.snow, lying.mul(complement(scalar(0.4).mul(masks.channel ?? 0))));
 }
 
 export function paintSea(direction: Vec3, { height, mottle }: Terrain, settings: Settings): Vec3 {

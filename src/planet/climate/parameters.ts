@@ -15,11 +15,11 @@ export const CLIMATE_COLORS = {
   forest: tint('Laid over the dampest of that ground', '#2c6a34'),
   tundra: tint('Laid over cold, low ground', '#84845ce6'),
   beach: tint('Laid over shores and the sea bed', '#e6d49c'),
-  snow: tint('Laid over ground that snow covers', '#f8fbff'),
+  snow: tint('Laid over ground that snow covers', '#e6eef8'),
   shallows: tint('The sea at a coast', '#46c4c4'),
   shelf: tint('Laid over the sea a little further out', '#1c7cb8'),
   deep: tint('Laid over the open ocean', '#123e88'),
-  ice: tint('Laid over frozen sea', '#e2f0f8'),
+  ice: tint('Laid over frozen sea', '#e6f4ff'),
 };
 
 const CLIMATE = {
@@ -28,7 +28,7 @@ const CLIMATE = {
   lapse: number({
     meaning: 'How quickly it cools above sea level',
     unit: '°C per radius',
-    default: 380,
+    default: 350,
     min: 0,
     max: 10_000,
   }),

@@ -38,7 +38,7 @@ export function packWeather(seed: Seed, climate: Climate, footprint: number): Pa
   return {
     ...climate,
     damp: noise('moisture', climate.moistureFrequency, 6),
-    meander: noise('isotherms', 1.5, 3),
+    meander: noise('isotherms', 2, 6),
     water: WATERS.indexOf(climate.water),
     perPatch: 1 / climate.patchSize,
     cells: drawNoise(random),
@@ -59,14 +59,14 @@ export interface Air {
 export function airAt(direction: Vec3, settings: Settings): Air {
   // The square of the sine of the latitude averages a third over the sphere.
   const polar = square(direction.y);
-  const meander = sumOctaves(direction, settings.meander).mul(polar).mul(complement(polar)).mul(0.4);
+  const meander = sumOctaves(direction, settings.meander).mul(polar).mul(complement(polar)).mul(0.5);
   const swing = sumOctaves(direction, settings.damp).mul(complement(polar)).mul(settings.moistureSwing);
   const straight = direction.mul(settings.perPatch);
   const [x, y, z] = Object.values(settings.fray).map((noise) => noiseAt(straight.mul(0.8), noise));
   return {
     temperature: settings.temperature.sub(settings.drop.mul(polar.add(meander).sub(1 / 3))),
     moisture: clamp(settings.moisture.add(swing), 0, 100),
-    place: straight.add(vec3(x, y, z).mul(0.16)),
+    place: straight.add(vec3(x, y, z).mul(0.18)),
   };
 }
 

@@ -11,7 +11,7 @@ export const MOUNTAINS = { noise: NOISE, frequency: 'f32', height: 'f32' } as co
 
 export function packMountains({ seed, relief }: PlanetValues): Packed<typeof MOUNTAINS> {
   const noise = drawNoise(new Random(seed, 'mountains'));
-  return { noise, frequency: 1.6 * relief.frequency, height: relief.mountains };
+  return { noise, frequency: 1.3 * relief.frequency, height: relief.mountains };
 }
 
 /** `hills` is the relief over its amplitude. The `rounded` form has a continuous slope, to steer erosion. */
