@@ -20,14 +20,13 @@ const switches = [[], ['eroded'], ['aeolian'], ['active']].map((names) =>
 );
 saveSheet('switches', switches);
 
-function closeUp(label, body, direction, span) {
+function closeUp(label, body, direction, span, from) {
   const mesh = buildBody(body, { grid: 64, patch: 2, focus: { direction, radius: span, patch: 16 } });
-  const from = [direction[0] + 0.1, direction[1] - 0.45, direction[2]];
   return meshTile(label, mesh, { size: 560, from, target: body.surfaceAt(direction).position, span });
 }
 
 const placed = { craters: [{ direction: [-0.12, 0.42, 1], radius: 0.13 }], pads: [{ direction: [0.12, 0.3, 1] }] };
 saveSheet('close-up', [
-  closeUp('focus at patch 16', planet({ preset: 'mars' }), [0.1, 0.4, 1], 0.6),
-  closeUp('a placed crater and pad', planet({ preset: 'mars', placed }), [0, 0.36, 1], 0.6),
+  closeUp('focus at patch 16', planet({ preset: 'mars' }), [0.38, 0.66, 0.65], 0.62, [0.42, -0.14, 0.65]),
+  closeUp('a placed crater and pad', planet({ preset: 'mars', placed }), [0, 0.36, 1], 0.6, [0.1, -0.09, 1]),
 ]);

@@ -63,7 +63,10 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
   const chartSizes = builds.map((_, level) => (width > 0 ? chartSize(width >> level) : 0));
   // Part of a planet is meshed as a plain solid, with neither colours nor sea.
   const sea = bounds ? undefined : seaOf(field);
-  const costs = builds.flatMap((build, level) => [estimateTriangles(build) / 2, 6 * chartSizes[level] * chartSizes[level]]);
+  const costs = builds.flatMap((build, level) => [
+    estimateTriangles(build) / 2,
+    6 * chartSizes[level] * chartSizes[level],
+  ]);
   // A step costs about as much as the points that it evaluates.
   const nextSpan = divide(span, [
     ...costs,
@@ -76,7 +79,10 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
     const parts: Part<ShownMesh>[] = [];
     for (const [level, build] of builds.entries()) {
       const [meshing, baking] = [nextSpan(), nextSpan()];
-      const shape = yield* namedWork(level > 0 ? `level ${level}` : '', bodyWork(shown, { ...build, ...changes }, meshing));
+      const shape = yield* namedWork(
+        level > 0 ? `level ${level}` : '',
+        bodyWork(shown, { ...build, ...changes }, meshing),
+      );
       const mesh = width > 0 ? yield* textureWork(shown, shape, chartSizes[level], baking) : shape;
       parts.push({ name: builds.length > 1 ? `${stem}_LOD${level}` : stem, mesh });
     }

@@ -36,7 +36,13 @@ export interface ExportedBody {
 function encodeMaps({ color, normal, heights, range, sea }: Maps, radius: number): ExportedMaps {
   const heightRange = [radius * range[0], radius * range[1]] as const;
   const height = encodeHeightPng(heights, color, { terrella: JSON.stringify({ radius, heightRange }) });
-  return { color: encodePng(color), normal: encodePng(normal), height, heightRange, ...(sea && { sea: encodePng(sea) }) };
+  return {
+    color: encodePng(color),
+    normal: encodePng(normal),
+    height,
+    heightRange,
+    ...(sea && { sea: encodePng(sea) }),
+  };
 }
 
 export async function encodeAsset({ settings, embedded, levels, seas, collider, maps }: Asset): Promise<ExportedBody> {

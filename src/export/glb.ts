@@ -53,7 +53,10 @@ export interface GlbContents {
 }
 
 /** Each level has a scene of its own, with its sea, so that no viewer draws one through another. The collider joins the first. */
-export async function encodeGlb({ levels, seas = [], collider, extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
+export async function encodeGlb(
+  { levels, seas = [], collider, extras = {} }: GlbContents,
+  radius: number,
+): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.createBuffer();
   const createNode = (part: Part, roughness = ROUGHNESS.ground): Node => {

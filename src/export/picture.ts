@@ -111,7 +111,10 @@ function shader(
   const [normal, color] = [new Float64Array(3), new Float64Array(3)];
   const look = lookOf(mesh, cursor, normal, color);
   const groundVertices = mesh.positions.length / 3;
-  const atSea: Cursor = { moveTo, blend: (values, part, width = 3) => blend(values, part - width * groundVertices, width) };
+  const atSea: Cursor = {
+    moveTo,
+    blend: (values, part, width = 3) => blend(values, part - width * groundVertices, width),
+  };
   const seaLook = sea ? lookOf(sea, atSea, normal, color) : look;
   const halfway = normalized(addScaled(sun, axes[2], 1));
 
@@ -136,7 +139,8 @@ function shader(
       );
     const backlight = Math.max(0, (nx * fill[0] + ny * fill[1] + nz * fill[2]) * perLength);
     const shine = isSea
- ? sunlight * glint((nx * halfway[0] + ny * halfway[1] + nz * halfway[2]) * perLength, color[0]) : 0;
+      ? sunlight * glint((nx * halfway[0] + ny * halfway[1] + nz * halfway[2]) * perLength, color[0])
+      : 0;
     for (let channel = 0; channel < 3; channel++) {
       const light = AMBIENT[channel] + sunlight * SUN.color[channel] + backlight * FILL.color[channel];
       sum[channel] += rollOff(light * color[channel] + shine * GLINT_COLOR[channel]);

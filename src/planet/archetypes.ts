@@ -60,7 +60,14 @@ const ICE_PALETTE: Groups['palette'] = {
 export const ARCHETYPES = {
   'rock-dead': {
     ...COMMON,
-    relief: { amplitude: [0.03, 0.09], frequency: [0.7, 1.1], gain: [0.38, 0.44], octaves: 7, mountains: 0, flattening: 0 },
+    relief: {
+      amplitude: [0.03, 0.09],
+      frequency: [0.7, 1.1],
+      gain: [0.38, 0.44],
+      octaves: 7,
+      mountains: 0,
+      flattening: 0,
+    },
     craters: {
       frequency: [0.76, 1.1],
       lacunarity: 1.8,

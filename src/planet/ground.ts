@@ -51,7 +51,13 @@ export function checkDirections(directions: Float32Array): Float32Array {
 
 export function groundsAt(field: Field, directions: Float32Array): SurfacePoints {
   const [positions, normals, colors, ids] = evaluate({ field, entry: SURFACE, footprint: 0, inputs: [directions] });
-  return { positions, normals, colors, materials: new Uint8Array(ids), ...weatherAt(field.values as PlanetValues, positions) };
+  return {
+    positions,
+    normals,
+    colors,
+    materials: new Uint8Array(ids),
+    ...weatherAt(field.values as PlanetValues, positions),
+  };
 }
 
 export function pointOf(points: SurfacePoints, place: number): SurfacePoint {

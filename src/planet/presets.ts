@@ -4,7 +4,7 @@ import type { Climate } from './climate/parameters.ts';
 import type { GroupName, Switches } from './parameters.ts';
 
 export type Preset = Partial<Switches> & { readonly [Name in GroupName]?: Partial<Ranges[Name]> } & {
- readonly climate?: { readonly [Key in keyof Climate]?: Drawn<Climate[Key]> };
+  readonly climate?: { readonly [Key in keyof Climate]?: Drawn<Climate[Key]> };
 };
 
 export const PRESETS = {

@@ -63,7 +63,11 @@ const WHERE: Parameter<Test> = {
     if (typeof given !== 'object') throw refusal([...parent, key], given, 'an object or a function');
     const { slope, height, material, water, cover } = FILTER.read(given, parent, key);
     return (point) =>
-      isWithin(point.slope, slope) && isWithin(point.height, height) && isAmong(point.material, material) && isAmong(point.water, water) && isAmong(point.cover, cover);
+      isWithin(point.slope, slope) &&
+      isWithin(point.height, height) &&
+      isAmong(point.material, material) &&
+      isAmong(point.water, water) &&
+      isAmong(point.cover, cover);
   },
 };
 

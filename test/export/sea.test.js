@@ -12,24 +12,27 @@ const pixelsOf = (png) => chunks(decode(png).data, 3);
 const isBlue = ([red, , blue]) => blue > 60 && blue > 1.6 * red;
 const blueShare = (png) => pixelsOf(png).filter(isBlue).length / pixelsOf(png).length;
 
-test.each([0, 64])('with maps %i, each level has its sea in its scene, and the GLB is clean and rebuilds', async (maps) => {
-  const { glb, png, meshes } = await exportBody(home, { ...SMALL, maps, lods: 1, collider: true, radius: 100 });
-  expect(await validatorProblems(glb)).toEqual([]);
-  const { root, meshes: read } = await readGlb(glb);
-  expect(read.map(({ name }) => name)).toEqual(meshes.map(({ name }) => name));
-  expect(root.listScenes().map((scene) => scene.listChildren().map((node) => node.getName()))).toEqual([
-    ['home_LOD0', 'home_sea_LOD0', 'home_collider-colonly'],
-    ['home_LOD1', 'home_sea_LOD1'],
-  ]);
-  const [ground, , sea] = read;
-  expect(chunks(sea.positions, 3).every((position) => Math.abs(norm(position) - 100.5) < 1e-3)).toBe(true);
-  expect(sea.material.getRoughnessFactor()).toBeLessThan(ground.material.getRoughnessFactor());
-  expect(!!sea.material.getBaseColorTexture()).toBe(maps > 0);
-  expect(blueShare(png)).toBeGreaterThan(0.1);
+test.each([0, 64])(
+  'with maps %i, each level has its sea in its scene, and the GLB is clean and rebuilds',
+  async (maps) => {
+    const { glb, png, meshes } = await exportBody(home, { ...SMALL, maps, lods: 1, collider: true, radius: 100 });
+    expect(await validatorProblems(glb)).toEqual([]);
+    const { root, meshes: read } = await readGlb(glb);
+    expect(read.map(({ name }) => name)).toEqual(meshes.map(({ name }) => name));
+    expect(root.listScenes().map((scene) => scene.listChildren().map((node) => node.getName()))).toEqual([
+      ['home_LOD0', 'home_sea_LOD0', 'home_collider-colonly'],
+      ['home_LOD1', 'home_sea_LOD1'],
+    ]);
+    const [ground, , sea] = read;
+    expect(chunks(sea.positions, 3).every((position) => Math.abs(norm(position) - 100.5) < 1e-3)).toBe(true);
+    expect(sea.material.getRoughnessFactor()).toBeLessThan(ground.material.getRoughnessFactor());
+    expect(!!sea.material.getBaseColorTexture()).toBe(maps > 0);
+    expect(blueShare(png)).toBeGreaterThan(0.1);
 
-  const again = await exportBody(loadDefinition(glb), root.getExtras().terrella.options);
-  expect(Buffer.from(again.glb).equals(glb)).toBe(true);
-});
+    const again = await exportBody(loadDefinition(glb), root.getExtras().terrella.options);
+    expect(Buffer.from(again.glb).equals(glb)).toBe(true);
+  },
+);
 
 test('the sea map differs from the colour map just where the height map is below sea level', async () => {
   const { maps } = await exportBody(home, { ...SMALL, maps: 64 });

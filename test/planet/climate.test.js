@@ -19,7 +19,11 @@ const shareOf = (values, wanted) => values.filter((value) => value === wanted).l
 
 /** The unit sphere, with the same weather everywhere, and under water unless `water` is `none`. */
 const ball = (climate, seed = 1) =>
-  planet({ ...BARE, seed, climate: { drop: 0, lapse: 0, moistureSwing: 0, seaLevel: 0.1, patchSize: 0.01, ...climate } });
+  planet({
+    ...BARE,
+    seed,
+    climate: { drop: 0, lapse: 0, moistureSwing: 0, seaLevel: 0.1, patchSize: 0.01, ...climate },
+  });
 
 /** The covers along a small circle about the y axis, or about the x axis. */
 function ringOf(body, radius, axis, count = 4000) {
@@ -53,7 +57,9 @@ describe('cover on the sphere', () => {
 
   test('patches are as wide at a pole as on the equator, and differ between seeds', () => {
     const bodies = [1, 2, 3, 4, 5, 6].map((seed) => ball({ water: 'none', temperature: -4 }, seed));
-    const [polar, equatorial] = ['y', 'x'].map((axis) => mean(bodies.map((body) => changesIn(ringOf(body, 0.1, axis)))));
+    const [polar, equatorial] = ['y', 'x'].map((axis) =>
+      mean(bodies.map((body) => changesIn(ringOf(body, 0.1, axis)))),
+    );
     // A ring crosses some 90 borders, and cover changes at half of them.
     for (const changes of [polar, equatorial]) expect(Math.abs(changes - 48)).toBeLessThan(16);
     expect(ringOf(bodies[0], 0.1, 'y')).not.toEqual(ringOf(bodies[1], 0.1, 'y'));
@@ -61,13 +67,17 @@ describe('cover on the sphere', () => {
 
   test('the last open sea is a connected web of leads, unlike that of a lake', () => {
     const side = 150;
-    const square = Array.from({ length: side * side }, (_, at) => [(at % side) / 1000, 1, Math.floor(at / side) / 1000]);
+    const square = Array.from({ length: side * side }, (_, at) => [
+      (at % side) / 1000,
+      1,
+      Math.floor(at / side) / 1000,
+    ]);
     const largestOpening = (climate) => {
       const open = Array.from(ball(climate).surfacesAt(square.flat()).covers, (cover) => cover === 0);
       const total = open.filter(Boolean).length;
       const sizes = open.map((_, start) => {
         let size = 0;
-        for (const stack = [start]; stack.length > 0; ) {
+        for (const stack = [start]; stack.length > 0;) {
           const at = stack.pop();
           if (!open[at]) continue;
           open[at] = false;
@@ -158,7 +168,11 @@ describe('earth', () => {
 
   test('scatter filters on water and cover', () => {
     const kinds = (where) => [
-      ...new Set(earth().scatter({ count: 30, where }).map(({ water, cover }) => `${water} ${cover}`)),
+      ...new Set(
+        earth()
+          .scatter({ count: 30, where })
+          .map(({ water, cover }) => `${water} ${cover}`),
+      ),
     ];
     expect(kinds({ water: 'none', cover: 'none' })).toEqual(['none none']);
     expect(kinds({ cover: ['snow', 'ice'] }).sort()).toEqual(['none snow', 'salt ice']);

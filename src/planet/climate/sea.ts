@@ -11,10 +11,12 @@ import { packTerrain, terrain, TERRAIN } from '../terrain.ts';
 import { CLIMATE_PAINT, detached, packClimatePaint, paintSea } from './paint.ts';
 import { WHOLE_CLIMATE } from './parameters.ts';
 
+const SEA_PARAMETERS = { ...PLANET_PARAMETERS, climate: WHOLE_CLIMATE };
+
 export const SEA_NODE = nodeType({
   name: 'sea',
   meaning: 'The sea of a planet, with every parameter given',
-  parameters: { ...PLANET_PARAMETERS, climate: WHOLE_CLIMATE },
+  parameters: SEA_PARAMETERS,
   arity: [0, 0],
   layout: { terms: TERRAIN, colors: CLIMATE_PAINT },
   variant: shapeVariant,

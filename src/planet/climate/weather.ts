@@ -94,5 +94,8 @@ export function leadDraw(place: Vec3, { leads }: Settings): Int {
 /** A place in `COVERS`. Only salt water reads `lead`. */
 export function coverIn({ temperature, moisture }: Air, chill: Scalar, surface: Int, cell: Int, lead = cell): Int {
   const whole = (value: Scalar): Int => floor(value.add(0.5)).toInt();
-  return decideCover({ cell, lead }, { surface, temperature: whole(temperature.sub(chill)), moisture: whole(moisture) });
+  return decideCover(
+    { cell, lead },
+    { surface, temperature: whole(temperature.sub(chill)), moisture: whole(moisture) },
+  );
 }

@@ -23,5 +23,8 @@ export function mountains(
 ): Scalar {
   const across = noiseAt(direction.mul(frequency), noise);
   const crest = complement(form === 'sharp' ? abs(across) : sqrt(square(across).add(0.01)));
-  return square(crest).mul(crest).mul(smoothstep(-0.05, 0.55, hills)).mul(height);
+  return square(crest)
+    .mul(crest)
+    .mul(smoothstep(-0.05, 0.55, hills))
+    .mul(height);
 }
