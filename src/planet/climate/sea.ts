@@ -19,7 +19,7 @@ export const SEA_NODE = nodeType({
   parameters: SEA_PARAMETERS,
   arity: [0, 0],
   layout: { terms: TERRAIN, colors: CLIMATE_PAINT },
-  variant: shapeVariant,
+  variant: (values) => shapeVariant(values),
   pack: (values, footprint) => ({
     terms: packTerrain(values, footprint),
     colors: packClimatePaint(values.seed, values.climate, footprint),
