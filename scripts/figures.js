@@ -2,11 +2,10 @@
 import { writeFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
 import { drawMesh } from '../dist/export/picture.js';
-import { encodePng } from '../dist/export/png.js';
 import { contactSheet } from '../dist/export/sheet.js';
 
-export function meshTile(label, mesh, options) {
-  return { label, image: drawMesh(mesh, options) };
+export function meshTile(label, mesh, options, sea) {
+  return { label, image: drawMesh(mesh, options, sea) };
 }
 
 /** A field's values over a level square `span` wide, from dark at `low` to light at `high`. */
@@ -66,7 +65,5 @@ export function saveShaded(name, { width, height, data }, step = 3) {
 }
 
 export function saveSheet(name, tiles, columns = tiles.length) {
-  const path = `docs/pictures/${name}.png`;
-  writeFileSync(path, encodePng(contactSheet(tiles, columns)));
-  console.log(`Wrote ${path}`);
+  saveShaded(name, contactSheet(tiles, columns));
 }

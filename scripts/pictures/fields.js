@@ -20,6 +20,16 @@ saveSheet(
   4,
 );
 
+const wells = [
+  [-3, 0, -2],
+  [3, 0, 2.5],
+].map((center) => f.mul(f.smoothstep(f.sphere({ center, radius: 0 }), { from: [4, 0.5] }), 5));
+const weighted = (output, range) => {
+  const field = f.weightedCells({ dimensions: 2, output, weight: f.add(1, ...wells), weightRange: [0.5, 6] });
+  return sliceTile(output, field, { size: 300, span: 15, range });
+};
+saveSheet('weighted', [weighted('id', [0, 1]), weighted('nearest', [0, 2]), weighted('web', [0, 1.1])]);
+
 const ripples = f.defineNode({
   name: 'ripples',
   parameters: { frequency: { default: 10 } },
