@@ -9,7 +9,7 @@ const ROWS = [
   ['mesh'],
   ['planet', 'caves'],
   ['definition'],
-  ['export', 'pool'],
+  ['export', 'pool', 'gpu'],
   ['entry', 'cli'],
 ];
 

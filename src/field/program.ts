@@ -75,6 +75,8 @@ export class Program {
   /** Whether some node packs only what is near a region. */
   readonly isEndless: boolean;
   readonly hasColumns: boolean;
+  /** The same for any two graphs that can share their kernels. */
+  readonly shape: string;
   /** How many numbers `Traced.column` gives. */
   readonly columnCount: number;
   private readonly holdsEndless: boolean[] = [];
@@ -92,6 +94,7 @@ export class Program {
     this.isEndless = this.holdsEndless[this.instances.length - 1];
     this.hasColumns = !!root.type.columns;
     this.columnCount = root.type.columns?.count(root.values) ?? 1;
+    this.shape = shape;
     this.kernels = kernelsOf(shape);
   }
 
@@ -127,7 +130,7 @@ export class Program {
     return this.packed.words;
   }
 
-  private breadth(region: Box): number {
+  breadth(region: Box): number {
     return this.regions(region).reduce((widest, box, place) => {
       const { type, values } = this.instances[place].node;
       return Math.max(widest, (box && type.breadth?.(values, box)) ?? 0);

@@ -49,7 +49,8 @@ export const DIALECTS = {
     fromBits: (int) => `bitcast<f32>(${int})`,
     floatOfWord: (word) => `bitcast<f32>(${word})`,
     intOfWord: (word) => `bitcast<i32>(${word})`,
-    wordOfInt: (int) => `bitcast<u32>(${int})`,
+    // A bare literal has no type yet, and WGSL refuses to reinterpret a negative one.
+    wordOfInt: (int) => `bitcast<u32>(i32(${int}))`,
     select: (condition, whenTrue, whenFalse) => `select(${whenFalse}, ${whenTrue}, ${condition})`,
     declare: (value, start, mutable) => `${mutable ? 'var' : 'let'} ${nameFirst(value)} = ${start}`,
     head: (name, parameters, result) => `fn ${name}(${parameters.map(nameFirst).join(', ')}) -> ${result} {`,

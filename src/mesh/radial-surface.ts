@@ -31,15 +31,24 @@ function layOut(settings: BuildSettings): Patches {
   return expandPatches([net.positions], net.quads, patchSizes(net, [0, 0, 0], settings));
 }
 
-export function radialSurface(field: Field, settings: BuildSettings): Surface {
+export function radialPatches(settings: BuildSettings): Patches {
   const key = settings.focus ? undefined : `${settings.grid} ${settings.patch}`;
   const patches = (key && layouts.get(key)) || layOut(settings);
   if (key) keep(key, patches);
+  return patches;
+}
+
+/** The spacing of the points that have that patch size. */
+export function radialFootprint(grid: number, level: number): number {
+  return 1 / (sphereRadius(grid) * level);
+}
+
+export function radialSurface(field: Field, settings: BuildSettings): Surface {
   return {
-    patches,
+    patches: radialPatches(settings),
     isRadial: true,
     *locate(inputs, level, span) {
-      const footprint = 1 / (sphereRadius(settings.grid) * level);
+      const footprint = radialFootprint(settings.grid, level);
       const [positions, normals, colors, materials] = yield { field, entry: SURFACE, footprint, inputs, span };
       return { positions, normals, colors, materials };
     },

@@ -1,0 +1,52 @@
+/** WebGPU's flags are globals only in a page, so their values, which the standard fixes, stand here. */
+export const BUFFER = { mapRead: 0x1, copySource: 0x4, copyTarget: 0x8, storage: 0x80 };
+export const TEXTURE = { copySource: 0x1, sampled: 0x4, storage: 0x8 };
+export const MAP_READ = 0x1;
+
+export type Words = Int32Array | Uint32Array | Float32Array;
+
+/** A storage buffer that holds these arrays one after another. */
+export function upload(device: GPUDevice, parts: readonly Words[]): GPUBuffer {
+  const words = new Int32Array(parts.reduce((count, { length }) => count + length, 0));
+  let end = 0;
+  for (const { buffer, byteOffset, length } of parts) {
+    words.set(new Int32Array(buffer, byteOffset, length), end);
+    end += length;
+  }
+  const buffer = device.createBuffer({ size: words.byteLength, usage: BUFFER.storage | BUFFER.copyTarget });
+  device.queue.writeBuffer(buffer, 0, words);
+  return buffer;
+}
+
+/** The most bytes that a shader can read or write in one buffer. */
+export function largestBinding({ limits }: GPUDevice): number {
+  return Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize);
+}
+
+/** Runs `pipeline` with `resources` as bindings 0, 1 and so on. */
+export function dispatch(
+  device: GPUDevice,
+  pass: GPUComputePassEncoder,
+  pipeline: GPUComputePipeline,
+  resources: readonly GPUBindingResource[],
+  [across, down = 1]: readonly number[],
+): void {
+  const entries = resources.map((resource, binding) => ({ binding, resource }));
+  pass.setPipeline(pipeline);
+  pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+  pass.dispatchWorkgroups(across, down);
+}
+
+/** Runs `action` at once, and gives any error that it caused on the device, which never throws them. */
+export function guarded(device: GPUDevice, action: () => void): Promise<GPUError | undefined> {
+  device.pushErrorScope('validation');
+  device.pushErrorScope('out-of-memory');
+  let errors: Promise<GPUError | null>[];
+  try {
+    action();
+  } finally {
+    // Some implementations reject these once the device is lost, which its owner hears of anyway.
+    errors = [device.popErrorScope(), device.popErrorScope()].map((error) => error.catch(() => null));
+  }
+  return Promise.all(errors).then(([memory, validation]) => memory ?? validation ?? undefined);
+}

@@ -1,0 +1,48 @@
+/** Compute pipelines, compiled in the background and kept by the graph's shape, so that a new seed compiles nothing. */
+import type { Entry, Program } from '../field/program.ts';
+import { DIALECTS } from '../kernel/dialects.ts';
+import type { Routine } from '../kernel/ir.ts';
+import { printRoutine, type Printed } from '../kernel/text-emitter.ts';
+
+/** Within the least limit of any device. */
+export const WORKGROUP = 64;
+
+/** A routine that reads its uniforms from binding 0, `words`, starting at `base`, which the caller sets first. */
+export function printKernel(routine: Routine): Printed {
+  const word = (address: string): string => `words[base + ${address}]`;
+  const printed = printRoutine(routine, { dialect: DIALECTS.wgsl, prefix: 'kernel', word });
+  const declarations = '@group(0) @binding(0) var<storage> words: array<u32>;\nvar<private> base: i32;';
+  return { ...printed, text: `${declarations}\n\n${printed.text}` };
+}
+
+export interface Compilation {
+  readonly done: Promise<GPUComputePipeline>;
+  /** Set once `done` has resolved. */
+  pipeline?: GPUComputePipeline;
+}
+
+/** Writes a whole shader, whose entry point is `main`. */
+export type ShaderWriter = (routine: Routine, entry: Entry) => string;
+
+/** How many shapes keep their pipelines. The one used longest ago goes first. */
+const CACHED_SHAPES = 256;
+const caches = new WeakMap<GPUDevice, Map<string, Map<ShaderWriter, Map<Entry, Compilation>>>>();
+
+function compile(device: GPUDevice, code: string): Compilation {
+  const module = device.createShaderModule({ code });
+  const done = device.createComputePipelineAsync({ layout: 'auto', compute: { module, entryPoint: 'main' } });
+  const compilation: Compilation = { done: done.then((pipeline) => (compilation.pipeline = pipeline)) };
+  return compilation;
+}
+
+/** Everything that uses a device shares its pipelines, which go when it does. */
+export function pipelineFor(device: GPUDevice, write: ShaderWriter, program: Program, entry: Entry): Compilation {
+  const shapes = caches.get(device) ?? new Map<string, Map<ShaderWriter, Map<Entry, Compilation>>>();
+  const writers = shapes.get(program.shape) ?? new Map<ShaderWriter, Map<Entry, Compilation>>();
+  const entries = writers.get(write) ?? new Map<Entry, Compilation>();
+  const compilation = entries.get(entry) ?? compile(device, write(entry.routine(program), entry));
+  shapes.delete(program.shape);
+  caches.set(device, shapes.set(program.shape, writers.set(write, entries.set(entry, compilation))));
+  if (shapes.size > CACHED_SHAPES) shapes.delete(shapes.keys().next().value as string);
+  return compilation;
+}

@@ -1,0 +1,96 @@
+/** Where patch points lie on the device. Bodies of one level share their directions, indices and textures. */
+import { triangulate } from '../mesh/cells.ts';
+import { PATCH_SIZES, type Patches } from '../mesh/patches.ts';
+import { TEXTURE, upload } from './buffers.ts';
+import { POINTS_PER_ROW, TEXELS_PER_POINT } from './patch-shaders.ts';
+
+/** A texture that holds bodies of one level, which one instanced call can draw. */
+export interface Shelf {
+  /** Of format rgba32float. Read it through `EXPAND_PATCH_POINT`. */
+  readonly texture: GPUTexture;
+  /** Three points for each triangle. Every shelf of the level has this very array. */
+  readonly indices: Uint32Array;
+  /** How many points each body has. */
+  readonly pointCount: number;
+  /** The most bodies that it can hold. */
+  readonly capacity: number;
+}
+
+/** A level's first shelf is small, and each further one as large as all before it, up to 25 MB. */
+const SHELF_ROWS = { least: 128, most: 2048 };
+
+export function rowsFor(pointCount: number): number {
+  return Math.ceil(pointCount / POINTS_PER_ROW);
+}
+
+export class Level {
+  readonly directions: GPUBuffer;
+  /** The patch sizes that occur among its points. */
+  readonly sizes: readonly number[];
+  readonly #device: GPUDevice;
+  readonly #indices: Uint32Array;
+  readonly #pointCount: number;
+  readonly #isShared: boolean;
+  /** The first row of each free place. */
+  readonly #free = new Map<Shelf, number[]>();
+
+  /** One that is not shared is expected to hold one body. */
+  constructor(device: GPUDevice, { channels: [points], levels, cells }: Patches, isShared: boolean) {
+    const directions = new Float32Array(4 * levels.length);
+    let present = 0;
+    for (let point = 0; point < levels.length; point++) {
+      for (let axis = 0; axis < 3; axis++) directions[4 * point + axis] = points[3 * point + axis];
+      directions[4 * point + 3] = PATCH_SIZES.indexOf(levels[point]);
+      present |= levels[point];
+    }
+    this.directions = upload(device, [directions]);
+    this.sizes = PATCH_SIZES.filter((size) => present & size);
+    this.#device = device;
+    this.#indices = triangulate(cells);
+    this.#pointCount = levels.length;
+    this.#isShared = isShared;
+  }
+
+  get isEmpty(): boolean {
+    return this.#free.size === 0;
+  }
+
+  take(): { shelf: Shelf; row: number } {
+    let capacity = 0;
+    for (const [shelf, rows] of this.#free) {
+      const row = rows.pop();
+      if (row !== undefined) return { shelf, row };
+      capacity += shelf.capacity;
+    }
+    this.#addShelf(capacity);
+    return this.take();
+  }
+
+  /** A shelf goes with its last body. */
+  release(shelf: Shelf, row: number): void {
+    if (this.#free.get(shelf)?.push(row) !== shelf.capacity) return;
+    shelf.texture.destroy();
+    this.#free.delete(shelf);
+  }
+
+  dispose(): void {
+    for (const { texture } of this.#free.keys()) texture.destroy();
+    this.#free.clear();
+    this.directions.destroy();
+  }
+
+  #addShelf(held: number): void {
+    const rows = rowsFor(this.#pointCount);
+    const wanted = Math.min(Math.max(held * rows, this.#isShared ? SHELF_ROWS.least : 0), SHELF_ROWS.most);
+    const capacity = Math.max(1, Math.floor(wanted / rows));
+    const texture = this.#device.createTexture({
+      size: [TEXELS_PER_POINT * POINTS_PER_ROW, capacity * rows],
+      format: 'rgba32float',
+      usage: TEXTURE.storage | TEXTURE.sampled | TEXTURE.copySource,
+    });
+    this.#free.set(
+      { texture, indices: this.#indices, pointCount: this.#pointCount, capacity },
+      Array.from({ length: capacity }, (_, place) => (capacity - 1 - place) * rows),
+    );
+  }
+}

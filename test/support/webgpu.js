@@ -1,0 +1,89 @@
+// A real WebGPU device, in software: Dawn from the `webgpu` package, on the SwiftShader that Chromium ships.
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { findProgram } from './programs.js';
+
+function findDriver() {
+  const chromium = findProgram('chromium');
+  const folders = ['/usr/lib/chromium', ...(chromium ? [dirname(realpathSync(chromium))] : [])];
+  return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
+}
+
+const driver = findDriver();
+// Child processes inherit it.
+if (driver) process.env.VK_ICD_FILENAMES = driver;
+
+/** For `skipIf`. Under CI=true nothing is skipped. */
+export const LACKS_WEBGPU = process.env.CI !== 'true' && !driver;
+
+/** Node aborts if this is collected while a device lives. */
+let dawn;
+
+/** `counts` tallies calls by name, `live` holds what is made and not yet destroyed, and `errors` must stay empty. */
+export async function openDevice() {
+  dawn ??= (await import('webgpu')).create([]);
+  const device = await (await dawn.requestAdapter()).requestDevice();
+  const watch = { device, counts: {}, live: new Set(), errors: [] };
+  device.addEventListener('uncapturederror', ({ error }) => watch.errors.push(error.message));
+  const observe = (owner, name, after) => {
+    const original = owner[name].bind(owner);
+    watch.counts[name] ??= 0;
+    owner[name] = (...args) => {
+      watch.counts[name]++;
+      const result = original(...args);
+      after?.(result);
+      return result;
+    };
+  };
+  for (const name of ['createBuffer', 'createTexture']) {
+    observe(device, name, (made) => observe(watch.live.add(made) && made, 'destroy', () => watch.live.delete(made)));
+  }
+  observe(device, 'createComputePipelineAsync');
+  watch.counts.beginComputePass = watch.counts.dispatchWorkgroups = 0;
+  observe(device, 'createCommandEncoder', (encoder) =>
+    observe(encoder, 'beginComputePass', (pass) => observe(pass, 'dispatchWorkgroups')),
+  );
+  return watch;
+}
+
+const [MAP_READ, COPY_SRC, COPY_DST, STORAGE] = [0x1, 0x4, 0x8, 0x80];
+
+/** Runs `main` of `code` `count` times, 64 to a group. It writes `length` floats to binding 0; `inputs` come after. */
+export async function runShader(device, code, { count, length, inputs }) {
+  const module = device.createShaderModule({ code });
+  const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module } });
+  const buffers = [];
+  const make = (size, usage) => buffers[buffers.push(device.createBuffer({ size, usage })) - 1];
+  const [output, readback] = [make(4 * length, STORAGE | COPY_SRC), make(4 * length, MAP_READ | COPY_DST)];
+  const resources = inputs.map((input) => {
+    if (!ArrayBuffer.isView(input)) return input.createView();
+    const buffer = make(input.byteLength, STORAGE | COPY_DST);
+    device.queue.writeBuffer(buffer, 0, input);
+    return { buffer };
+  });
+  const entries = [{ buffer: output }, ...resources].map((resource, binding) => ({ binding, resource }));
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  pass.setPipeline(pipeline);
+  pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+  pass.dispatchWorkgroups(Math.ceil(count / 64));
+  pass.end();
+  encoder.copyBufferToBuffer(output, 0, readback, 0, 4 * length);
+  device.queue.submit([encoder.finish()]);
+  await readback.mapAsync(MAP_READ);
+  const results = new Float32Array(readback.getMappedRange().slice(0));
+  for (const buffer of buffers) buffer.destroy();
+  return results;
+}
+
+/** How two meshes with the same vertices differ: the furthest pair, and the share of normals within half a degree. */
+export function compare(found, expected) {
+  const report = { count: expected.positions.length / 3, distance: 0, normals: 0, color: 0 };
+  const apart = (name, at) => Math.hypot(...[0, 1, 2].map((k) => found[name][at + k] - expected[name][at + k]));
+  for (let at = 0; at < expected.positions.length; at += 3) {
+    report.distance = Math.max(report.distance, apart('positions', at));
+    report.color += apart('colors', at) < 1 / 255;
+    report.normals += apart('normals', at) <= 2 * Math.sin(Math.PI / 720);
+  }
+  return { ...report, normals: report.normals / report.count, color: report.color / report.count };
+}
