@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
+import { addShaderCommand } from './shader.ts';
 import { addSheetCommand } from './sheet.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
@@ -17,7 +18,7 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addInitCommand, addSheetCommand]) addCommand(program);
+for (const addCommand of [addPlanetCommand, addInitCommand, addSheetCommand, addShaderCommand]) addCommand(program);
 
 try {
   await program.parseAsync();

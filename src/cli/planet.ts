@@ -2,16 +2,24 @@ import type { Command } from 'commander';
 import { assetWork } from '../export/asset.ts';
 import type { ExportedBody } from '../export/files.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
+import { choice } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
-import { performWithProgress } from './progress.ts';
+import { performOnGpu, performWithProgress } from './progress.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
 
 interface Options extends Changes, ExportOptions {
+  readonly backend?: 'cpu' | 'gpu';
   readonly output?: string;
   readonly json?: boolean;
 }
+
+const BACKEND = choice({
+  meaning: 'Where the field is evaluated. Only the CPU gives the same bits everywhere',
+  default: 'cpu',
+  names: ['cpu', 'gpu'],
+});
 
 const MAP_KINDS = ['color', 'normal', 'height'] as const;
 
@@ -73,7 +81,8 @@ async function run(argument: string, options: Options): Promise<void> {
   const chosen = exportOptions(source, options);
   const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), !!chosen.maps);
 
-  const asset = await performWithProgress(`Building ${source.name}`, assetWork(body, chosen));
+  const perform = options.backend === 'gpu' ? performOnGpu : performWithProgress;
+  const asset = await perform(`Building ${source.name}`, assetWork(body, chosen));
   // The encoders are slow to load, and help and refusals need none of them.
   const { encodeAsset } = await import('../export/files.ts');
   deliver(paths, await encodeAsset(asset), options);
@@ -96,6 +105,7 @@ export function addPlanetCommand(program: Command): void {
     .addOption(valueOption('--size <PIXELS>', EXPORT_PARAMETERS.size))
     .addOption(valueOption('--maps <WIDTH>', EXPORT_PARAMETERS.maps))
     .addOption(valueOption('--lods <K>', EXPORT_PARAMETERS.lods))
+    .addOption(valueOption('--backend <cpu|gpu>', BACKEND))
     .option('--collider', EXPORT_PARAMETERS.collider.meaning)
     .option('--no-collider', 'Leaves it out of a rebuilt GLB')
     .option('--creases', `${EXPORT_PARAMETERS.creases.meaning} (default)`)

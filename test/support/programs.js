@@ -9,6 +9,11 @@ export const SYSTEM_PROGRAMS = {
     debian: 'chromium',
     tests: 'the browser tests',
   },
+  glslang: {
+    commands: ['glslangValidator'],
+    debian: 'glslang-tools',
+    tests: 'the tests of HLSL',
+  },
 };
 
 function isProgram(path) {

@@ -1,0 +1,39 @@
+import { extname } from 'node:path';
+import type { Command } from 'commander';
+import { SHADER_PARAMETERS, toShader, type ShaderOptions } from '../export/shader.ts';
+import { seed } from '../input/seed.ts';
+import { checkOutput, writeFiles } from './files.ts';
+import { jsonOption, report, valueOption } from './options.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+
+interface Options extends Changes, ShaderOptions {
+  readonly output?: string;
+  readonly json?: boolean;
+}
+
+function run(argument: string, options: Options): void {
+  const { language, name, footprint, output } = options;
+  const body = openSource(argument).load(changesIn(options));
+  // Engines each have their own extensions for shaders, so any will do.
+  const file = output === undefined ? undefined : checkOutput(output, extname(output).toLowerCase());
+  const source = toShader(body, { language, name, footprint });
+  if (file === undefined) return report(options, { language, source }, [source.trimEnd()]);
+  writeFiles(new Map([[file, source]]));
+  report(options, { language, file }, [`Wrote ${file}`]);
+}
+
+export function addShaderCommand(program: Command): void {
+  const command = program
+    .command('shader')
+    .description('Print a field as shader functions for its value and gradient')
+    .argument('<preset|file>', 'A preset, an archetype, a definition file or an exported GLB')
+    .addOption(valueOption('--language <wgsl|glsl|hlsl>', SHADER_PARAMETERS.language).makeOptionMandatory())
+    .addOption(valueOption('--name <NAME>', SHADER_PARAMETERS.name))
+    .addOption(valueOption('--footprint <SPACING>', SHADER_PARAMETERS.footprint))
+    .addOption(valueOption('--seed <S>', seed));
+  addSwitches(command)
+    .option('-o, --output <FILE>', 'Where to write it (default: standard output)')
+    .addOption(jsonOption())
+    .addHelpText('after', `${NAMES_HELP}\n\nExample:\n  terrella shader mars --seed 7 --language glsl -o mars.glsl`)
+    .action(run);
+}
