@@ -1,67 +1,13 @@
 // Every operation, on every back end and through every transform, with awkward inputs.
 import { describe, expect, test } from 'vitest';
 import { differentiate } from '../../src/kernel/derivative.ts';
-import { select } from '../../src/kernel/functions.ts';
 import { bounding } from '../../src/kernel/interval.ts';
 import { referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
-import { OPERATIONS } from '../../src/kernel/operations.ts';
 import { evaluator } from '../../src/kernel/reference.ts';
 import { POLYNOMIAL_ERROR } from '../../src/kernel/transcendental.ts';
-import { apply, index, trace, typeOf } from '../../src/kernel/values.ts';
+import { AWKWARD, CASES, NO_UNIFORMS, ordinary, random, run, TRIPLES, wrap } from '../support/conformance.js';
 import { centralDifference } from '../support/oracles.js';
-import { bitsOf, chunks, stream } from '../support/points.js';
-
-const NO_UNIFORMS = new Int32Array(0);
-const MAGNITUDES = [
-  0,
-  1e-45,
-  1e-38,
-  1e-20,
-  0.25,
-  0.5,
-  1,
-  1.5,
-  Math.PI,
-  87.5,
-  1e4,
-  2 ** 24 + 2,
-  2 ** 31,
-  1e20,
-  3.4e38,
-  Infinity,
-];
-const AWKWARD = [NaN, ...MAGNITUDES.flatMap((size) => [size, -size])].map(Math.fround);
-const random = stream();
-const ordinary = () => Math.fround((random() - 0.5) * 10 ** (4 * random() - 1));
-
-const TRIPLES = [
-  ...AWKWARD.flatMap((a) => AWKWARD.map((b, place) => [a, b, AWKWARD[(7 * place) % AWKWARD.length]])),
-  ...Array.from({ length: 1500 }, () => [ordinary(), ordinary(), ordinary()]),
-];
-
-/** The operation as a routine of three floats. Integers come out as two exact halves. */
-function wrap(op, same) {
-  const FROM_FLOAT = { f32: (x) => x, i32: (x) => x.toInt(), bool: (x) => x.gt(0), index: () => index(7) };
-  return trace(op, ['f32', 'f32', 'f32'], (floats) => {
-    const args = OPERATIONS[op].takes.map((type, place) => FROM_FLOAT[type === 'same' ? same : type](floats[place]));
-    // The bits of a NaN are the one thing that machines do not agree on.
-    if (op === 'bitsOf') args[0] = select(args[0].eq(args[0]), args[0], 0);
-    const result = apply(op, ...args);
-    if (typeOf(result) === 'i32') return [result.shiftRight(16).toFloat(), result.and(0xffff).toFloat()];
-    return [typeOf(result) === 'bool' ? select(result, 1, 0) : result];
-  });
-}
-
-function run(backEnd, routine, rows) {
-  const output = new Float32Array(rows.length * routine.results.length);
-  const kernel = backEnd(routine, { inputs: [routine.parameters.length], outputs: [routine.results.length] });
-  kernel(NO_UNIFORMS, [Float32Array.from(rows.flat())], [output]);
-  return output;
-}
-
-const CASES = Object.entries(OPERATIONS).flatMap(([op, { over = ['f32'] }]) =>
-  over.filter((type) => type !== 'index').map((type) => [op, type]),
-);
+import { bitsOf, chunks } from '../support/points.js';
 
 describe.each(CASES)('%s (%s)', (op, type) => {
   const routine = wrap(op, type);

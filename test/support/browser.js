@@ -15,12 +15,19 @@ const FLAGS = [
   '--disable-quic',
   '--no-first-run',
 ];
+/** WebGPU and WebGL in software. */
+export const SOFTWARE_GPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+];
 const LOOPBACK = { host: '127.0.0.1', port: 0 };
 
-export function launchChromium() {
+export function launchChromium(flags = []) {
   const executablePath = findProgram('chromium');
   if (!executablePath) throw new Error('there is no Chromium on PATH');
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
 }
 
 /** A new folder whose page runs `script`. Packages are copied, since Vite treats a linked one as the user's source. */

@@ -1,6 +1,9 @@
 // A real WebGPU device, in software: Dawn from the `webgpu` package, on the SwiftShader that Chromium ships.
 import { existsSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { expect } from 'vitest';
+import { degreesBetween, norm } from './points.js';
 import { findProgram } from './programs.js';
 
 function findDriver() {
@@ -12,6 +15,8 @@ function findDriver() {
 const driver = findDriver();
 // Child processes inherit it.
 if (driver) process.env.VK_ICD_FILENAMES = driver;
+// The driver looks for a display there, and complains on stderr if this is not set.
+process.env.XDG_RUNTIME_DIR ??= tmpdir();
 
 /** For `skipIf`. Under CI=true nothing is skipped. */
 export const LACKS_WEBGPU = process.env.CI !== 'true' && !driver;
@@ -86,4 +91,29 @@ export function compare(found, expected) {
     report.normals += apart('normals', at) <= 2 * Math.sin(Math.PI / 720);
   }
   return { ...report, normals: report.normals / report.count, color: report.color / report.count };
+}
+
+/** The same for gradients with their values, four numbers to a point. */
+export function compareGradients(found, expected) {
+  const report = { count: expected.length / 4, distance: 0, normals: 0 };
+  for (let at = 0; at < expected.length; at += 4) {
+    const [a, b] = [found, expected].map((all) => [...all.subarray(at, at + 3)]);
+    report.distance = Math.max(report.distance, Math.abs(found[at + 3] - expected[at + 3]));
+    report.normals += degreesBetween(a, b) <= 0.5 && Math.abs(norm(a) - norm(b)) <= 0.01 * norm(b);
+  }
+  return { ...report, normals: report.normals / report.count };
+}
+
+/** The stated tolerance, for a body of radius 1. */
+export function expectAgreement({ count, distance, normals, color = 1 }, leastCount) {
+  expect(count).toBeGreaterThanOrEqual(leastCount);
+  expect(distance).toBeLessThan(1e-4);
+  expect(Math.min(normals, color)).toBeGreaterThanOrEqual(0.999);
+}
+
+/** The device, claiming lower limits than it has. */
+export function withLimits(device, lower) {
+  const limits = new Proxy({}, { get: (_, name) => lower[name] ?? device.limits[name] });
+  const pass = (value) => (typeof value === 'function' ? value.bind(device) : value);
+  return new Proxy({}, { get: (_, name) => (name === 'limits' ? limits : pass(device[name])) });
 }
