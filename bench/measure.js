@@ -4,6 +4,8 @@ const ROUNDS = 21;
 const WARM_UP_MS = 400;
 const TURN_MS = 25;
 
+export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en');
+
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Milliseconds for one call, from as many calls as fill `duration`. A call that gives a promise lasts until it settles. */

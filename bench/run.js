@@ -1,11 +1,10 @@
 // Races Terrella against its peers, on one thread unless a row says otherwise, and prints a Markdown table.
 import { cpus } from 'node:os';
-import { race } from './measure.js';
+import { printGpuTable } from './gpu.js';
+import { figure, race } from './measure.js';
 import { meshingRows } from './meshing.js';
 import { noiseRows } from './noise.js';
 import { poolRows } from './pool.js';
-
-const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en');
 
 console.log(`Node ${process.versions.node} on ${cpus()[0].model.trim()}\n`);
 console.log('| Work | Peer | Terrella | Peer takes | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |');
@@ -18,3 +17,6 @@ for (const prepare of [...noiseRows, ...meshingRows, ...poolRows]) {
   const target = `${row.target}×${ratio < row.target ? ', missed' : ''}`;
   console.log(`| ${[row.work, row.against, ...times, `${ratio.toFixed(ratio < 2 ? 2 : 1)}×`, target].join(' | ')} |`);
 }
+
+console.log();
+await printGpuTable();

@@ -55,7 +55,7 @@ describe.skipIf(LACKS_WEBGPU)('patches on WebGPU', () => {
   async function expectDrawn(patch, body, options) {
     const emitted = await emit(patch);
     expect(audit(emitted)).toMatchObject(SOUND_PLANET);
-    expectAgreement(compare(emitted, unshare(buildBody(body, { ...options, creases: false }))), 500);
+    expectAgreement(compare(emitted, unshare(buildBody(body, { ...options, creases: false }))), 432);
   }
 
   test.each([
