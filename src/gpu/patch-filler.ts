@@ -6,7 +6,8 @@
  *     for (const filled of filler.fill()) show(filled);                // each frame, before drawing
  *     patch.dispose();                                                 // waiting or filled
  *
- * To draw one, make a geometry whose index is `patch.shelf.indices`, and in the vertex stage:
+ * To draw one, make a geometry whose index is `patch.shelf.indices` (three warns if it has no `position` at all),
+ * and in the vertex stage:
  *
  *     const points = texture(new ExternalTexture(patch.shelf.texture));
  *     const point = wgslFn(EXPAND_PATCH_POINT)({ points, row: uint(patch.row), point: vertexIndex });
