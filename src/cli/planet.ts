@@ -7,7 +7,16 @@ import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { performOnGpu, performWithProgress } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes, type Source } from './source.ts';
+import {
+  addSwitches,
+  changesIn,
+  defaultOutput,
+  NAMES_HELP,
+  loadBody,
+  openSource,
+  type Changes,
+  type Source,
+} from './source.ts';
 
 interface Options extends Changes, ExportOptions {
   readonly backend?: 'cpu' | 'gpu';
@@ -33,11 +42,6 @@ interface Paths {
 function exportOptions(source: Source, options: Options): ExportOptions {
   const flags = Object.entries(options).filter(([key, value]) => key in EXPORT_PARAMETERS && value !== undefined);
   return { name: source.name, ...source.stored, ...Object.fromEntries(flags) };
-}
-
-/** A rebuild must not replace the file that it came from unasked. */
-function defaultOutput({ name, stored }: Source): string {
-  return `${name}${stored ? '-rebuilt' : ''}.glb`;
 }
 
 function pathsBeside(glb: string, hasMaps: boolean): Paths {
@@ -77,7 +81,7 @@ function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options
 
 async function run(argument: string, options: Options): Promise<void> {
   const source = openSource(argument);
-  const body = source.load(changesIn(options));
+  const body = loadBody(source, changesIn(options));
   const chosen = exportOptions(source, options);
   const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), !!chosen.maps);
 
