@@ -28,7 +28,7 @@ const weighted = (output, range) => {
   const field = f.weightedCells({ dimensions: 2, output, weight: f.add(0.6, ...wells), weightRange: [0.3, 2.1] });
   return sliceTile(output, field, { size: 300, span: 15, range });
 };
-saveSheet('weighted', [weighted('id', [0, 1]), weighted("nearest", [0, 0.9]), weighted('web', [0, 1.1])]);
+saveSheet('weighted', [weighted('id', [0, 1]), weighted('nearest', [0, 0.9]), weighted('web', [0, 1.1])]);
 
 const ripples = f.defineNode({
   name: 'ripples',

@@ -1,0 +1,53 @@
+// A file that a release wrote must go on opening, whole, and building the same bits. These hashes never change.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { buildBody, loadDefinition } from 'terrella';
+import { caveWorld, loadEdits } from 'terrella/caves';
+import { expect, test } from 'vitest';
+import { pointsBetween, wholeDepth } from './support/caves.js';
+import { directions, scattered } from './support/points.js';
+
+const read = (name) => readFileSync(new URL(`samples/${name}.json`, import.meta.url), 'utf8');
+
+function hashOf(...arrays) {
+  return arrays
+    .reduce((hash, array) => hash.update(array), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 16);
+}
+
+test.each(['planet-1', 'field-1', 'caves-1'])('%s loses nothing on the way in', (name) => {
+  expect(JSON.parse(JSON.stringify(loadDefinition(read(name))))).toMatchObject(JSON.parse(read(name)));
+});
+
+test('a planet of format 1 has the same ground and the same mesh', () => {
+  const body = loadDefinition(read('planet-1'));
+  const { positions, normals, colors, materials, covers } = body.surfacesAt(directions(2000).flat());
+  const mesh = buildBody(body, { grid: 16, patch: 2 });
+  expect([hashOf(positions, normals, colors, materials, covers), hashOf(mesh.positions, mesh.indices)])
+    .toMatchInlineSnapshot(`
+    [
+      "62f6f906a58365b1",
+      "5c7e717bc37debb1",
+    ]
+  `);
+});
+
+test('a field of format 1, with every kind of node, has the same values and gradients', () => {
+  expect(hashOf(loadDefinition(read('field-1')).sampleGradient(scattered(500, 2).flat()))).toMatchInlineSnapshot(
+    `"bc35cf4427beb6e5"`,
+  );
+});
+
+test('a cave world of format 1, with every archetype, has the same values', () => {
+  const world = loadDefinition(read('caves-1'));
+  expect(hashOf(world.field.sample(pointsBetween(wholeDepth(world), 20_000, { reach: 40 })))).toMatchInlineSnapshot(
+    `"c610fadafe4fb5ab"`,
+  );
+});
+
+test('edits of format 1 come back whole, and dig and fill where they did', () => {
+  const world = caveWorld({ strata: ['plain'] }).edit(loadEdits(read('edits-1')));
+  expect(world.edits).toEqual(JSON.parse(read('edits-1')).edits);
+  expect([...world.field.sample([0, -60, 0, -20, -80, 0, 5, -20, 5])]).toEqual([8, 8, -8]);
+});
