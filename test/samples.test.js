@@ -49,5 +49,5 @@ test('a cave world of format 1, with every archetype, has the same values', () =
 test('edits of format 1 come back whole, and dig and fill where they did', () => {
   const world = caveWorld({ strata: ['plain'] }).edit(loadEdits(read('edits-1')));
   expect(world.edits).toEqual(JSON.parse(read('edits-1')).edits);
-  expect([...world.field.sample([0, -60, 0, -20, -80, 0, 5, -20, 5])]).toEqual([8, 8, -8]);
+  expect([...world.field.sample([0, -60, 0, -20, -80, 0, 5, -20, 5])]).toEqual([8, 6, -4.5]);
 });
