@@ -75,7 +75,8 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
     creases: new Uint8Array(levels.length),
     indices: triangulate(cells),
   };
-  return { ...samples, materials: new Uint8Array(samples.materials), creases, indices };
+  const { positions, normals, colors, materials } = samples;
+  return { positions, normals, colors, materials: new Uint8Array(materials), creases, indices };
 }
 
 /** A watertight mesh of a planet, or of any closed field. */

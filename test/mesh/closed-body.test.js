@@ -23,6 +23,14 @@ test.each([1, 2, 4, 8, 16])('a torus at patch %i is watertight, with every point
   expect(largest(chunks(mesh.normals, 3).map((normal, at) => degreesBetween(normal, fromRing[at])))).toBeLessThan(0.01);
 });
 
+test.each([true, false])('a mesh has just the documented arrays, where creases is %s', (creases) => {
+  const focus = { direction: [0, 1, 0], radius: 0.3, patch: 2 };
+  for (const options of [{}, { focus }]) {
+    const mesh = buildBody(f.sphere(), { grid: 8, patch: 1, creases, ...options });
+    expect(Object.keys(mesh)).toEqual(['positions', 'normals', 'colors', 'materials', 'creases', 'indices']);
+  }
+});
+
 test.each([true, false])('a box is watertight, with every point on it, where creases is %s', (creases) => {
   const [size, center] = [
     [2, 1.3, 0.9],
