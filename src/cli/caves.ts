@@ -121,7 +121,7 @@ export function addCavesCommand(program: Command): void {
     .option('--edits <FILE>', 'A JSON list of digs and fills to make first')
     .option(
       '--check',
-      `Audit each stratum out to ${AUDIT_OPTIONS.radius.default} m or --radius. Writes files only with -o`,
+      `Audit each stratum out to ${AUDIT_OPTIONS.radius.default} m, or to a --radius of at least ${CAVE_EXPORT_PARAMETERS.radius.default}. Writes files only with -o`,
     )
     .option('-o, --output <FILE.glb>', 'Where to write it (default: NAME.glb, or NAME-rebuilt.glb from a GLB)')
     .addOption(jsonOption())

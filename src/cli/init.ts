@@ -34,7 +34,8 @@ function run(argument: string, options: Options): void {
   }
   writeFiles(new Map([[file, text]]));
   const command = body instanceof CaveWorld ? 'caves' : 'planet';
-  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella ${command} ${file}`]);
+  const typed = /^[\w./\\:-]+$/.test(file) ? file : `"${file}"`;
+  report(options, { file }, [`Wrote ${file}. Edit it, then run: terrella ${command} ${typed}`]);
 }
 
 const HELP = `${NAMES_HELP}

@@ -104,7 +104,7 @@ export function defaultOutput({ name, stored }: Source): string {
 export function loadBody(source: Source, changes: Entries): Defined {
   const defined = source.load(changes);
   if (!(defined instanceof CaveWorld)) return defined;
-  throw new InputError(`${source.name} is a cave world, not a planet; give its file to: terrella caves`);
+  throw new InputError(`${source.name} is a cave world, not a planet; give it to: terrella caves`);
 }
 
 export function loadWorld(source: Source, changes: Entries): CaveWorld {

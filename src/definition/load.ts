@@ -23,14 +23,15 @@ export function readDefinition(given: unknown, changes: Entries = {}): Defined {
   const kind = readKind(entries, 'planet');
   if (kind === 'edits') {
     throw new InputError(
-      'this is an edits file, which holds no world; apply it to one with world.edit(loadEdits(file)), from terrella/caves',
+      'this is an edits file, which holds no world; apply it to one with world.edit(loadEdits(file)), from terrella/caves, or with terrella caves --edits',
     );
   }
   if (kind === 'planet') return new Planet({ ...bodyOf(entries, Object.keys(PLANET_OPTIONS)), ...changes });
   const changed = Object.keys(changes).filter((key) => kind === 'field' || !(key in CAVE_PARAMETERS));
   if (changed.length > 0) {
     const what = kind === 'field' ? 'a field' : 'a cave world';
-    throw new InputError(`${changed.join(' and ')} can be set only for a planet, and this is ${what}`);
+    const remedy = changed.includes('seed') ? '; each of its noise nodes has a seed of its own' : '';
+    throw new InputError(`${changed.join(' and ')} cannot be set for ${what}${remedy}`);
   }
   if (kind === 'caves') return readCaveWorld({ ...bodyOf(entries, Object.keys(CAVE_PARAMETERS)), ...changes });
   return readField(bodyOf(entries, ['nodes', 'custom']), NODE_TYPES);

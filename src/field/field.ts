@@ -66,23 +66,25 @@ export class Field {
 
   /** A proven range of every value that `sample` gives in the box at that footprint. It may be loose, or infinite. */
   bound(box: Box, options?: BoundOptions): [low: number, high: number] {
-    return during('bound', () => {
-      const { min, max } = readBox(box, 'box');
-      const { footprint } = readRecord({ footprint: FOOTPRINT }, options);
-      const range = new Float32Array(2);
-      this.program.run(BOUND, footprint, [Float32Array.of(...min, ...max)], [range]);
-      return [range[0], range[1]];
-    });
+    return during('bound', () => this.#enclose(box, options));
   }
 
   /** `solid` and `air` are proven for the whole box. Any doubt gives `mixed`. */
   classify(box: Box, options?: BoundOptions): Verdict {
-    return verdictOf(...this.bound(box, options));
+    return during('classify', () => verdictOf(...this.#enclose(box, options)));
   }
 
   /** The definition that `loadDefinition` turns back into this field. */
   toJSON(): SavedField {
     return saveField(this);
+  }
+
+  #enclose(box: unknown, options: unknown): [low: number, high: number] {
+    const { min, max } = readBox(box, 'box');
+    const { footprint } = readRecord({ footprint: FOOTPRINT }, options);
+    const range = new Float32Array(2);
+    this.program.run(BOUND, footprint, [Float32Array.of(...min, ...max)], [range]);
+    return [range[0], range[1]];
   }
 
   #evaluate(entry: Entry, points: unknown, options: unknown): Float32Array {

@@ -13,7 +13,9 @@ export function suggestName(given: string, names: readonly string[]): string {
   const wanted = given.slice(0, 64).toLowerCase();
   const lowered = names.map((name) => name.toLowerCase());
   const nearest = closest(wanted, lowered);
-  const plausible = distance(wanted, nearest) <= Math.max(2, nearest.length / 2);
+  // Any two letters, or none, are within two slips of a name as short as "io".
+  const isAkin = [...nearest].some((letter) => wanted.includes(letter));
+  const plausible = isAkin && distance(wanted, nearest) <= Math.max(2, nearest.length / 2);
   const choices = `one of ${names.join(', ')}`;
   return plausible ? `did you mean "${names[lowered.indexOf(nearest)]}"? Expected ${choices}` : `expected ${choices}`;
 }

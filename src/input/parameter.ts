@@ -86,15 +86,19 @@ export function step(about: { meaning: string; default?: number; steps: readonly
   );
 }
 
+function toVector(given: unknown, min: number, max: number): Vector3 | undefined {
+  const list = Array.isArray(given) || given instanceof Float32Array || given instanceof Float64Array;
+  if (!list || given.length !== 3) return undefined;
+  const [x, y, z] = [within(given[0], min, max), within(given[1], min, max), within(given[2], min, max)];
+  return x === undefined || y === undefined || z === undefined ? undefined : Object.freeze([x, y, z] as const);
+}
+
 export function vector(about: Omit<NumberRange, 'default'> & { readonly default?: Vector3 }): Parameter<Vector3> {
   const { min, max, ...rest } = about;
   const schema = { type: 'array', items: { type: 'number', minimum: min, maximum: max }, minItems: 3, maxItems: 3 };
-  return declare({ ...rest, allowed: `[x, y, z], each from ${min} to ${max}`, schema }, (given) => {
-    const list = Array.isArray(given) || given instanceof Float32Array || given instanceof Float64Array;
-    if (!list || given.length !== 3) return undefined;
-    const [x, y, z] = [within(given[0], min, max), within(given[1], min, max), within(given[2], min, max)];
-    return x === undefined || y === undefined || z === undefined ? undefined : Object.freeze([x, y, z] as const);
-  });
+  return declare({ ...rest, allowed: `[x, y, z], each from ${min} to ${max}`, schema }, (given) =>
+    toVector(given, min, max),
+  );
 }
 
 export type Range = readonly [least: number, greatest: number];
@@ -112,16 +116,12 @@ export function range(about: Omit<NumberRange, 'default'> & { readonly default?:
 
 /** A vector whose length does not matter, so long as it has one. */
 export function direction(about: { meaning: string; default?: Vector3 }): Parameter<Vector3> {
-  const any = vector({ ...about, min: -1e18, max: 1e18 });
-  return {
-    ...any,
-    allowed: '[x, y, z], not all zero',
-    read(given: unknown, parent: Path, key: string | number): Vector3 {
-      const value = any.read(given, parent, key);
-      if (value.some((component) => Math.abs(component) > 1e-18)) return value;
-      throw refusal([...parent, key], given, this.allowed);
-    },
-  };
+  const LONGEST = 1e18;
+  const { schema } = vector({ ...about, min: -LONGEST, max: LONGEST });
+  return declare({ ...about, allowed: '[x, y, z], not all zero', schema }, (given) => {
+    const value = toVector(given, -LONGEST, LONGEST);
+    return value?.some((component) => Math.abs(component) > 1 / LONGEST) ? value : undefined;
+  });
 }
 
 export function flag(about: { meaning: string; default?: boolean }): Parameter<boolean> {

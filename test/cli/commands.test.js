@@ -57,6 +57,20 @@ test('init keeps an edited file unless forced', () => {
   expect([run('init io --force').status, JSON.parse(read('io.json')).preset]).toEqual([0, 'io']);
 });
 
+test('init suggests a command that can be pasted, when the name has a space', () => {
+  expect(workspace().run(['init', 'io', '-o', 'my io.json']).stdout).toContain('terrella planet "my io.json"');
+});
+
+test('a flag that a file has no use for is refused, with the reason', () => {
+  const { run, write } = workspace();
+  write('ball.json', '{ "nodes": [{ "type": "sphere" }] }');
+  for (const [line, message] of [
+    ['sheet ball.json', 'seed cannot be set for a field; each of its noise nodes has a seed of its own'],
+    ['init maze --eroded', 'eroded cannot be set for a cave world'],
+  ])
+    expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
 test('sheet draws a different, labelled tile for each seed', () => {
   const { run, read } = workspace();
   expect(JSON.parse(run('sheet asteroid --seeds -1..1,7 --grid 12 --size 64 --json').stdout).seeds).toEqual([

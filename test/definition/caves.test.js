@@ -131,6 +131,7 @@ test('so do the commands', () => {
     ['planet world.json', 'terrella caves'],
     ['sheet world.json', 'terrella caves'],
     ['planet dug.json', 'this is an edits file'],
+    ['caves dug.json', 'terrella caves --edits'],
   ])
     expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
   expect(list()).toEqual(['dug.json', 'world.json']);

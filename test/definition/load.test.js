@@ -33,6 +33,8 @@ test.each([
   [CLEAN.replace('0.1', '"0,1"'), 'line 6: relief.amplitude is "0,1"'],
   [CLEAN.replace('amplitude', 'amplitud'), 'line 6: unknown key "amplitud" in relief; did you mean "amplitude"?'],
   [CLEAN.replace('"io"', '"Oi"'), 'line 3: preset is "Oi"; did you mean "io"?'],
+  [CLEAN.replace('"io"', 'null'), 'line 3: preset is null; expected one of moon'],
+  [CLEAN.replace('"io"', '"x"'), 'line 3: preset is "x"; expected one of moon'],
   [CLEAN.replace('"io",', '"io"'), 'line 4: comma expected'],
   [CLEAN.replace('"io"', '“io”'), 'straight double quotes'],
   [CLEAN.replace('"eroded"', '"seed"'), 'line 5: "seed" is given twice'],

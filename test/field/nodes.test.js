@@ -156,6 +156,8 @@ test.each([
   [() => x.sample([1, 2, 3], { footprint: -1 }), 'footprint is -1'],
   [() => x.sampleGradient([1, 2, 3], { out: new Float32Array(3) }), '4 are needed'],
   [() => x.bound({ min: [1, 0, 0], max: [0, 0, 0] }), 'no less than min'],
+  [() => x.classify({ min: [1, 0, 0] }), 'classify: box.max is missing'],
+  [() => f.plane({ normal: 'up' }), 'normal is "up"; expected [x, y, z], not all zero'],
   [() => chain(300, (field) => f.neg(field)), 'more than 256 nodes deep'],
   [() => chain(40, (field) => f.add(field, f.scale(field, 2))).sample([0, 0, 0]), 'more than 4096 nodes'],
   [() => chain(40, (field, _, at) => f.add(field, f.translate(field, [at, 0, 0]))).sample([0, 0, 0]), 'too large'],
