@@ -6,6 +6,7 @@ import { assetWork, type Asset } from './asset.ts';
 import { encodeGlb } from './glb.ts';
 import type { Maps } from './maps.ts';
 import type { ExportOptions } from './options.ts';
+import { countPart } from './meshes.ts';
 import { drawMesh } from './picture.ts';
 import { encodeHeightPng, encodePng } from './png.ts';
 
@@ -51,11 +52,7 @@ export async function encodeAsset({ settings, embedded, levels, seas, collider, 
     glb: await encodeGlb({ levels, seas, collider, extras: { terrella: embedded } }, settings.radius),
     png: encodePng(drawMesh(levels[0].mesh, { size: settings.size }, seas.at(0)?.mesh)),
     ...(maps && { maps: encodeMaps(maps, settings.radius) }),
-    meshes: parts.map(({ name, mesh }) => ({
-      name,
-      triangles: mesh.indices.length / 3,
-      vertices: mesh.positions.length / 3,
-    })),
+    meshes: parts.map(countPart),
   };
 }
 

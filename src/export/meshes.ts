@@ -29,6 +29,10 @@ export interface Part<Kind extends BareMesh = ShownMesh | BareMesh> {
   readonly liquid?: [number, number, number, number];
 }
 
+export function countPart({ name, mesh }: Part): { name: string; triangles: number; vertices: number } {
+  return { name, triangles: mesh.indices.length / 3, vertices: mesh.positions.length / 3 };
+}
+
 function readTriples(mesh: Readonly<Record<string, unknown>>, name: string, length?: number): Float32Array {
   const values = mesh[name];
   const path = ['mesh', name];

@@ -8,7 +8,7 @@ import type { ChunkOptions } from '../../mesh/chunk-place.ts';
 import { meshChunk, type Chunk } from '../../mesh/chunk.ts';
 import type { ExportedBody } from '../files.ts';
 import { encodeGlb } from '../glb.ts';
-import type { Part } from '../meshes.ts';
+import { countPart, type Part } from '../meshes.ts';
 import { encodePng } from '../png.ts';
 import { blockOf, joinChunks } from './blocks.ts';
 import { readCaveExport, type CaveExportOptions, type CaveExportSettings } from './options.ts';
@@ -72,11 +72,7 @@ export async function encodeCaves(
   return {
     glb: await encodeGlb({ levels: parts.slice(0, 1), companions: parts.slice(1), extras: { terrella } }, 1),
     png: encodePng(poster),
-    meshes: parts.map(({ name, mesh }) => ({
-      name,
-      triangles: mesh.indices.length / 3,
-      vertices: mesh.positions.length / 3,
-    })),
+    meshes: parts.map(countPart),
   };
 }
 
