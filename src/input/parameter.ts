@@ -118,7 +118,7 @@ export function range(about: Omit<NumberRange, 'default'> & { readonly default?:
 export function direction(about: { meaning: string; default?: Vector3 }): Parameter<Vector3> {
   const LONGEST = 1e18;
   const { schema } = vector({ ...about, min: -LONGEST, max: LONGEST });
-  return declare({ ...about, allowed: '[x, y, z], not all zero', schema }, (given) => {
+  return declare({ ...about, allowed: '[x, y, z], not all zero, within ±1e18', schema }, (given) => {
     const value = toVector(given, -LONGEST, LONGEST);
     return value?.some((component) => Math.abs(component) > 1 / LONGEST) ? value : undefined;
   });

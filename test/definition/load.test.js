@@ -99,6 +99,13 @@ test('a saved planet does not depend on its preset', () => {
   expect(loadDefinition({ ...saved, preset: 'europa' }).toJSON()).toEqual({ ...saved, preset: 'europa' });
 });
 
+test('a saved planet keeps its colours under another material, until its palette is deleted', () => {
+  const { palette, ...bare } = { ...planet({ preset: 'moon' }).toJSON(), material: 'ice' };
+  const icy = planet({ preset: 'moon', material: 'ice' }).toJSON().palette;
+  expect(icy).not.toEqual(palette);
+  expect([{ ...bare, palette }, bare].map((file) => loadDefinition(file).toJSON().palette)).toEqual([palette, icy]);
+});
+
 test('a planet inside a field is saved with it', () => {
   const field = union(planet({ preset: 'moon' }).field, sphere({ center: [1, 0, 0], radius: 0.4 }));
   const points = scattered(50, 1.5).flat();
