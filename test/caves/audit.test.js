@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { STENCIL } from '../../src/caves/free-space.ts';
 import { BORE, PLAYER } from '../../src/caves/measures.ts';
 import { findRoute } from '../../src/caves/route.ts';
+import { CAVE_ARCHETYPES } from '../support/caves.js';
 
 const NEAR = { radius: 64 };
 const tunnels = caveWorld({ seed: 3, strata: ['tunnels'] });
@@ -75,6 +76,12 @@ test('the route joins the mouths near the floor, and the capsule can be swept al
   expect(blocked).toEqual([]);
   const heights = route.map((point) => tunnels.raycast(point, [0, -1, 0]).distance).sort((a, b) => a - b);
   expect(heights[heights.length >> 1]).toBeLessThan(2.2);
+});
+
+test.each(CAVE_ARCHETYPES)('%s is connected, with its disturbances', (archetype) => {
+  const [found] = caveWorld({ seed: 101, strata: [archetype] }).audit(NEAR);
+  expect(found.reachesDeparture).toBe(true);
+  expect(found.largestShare).toBeGreaterThanOrEqual(0.97);
 });
 
 test('strata with gradient and interleaved boundaries are connected', () => {
