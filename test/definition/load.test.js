@@ -33,6 +33,8 @@ test.each([
   [CLEAN.replace('0.1', '"0,1"'), 'line 6: relief.amplitude is "0,1"'],
   [CLEAN.replace('amplitude', 'amplitud'), 'line 6: unknown key "amplitud" in relief; did you mean "amplitude"?'],
   [CLEAN.replace('"io"', '"Oi"'), 'line 3: preset is "Oi"; did you mean "io"?'],
+  [CLEAN.replace('"io"', 'null'), 'line 3: preset is null; expected one of moon'],
+  [CLEAN.replace('"io"', '"x"'), 'line 3: preset is "x"; expected one of moon'],
   [CLEAN.replace('"io",', '"io"'), 'line 4: comma expected'],
   [CLEAN.replace('"io"', '“io”'), 'straight double quotes'],
   [CLEAN.replace('"eroded"', '"seed"'), 'line 5: "seed" is given twice'],
@@ -95,6 +97,13 @@ test("damaged code of a user's node either runs or is refused, and never crashes
 test('a saved planet does not depend on its preset', () => {
   const saved = planet({ preset: 'mars', seed: 3 }).toJSON();
   expect(loadDefinition({ ...saved, preset: 'europa' }).toJSON()).toEqual({ ...saved, preset: 'europa' });
+});
+
+test('a saved planet keeps its colours under another material, until its palette is deleted', () => {
+  const { palette, ...bare } = { ...planet({ preset: 'moon' }).toJSON(), material: 'ice' };
+  const icy = planet({ preset: 'moon', material: 'ice' }).toJSON().palette;
+  expect(icy).not.toEqual(palette);
+  expect([{ ...bare, palette }, bare].map((file) => loadDefinition(file).toJSON().palette)).toEqual([palette, icy]);
 });
 
 test('a planet inside a field is saved with it', () => {
