@@ -10,6 +10,7 @@ const ROWS = [
   ['planet', 'caves'],
   ['definition'],
   ['export', 'pool'],
+  ['three'],
   ['entry', 'cli'],
 ];
 
@@ -47,7 +48,7 @@ export default {
       name: 'no-development-packages',
       severity: 'error',
       from: {},
-      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'] },
+      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['npm-peer'] },
     },
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },

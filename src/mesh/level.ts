@@ -29,7 +29,7 @@ export interface View {
   readonly previous?: Level;
 }
 
-const VIEW = {
+export const VIEW = {
   distance: number({ meaning: 'From the camera to the middle of the body', min: 0, max: 1e30 }),
   fieldOfView: number({ meaning: 'The vertical field of view', unit: 'radians', min: 1e-6, max: 3.14 }),
   viewportHeight: number({ meaning: "The viewport's height", unit: 'pixels', min: 1, max: 1e6 }),
@@ -65,25 +65,37 @@ function measureRadius(field: Field): number {
   return Math.sqrt(squared);
 }
 
+/** A view of a body whose radius is known. */
+export interface Sight extends Required<Pick<View, 'distance' | 'cellPixels' | 'maxTriangles'>> {
+  readonly radius: number;
+  /** In pixels. */
+  readonly focalLength: number;
+  readonly previous?: Level;
+}
+
+/** The rule behind `chooseLevel`. It reads no field, so it never compiles a kernel. */
+export function levelFor({ radius, distance, focalLength, cellPixels, maxTriangles, previous }: Sight): Level {
+  const counts = (triangleCounts ??= LEVELS.map((level) => estimateTriangles(level)));
+  const affordable = LEVELS.filter((_, place) => place === 0 || counts[place] <= maxTriangles);
+  const placeFor = (closer: number): number => {
+    const wanted = (closer * radius * focalLength) / (Math.max(distance / closer - radius, 0) * cellPixels);
+    const place = affordable.findIndex(({ grid, patch }) => sphereRadius(grid) * patch >= wanted);
+    return place < 0 ? affordable.length - 1 : place;
+  };
+
+  const shown = affordable.findIndex(({ grid, patch }) => grid === previous?.grid && patch === previous.patch);
+  const stays = shown >= placeFor(1 / HYSTERESIS) && shown <= placeFor(HYSTERESIS);
+  return affordable[stays ? shown : placeFor(1)];
+}
+
 /** The coarsest grid and patch whose cells look no larger than `cellPixels`, to pass to `buildBody`. */
 export function chooseLevel(body: Body, view: View): Level {
   return during('chooseLevel', () => {
     const field = fieldOf(body);
-    const { distance, fieldOfView, viewportHeight, cellPixels, maxTriangles, previous } = readRecord(VIEW, view);
+    const { fieldOfView, viewportHeight, ...rest } = readRecord(VIEW, view);
     const radius = radii.get(field) ?? measureRadius(field);
     radii.set(field, radius);
-
     const focalLength = ((viewportHeight / 2) * cos(fieldOfView / 2)) / sin(fieldOfView / 2);
-    const counts = (triangleCounts ??= LEVELS.map((level) => estimateTriangles(level)));
-    const affordable = LEVELS.filter((_, place) => place === 0 || counts[place] <= maxTriangles);
-    const placeFor = (closer: number): number => {
-      const wanted = (closer * radius * focalLength) / (Math.max(distance / closer - radius, 0) * cellPixels);
-      const place = affordable.findIndex(({ grid, patch }) => sphereRadius(grid) * patch >= wanted);
-      return place < 0 ? affordable.length - 1 : place;
-    };
-
-    const shown = affordable.findIndex(({ grid, patch }) => grid === previous?.grid && patch === previous.patch);
-    const stays = shown >= placeFor(1 / HYSTERESIS) && shown <= placeFor(HYSTERESIS);
-    return affordable[stays ? shown : placeFor(1)];
+    return levelFor({ ...rest, radius, focalLength });
   });
 }

@@ -8,6 +8,7 @@ import type { Entry } from '../field/program.ts';
 import { evaluate, type Work } from '../field/work.ts';
 import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body.ts';
 import type { BuildOptions } from '../mesh/options.ts';
+import { piecesWork, type Piece } from '../mesh/pieces.ts';
 
 /** The entries that a worker knows. */
 export const ENTRIES: readonly Entry[] = [...BODY_ENTRIES, GRADIENT];
@@ -25,6 +26,7 @@ interface SliceRequest {
  */
 export const JOBS = {
   body: (field: Field, options: BuildOptions): Work<Mesh> => bodyWork(field, options),
+  pieces: (field: Field, options: BuildOptions): Work<Piece[]> => piecesWork(field, options),
   slice: (field: Field, { entry, footprint, inputs }: SliceRequest): Float32Array[] =>
     evaluate({ field, entry: ENTRIES[entry], footprint, inputs }),
 };

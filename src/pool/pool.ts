@@ -67,6 +67,19 @@ export class Pool {
     return this.#start(control, (task) => this.#crew.runShort(task, kind, subject, () => request));
   }
 
+  /**
+   * The same for a long job, which its worker drops if it is cancelled.
+   * @internal
+   */
+  submitLong<Of extends Kind>(
+    kind: Of,
+    subject: SubjectOf<Of>,
+    request: RequestOf<Of>,
+    control: TaskOptions = {},
+  ): Promise<ResultOf<Of>> {
+    return this.#start(control, (task) => this.#crew.runLong(task, kind, subject, () => request));
+  }
+
   /** Rejects every unfinished build and ends the workers. Calling it again does no harm. */
   dispose(): Promise<void> {
     this.#tasks.failAll(new Error('the pool was disposed before this build finished'));
