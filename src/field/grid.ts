@@ -1,49 +1,38 @@
 /**
  * Samples a field at whole multiples of a spacing, skipping blocks that are proven to hold no surface. What depends
- * on x and z alone is computed once for each column, and its range over a block tightens that block's proof.
+ * on x and z alone is computed once for each column.
  */
 import type { Box, Vector3 } from '../math/vector.ts';
 import { QUICK_BOUND } from './entries.ts';
 import { verdictOf, type Field, type Verdict } from './field.ts';
-import type { Entry } from './program.ts';
+import { prove, type Doubt, type Proven } from './grid-proof.ts';
+import { cutsOf, floats, run, withColumns, type Block, type Blocks, type Grid, type Tile } from './grid-tile.ts';
 import { stagesOf } from './stages.ts';
 
-export interface Grid {
-  /** The first sample lies at these multiples of the spacing. */
-  readonly first: Vector3;
-  /** Samples along each axis, at least two. */
-  readonly size: Vector3;
-  readonly spacing: number;
-  readonly footprint: number;
-  /** Turning this off changes no sign and no sample beside the surface. */
-  readonly verdicts: boolean;
-}
+export type { Grid };
 
 export interface GridSamples {
   readonly verdict: Verdict;
-  /** x varies fastest. Both ends of any edge that crosses the surface are exact; others may only be ±`PROVEN`. */
+  /** x varies fastest. Every corner of a cell that the surface crosses is exact; others may only be ±`PROVEN`. */
   readonly samples?: Float32Array;
+  /** The grid's box, if the field is still packed for it. Passing it to `Program.run` spares another packing. */
+  readonly region?: Box;
 }
 
 export const PROVEN = 1e30;
 
 /** An endless field is packed afresh for tiles of about this width. */
 const TILE_WIDTH = 16;
-/** The sides, in cells, of the blocks that are tried, and of a tile. */
-const BLOCKS = { largest: 8, least: 4 };
-const TILE_CELLS = { least: 8, most: 40 };
+const TILE_CELLS = { least: 8, most: 32 };
 
-/** A box of samples, by its least and greatest places in the grid along x, y and z. Neighbours share a face. */
-type Block = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
-
-function split([x0, y0, z0, x1, y1, z1]: Block, side: number, parts: Block[] = []): Block[] {
-  for (let z = z0; z < z1; z += side) {
-    for (let y = y0; y < y1; y += side) {
-      for (let x = x0; x < x1; x += side)
-        parts.push([x, y, z, Math.min(x + side, x1), Math.min(y + side, y1), Math.min(z + side, z1)]);
-    }
+function tilesOf(whole: Block, side: number): Block[] {
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => cutsOf(whole, axis, side));
+  const tiles: Block[] = [];
+  for (let k = 1; k < zs.length; k++) {
+    for (let j = 1; j < ys.length; j++)
+      for (let i = 1; i < xs.length; i++) tiles.push([xs[i - 1], ys[j - 1], zs[k - 1], xs[i], ys[j], zs[k]]);
   }
-  return parts;
+  return tiles;
 }
 
 function boxOf(block: Block, { first, spacing }: Grid): Box {
@@ -51,111 +40,113 @@ function boxOf(block: Block, { first, spacing }: Grid): Box {
   return { min: [at(0), at(1), at(2)], max: [at(3), at(4), at(5)] };
 }
 
-/** One tile of a grid, with the field packed for it. */
-interface Tile {
-  readonly field: Field;
-  readonly grid: Grid;
-  readonly block: Block;
-  readonly region: Box;
-  /** `columnCount` numbers for each column, x varying fastest. */
-  readonly columns: Float32Array;
-}
+/** The places in the grid of some samples, and their values. */
+type Computed = readonly [places: Int32Array, values: Float32Array];
 
-function run({ field, grid, region }: Omit<Tile, 'columns'>, entry: Entry, inputs: Float32Array): Float32Array {
-  const results = new Float32Array((inputs.length / entry.signature.inputs[0]) * entry.signature.outputs[0]);
-  if (results.length > 0) field.program.run(entry, grid.footprint, [inputs], [results], region);
-  return results;
-}
-
-function withColumns(tile: Omit<Tile, 'columns'>): Tile {
-  const [[x0, , z0, x1, , z1], { first, spacing }] = [tile.block, tile.grid];
-  const points = new Float32Array(3 * (x1 - x0 + 1) * (z1 - z0 + 1));
-  for (let z = z0, at = 0; z <= z1; z++) {
-    for (let x = x0; x <= x1; x++, at += 3) {
-      points[at] = (first[0] + x) * spacing;
-      points[at + 2] = (first[2] + z) * spacing;
-    }
-  }
-  return { ...tile, columns: run(tile, stagesOf(tile.field.program).column, points) };
-}
-
-/** A low and a high for each block. */
-function boundBlocks(tile: Tile, blocks: readonly Block[]): Float32Array {
-  const { columns, block: whole, grid } = tile;
-  const count = tile.field.program.columnCount;
-  const [width, row] = [3 + count, whole[3] - whole[0] + 1];
-  const ends = new Float32Array(2 * width * blocks.length);
-  blocks.forEach((block, place) => {
-    const at = 2 * width * place;
-    for (let end = 0; end < 6; end++)
-      ends[at + (end < 3 ? end : width + end - 3)] = (grid.first[end % 3] + block[end]) * grid.spacing;
-    for (let part = 0; part < count; part++) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (let z = block[2]; z <= block[5]; z++) {
-        for (let x = block[0]; x <= block[3]; x++) {
-          const value = columns[count * (x - whole[0] + row * (z - whole[2])) + part];
-          low = Math.min(low, value);
-          high = Math.max(high, value);
-        }
-      }
-      ends[at + 3 + part] = low;
-      ends[at + width + 3 + part] = high;
-    }
-  });
-  return run(tile, stagesOf(tile.field.program).bound, ends);
-}
-
-/** A sample on the face of a doubtful block has been computed, and stays. */
-function markBlock(
-  samples: Float32Array,
-  asked: Uint8Array,
-  [nx, ny]: Vector3,
-  [x0, y0, z0, x1, y1, z1]: Block,
-  value: number,
-): void {
-  for (let z = z0; z <= z1; z++) {
-    for (let y = y0; y <= y1; y++) {
-      const start = nx * (y + ny * z);
-      for (let at = start + x0; at <= start + x1; at++) if (!asked[at]) samples[at] = value;
-    }
-  }
-}
-
-let space = { inputs: new Float32Array(0), places: new Int32Array(0) };
+let placeSpace = new Int32Array(0);
 
 /** Block by block, so that the points that share a SIMD group lie together and take the same branches. */
-function sampleBlocks(tile: Tile, blocks: readonly Block[], samples: Float32Array, asked: Uint8Array): void {
+function sampleBlocks(tile: Tile, blocks: Blocks, asked: Uint8Array): Computed {
   const { columns, block: whole, grid } = tile;
   const { first, size, spacing } = grid;
   const count = tile.field.program.columnCount;
-  const [row, most] = [
-    whole[3] - whole[0] + 1,
-    (whole[3] - whole[0] + 1) * (whole[4] - whole[1] + 1) * (whole[5] - whole[2] + 1),
-  ];
-  if (space.inputs.length < most * (3 + count) || space.places.length < most) {
-    space = { inputs: new Float32Array(most * (3 + count)), places: new Int32Array(most) };
-  }
-  const { inputs, places } = space;
-  let [end, total] = [0, 0];
-  for (const [x0, y0, z0, x1, y1, z1] of blocks) {
-    for (let z = z0; z <= z1; z++) {
-      for (let y = y0; y <= y1; y++) {
-        for (let x = x0, at = x0 + size[0] * (y + size[1] * z); x <= x1; x++, at++) {
+  const row = (whole[3] - whole[0] + 1) | 0;
+  const most = row * (whole[4] - whole[1] + 1) * (whole[5] - whole[2] + 1);
+  const inputs = floats(most * (3 + count));
+  const places = placeSpace.length < most ? (placeSpace = new Int32Array(most)) : placeSpace;
+  const nx = size[0] | 0;
+  const ny = size[1] | 0;
+  const firstX = first[0];
+  let end = 0;
+  let total = 0;
+  for (let block = 0; block < blocks.length; block += 6) {
+    const x0 = blocks[block] | 0;
+    const x1 = blocks[block + 3] | 0;
+    for (let z = blocks[block + 2] | 0; z <= blocks[block + 5]; z++) {
+      const pointZ = (first[2] + z) * spacing;
+      const firstColumn = (count * (x0 - whole[0] + row * (z - whole[2]))) | 0;
+      for (let y = blocks[block + 1] | 0; y <= blocks[block + 4]; y++) {
+        const pointY = (first[1] + y) * spacing;
+        for (let x = x0, at = x0 + nx * (y + ny * z), column = firstColumn; x <= x1; x++, at++, column += count) {
           if (asked[at]) continue;
           asked[at] = 1;
           places[total++] = at;
-          inputs[end++] = (first[0] + x) * spacing;
-          inputs[end++] = (first[1] + y) * spacing;
-          inputs[end++] = (first[2] + z) * spacing;
-          const column = count * (x - whole[0] + row * (z - whole[2]));
+          inputs[end++] = (firstX + x) * spacing;
+          inputs[end++] = pointY;
+          inputs[end++] = pointZ;
           for (let part = 0; part < count; part++) inputs[end++] = columns[column + part];
         }
       }
     }
   }
-  const values = run(tile, stagesOf(tile.field.program).value, inputs.subarray(0, end));
-  for (let at = 0; at < total; at++) samples[places[at]] = values[at];
+  return [places.slice(0, total), run(tile, stagesOf(tile.field.program).value, inputs.subarray(0, end))];
+}
+
+/** What has been computed so far. */
+interface Sampling {
+  readonly samples: Float32Array;
+  readonly asked: Uint8Array;
+  readonly computed: Computed[];
+}
+
+function scatter(samples: Float32Array, [places, values]: Computed): void {
+  for (let at = 0; at < places.length; at++) samples[places[at]] = values[at];
+}
+
+function compute(tile: Tile, blocks: Blocks, { samples, asked, computed }: Sampling): void {
+  computed.push(sampleBlocks(tile, blocks, asked));
+  scatter(samples, computed[computed.length - 1]);
+}
+
+/** Whether any sample on one face of a block has the other sign. */
+function isCrossed(samples: Float32Array, size: Vector3, blocks: Blocks, face: number, sign: number): boolean {
+  const axis = face % 3;
+  const block = face - (face % 6);
+  const x0 = blocks[axis === 0 ? face : block];
+  const x1 = blocks[axis === 0 ? face : block + 3];
+  const y1 = blocks[axis === 1 ? face : block + 4];
+  const z1 = blocks[axis === 2 ? face : block + 5];
+  for (let z = blocks[axis === 2 ? face : block + 2]; z <= z1; z++) {
+    for (let y = blocks[axis === 1 ? face : block + 1]; y <= y1; y++) {
+      const start = (size[0] * (y + size[1] * z)) | 0;
+      for (let x = x0; x <= x1; x++) if (samples[start + x] <= 0 === sign > 0) return true;
+    }
+  }
+  return false;
+}
+
+/** A face that a brick shares with a proven block has a known sign, and needs values only if the surface comes beside it. */
+function computeDoubtful(tile: Tile, { bricks, beyond }: Doubt, sampling: Sampling): void {
+  const inner = bricks.map((end, face) => (beyond[face] === 0 ? end : face % 6 < 3 ? end + 1 : end - 1));
+  compute(tile, inner, sampling);
+  const faces: Blocks = [];
+  for (let face = 0; face < beyond.length; face++) {
+    if (beyond[face] === 0 || !isCrossed(sampling.samples, tile.grid.size, inner, face, beyond[face])) continue;
+    for (let end = 0; end < 6; end++) faces.push(bricks[end % 3 === face % 3 ? face : face - (face % 6) + end]);
+  }
+  if (faces.length > 0) compute(tile, faces, sampling);
+}
+
+function mark(samples: Float32Array, size: Vector3, blocks: Blocks, value: number): void {
+  const nx = size[0] | 0;
+  const slice = nx * (size[1] | 0);
+  for (let block = 0; block < blocks.length; block += 6) {
+    const width = (blocks[block + 3] - blocks[block]) | 0;
+    for (let z = blocks[block + 2]; z <= blocks[block + 5]; z++) {
+      for (let y = blocks[block + 1]; y <= blocks[block + 4]; y++) {
+        const start = (blocks[block] + nx * y + slice * z) | 0;
+        for (let at = start; at <= start + width; at++) samples[at] = value;
+      }
+    }
+  }
+}
+
+/** Computed values go back in last, since a doubtful brick shares its faces with proven blocks. */
+function markProven(size: Vector3, { solid, air }: Proven, { samples, computed }: Sampling): void {
+  if (solid.length + air.length === 0) return;
+  const [rarer, usual] = solid.length < air.length ? [solid, PROVEN] : [air, -PROVEN];
+  mark(samples.fill(usual), size, rarer, -usual);
+  for (const some of computed) scatter(samples, some);
 }
 
 function classify(tile: Omit<Tile, 'columns'>): Verdict {
@@ -166,42 +157,31 @@ function classify(tile: Omit<Tile, 'columns'>): Verdict {
 export function sampleGrid(field: Field, grid: Grid): GridSamples {
   const { size, spacing, verdicts } = grid;
   const cells = field.program.isEndless ? 8 * Math.round(TILE_WIDTH / spacing / 8) : Infinity;
-  const tiles = split(
+  const tiles = tilesOf(
     [0, 0, 0, size[0] - 1, size[1] - 1, size[2] - 1],
     Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most),
-  );
-  const settled: [Block, Verdict][] = [];
-  let sampled: { samples: Float32Array; asked: Uint8Array } | undefined;
+  ).map((block) => ({ field, grid, block, region: boxOf(block, grid) }));
+  const proven: Proven = { solid: [], air: [] };
+  const count = size[0] * size[1] * size[2];
+  let sampling: Sampling | undefined;
 
-  for (const block of tiles) {
-    const bare = { field, grid, block, region: boxOf(block, grid) };
+  for (const bare of tiles) {
     const verdict = verdicts ? classify(bare) : 'mixed';
     if (verdict !== 'mixed') {
-      settled.push([block, verdict]);
+      proven[verdict].push(...bare.block);
       continue;
     }
     const tile = withColumns(bare);
-    let doubtful = [block];
-    for (let side = BLOCKS.largest; verdicts && side >= BLOCKS.least; side /= 2) {
-      const parts = doubtful.reduce<Block[]>((all, one) => split(one, side, all), []);
-      const bounds = boundBlocks(tile, parts);
-      doubtful = parts.filter((part, at) => {
-        const own = verdictOf(bounds[2 * at], bounds[2 * at + 1]);
-        if (own !== 'mixed') settled.push([part, own]);
-        return own === 'mixed';
-      });
-    }
-    if (doubtful.length === 0) continue;
-    sampled ??= {
-      samples: new Float32Array(size[0] * size[1] * size[2]),
-      asked: new Uint8Array(size[0] * size[1] * size[2]),
-    };
-    sampleBlocks(tile, doubtful, sampled.samples, sampled.asked);
+    const doubt = verdicts ? prove(tile, proven) : undefined;
+    if (doubt?.bricks.length === 0) continue;
+    sampling ??= { samples: new Float32Array(count), asked: new Uint8Array(count), computed: [] };
+    if (doubt) computeDoubtful(tile, doubt, sampling);
+    else compute(tile, [...tile.block], sampling);
   }
 
   // Blocks share their faces, so if none is in doubt, all have the same verdict.
-  if (!sampled) return { verdict: settled[0][1] };
-  for (const [block, verdict] of settled)
-    markBlock(sampled.samples, sampled.asked, size, block, verdict === 'solid' ? -PROVEN : PROVEN);
-  return { verdict: 'mixed', samples: sampled.samples };
+  if (!sampling) return { verdict: proven.solid.length > 0 ? 'solid' : 'air' };
+  markProven(size, proven, sampling);
+  const region = tiles.length === 1 ? tiles[0].region : undefined;
+  return { verdict: 'mixed', samples: sampling.samples, region };
 }
