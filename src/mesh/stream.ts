@@ -113,6 +113,11 @@ export class ChunkStream {
     return { ...this.#jobs.counts, shown: this.#shown.chunks.length, bytes: this.#bytes, horizon: this.#view.horizon };
   }
 
+  /** The chunks in view that were proven to hold no surface. */
+  skipped(): Chunk[] {
+    return [...this.#shown.leaves.values()].map(({ chunk }) => chunk).filter(({ verdict }) => verdict !== 'mixed');
+  }
+
   settled(): Promise<void> {
     return new Promise((resolve, reject) => {
       if (this.#end) throw this.#end.reason;

@@ -8,6 +8,7 @@ import { declare, number, optional, vector, type Vector3 } from '../input/parame
 import { during, isRecord, list, readRecord } from '../input/record.ts';
 import type { ChunkRunner } from '../mesh/chunk-jobs.ts';
 import { CHUNK_CELLS, CHUNK_PARAMETERS, MAX_LEVEL, sampledBox } from '../mesh/chunk-place.ts';
+import type { Chunk } from '../mesh/chunk.ts';
 import type { Swap } from '../mesh/shown.ts';
 import { ChunkStream, type StreamStats } from '../mesh/stream.ts';
 import type { Pool } from './pool.ts';
@@ -93,6 +94,11 @@ export class CaveStream {
 
   stats(): StreamStats {
     return this.#stream.stats();
+  }
+
+  /** @internal */
+  skipped(): Chunk[] {
+    return this.#stream.skipped();
   }
 
   /** Resolves once nothing is left to mesh. Rejects if a job or `onSwap` fails, or the stream is disposed first. */

@@ -40,13 +40,21 @@ export interface BodyFocus {
   readonly patch?: number;
 }
 
+export const UPLOAD_BUDGET = number({
+  meaning: 'What to upload in one frame',
+  unit: 'bytes',
+  default: 4e6,
+  min: 1,
+  max: Infinity,
+});
+
 export const SYSTEM_PARAMETERS = {
   renderer: RENDERER,
   pool: POOL,
   material: MATERIAL,
   cellPixels: VIEW.cellPixels,
   maxTriangles: VIEW.maxTriangles,
-  uploadBudget: number({ meaning: 'What to upload in one frame', unit: 'bytes', default: 4e6, min: 1, max: Infinity }),
+  uploadBudget: UPLOAD_BUDGET,
   gpu: flag({ meaning: 'Whether planets may be filled on the GPU', default: true }),
   onError: callback<BodySystemOptions['onError']>('Is told of a body that could not be built'),
 };

@@ -1,0 +1,24 @@
+/** The grain of rock.ts for `WebGPURenderer`, which carries a plain material's nodes over to the one that it makes. */
+import { materialColor, normalGeometry, positionGeometry, texture, transformNormalToView, vec4 } from 'three/tsl';
+import type { Node } from 'three/webgpu';
+import type { Grain } from './rock.ts';
+
+export function rockNodes({ texture: map, frequencies, bump, tone }: Grain): { colorNode: Node; normalNode: Node } {
+  const facing = normalGeometry.normalize().toVar();
+  const fourth = facing.mul(facing).mul(facing).mul(facing);
+  const share = fourth.div(fourth.x.add(fourth.y).add(fourth.z));
+  const [coarse, fine] = frequencies.map((frequency) => {
+    const point = positionGeometry.mul(frequency);
+    const [x, y, z] = [point.yz, point.zx, point.xy].map((place) => texture(map, place).rgb.mul(2).sub(1));
+    return vec4(0, x.r, x.g, x.b)
+      .mul(share.x)
+      .add(vec4(y.g, 0, y.r, y.b).mul(share.y))
+      .add(vec4(z.r, z.g, 0, z.b).mul(share.z));
+  });
+  const grain = coarse.add(fine).toVar();
+  const along = grain.xyz.sub(facing.mul(facing.dot(grain.xyz)));
+  return {
+    colorNode: materialColor.mul(grain.w.mul(tone).add(1)),
+    normalNode: transformNormalToView(facing.sub(along.mul(bump))).normalize(),
+  };
+}
