@@ -1,4 +1,4 @@
-/** A part of a grid that is small enough to pack a field for, and the kernels that are run on it. */
+/** A part of a grid that is small enough to pack a field for. */
 import type { Box, Vector3 } from '../math/vector.ts';
 import type { Field } from './field.ts';
 import type { Entry } from './program.ts';
