@@ -5,6 +5,7 @@ import { InputError } from '../input/error.ts';
 import { addCavesCommand } from './caves.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
+import { addShaderCommand } from './shader.ts';
 import { addSheetCommand } from './sheet.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
@@ -18,7 +19,8 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand]) addCommand(program);
+for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand, addShaderCommand])
+  addCommand(program);
 
 try {
   await program.parseAsync();
