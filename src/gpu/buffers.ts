@@ -1,5 +1,5 @@
 /** WebGPU's flags are globals only in a page, so their values, which the standard fixes, stand here. */
-export const BUFFER = { mapRead: 0x1, copySource: 0x4, copyTarget: 0x8, storage: 0x80 };
+export const BUFFER = { mapRead: 0x1, copySource: 0x4, copyTarget: 0x8, index: 0x10, vertex: 0x20, storage: 0x80 };
 export const TEXTURE = { copySource: 0x1, sampled: 0x4, storage: 0x8 };
 export const MAP_READ = 0x1;
 

@@ -19,9 +19,10 @@ import { SURFACE } from '../field/nodes/radial.ts';
 import type { Program } from '../field/program.ts';
 import { readRecord } from '../input/record.ts';
 import { fieldOf, type Body } from '../mesh/body.ts';
+import { radialLayout, type Layout } from '../mesh/layout.ts';
 import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from '../mesh/options.ts';
 import { PATCH_SIZES } from '../mesh/patches.ts';
-import { radialFootprint, radialPatches } from '../mesh/radial-surface.ts';
+import { radialFootprint } from '../mesh/radial-surface.ts';
 import { dispatch, guarded, largestBinding, upload } from './buffers.ts';
 import { fillShader, JOB_WORDS } from './patch-shaders.ts';
 import { pipelineFor, WORKGROUP, type Compilation } from './pipelines.ts';
@@ -87,13 +88,16 @@ export class PatchFiller {
     void device.lost.then(({ message }) => this.#fail(`the device was lost: ${message}`));
   }
 
-  /** Nothing if the body is not radial or is too large for the device, or if the filler has failed or is disposed. */
-  add(body: Body, options?: BuildOptions): Patch | undefined {
+  /**
+   * Nothing if the body is not radial or is too large for the device, or if the filler has failed or is disposed.
+   * A `layout` that a worker made for these options spares this thread from making it.
+   */
+  add(body: Body, options?: BuildOptions, layout?: Layout): Patch | undefined {
     const { type, program } = fieldOf(body);
     const settings = readRecord(BUILD_PARAMETERS, options);
     if (!this.#onFailure || !type.ground || settings.bounds) return undefined;
     const key = JSON.stringify([settings.grid, settings.patch, settings.focus]);
-    const level = this.#levels.get(key) ?? this.#makeLevel(settings);
+    const level = this.#levels.get(key) ?? this.#makeLevel(settings, layout ?? radialLayout(settings));
     if (!level) return undefined;
     this.#levels.set(key, level);
 
@@ -146,14 +150,13 @@ export class PatchFiller {
     this.#levels.clear();
   }
 
-  #makeLevel(settings: BuildSettings): Level | undefined {
-    const patches = radialPatches(settings);
-    const [{ limits }, count] = [this.#device, patches.levels.length];
+  #makeLevel(settings: BuildSettings, layout: Layout): Level | undefined {
+    const [{ limits }, count] = [this.#device, layout.directions.length / 4];
     const fits =
       rowsFor(count) <= limits.maxTextureDimension2D &&
       count <= WORKGROUP * limits.maxComputeWorkgroupsPerDimension &&
       count * DIRECTION_BYTES <= largestBinding(this.#device);
-    return fits ? new Level(this.#device, patches, !settings.focus) : undefined;
+    return fits ? new Level(this.#device, layout, !settings.focus) : undefined;
   }
 
   /** Bodies of one shape on one shelf are one dispatch. */

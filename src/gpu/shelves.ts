@@ -1,6 +1,5 @@
 /** Where patch points lie on the device. Bodies of one level share their directions, indices and textures. */
-import { triangulate } from '../mesh/cells.ts';
-import { PATCH_SIZES, type Patches } from '../mesh/patches.ts';
+import type { Layout } from '../mesh/layout.ts';
 import { TEXTURE, upload } from './buffers.ts';
 import { POINTS_PER_ROW, TEXELS_PER_POINT } from './patch-shaders.ts';
 
@@ -35,19 +34,12 @@ export class Level {
   readonly #free = new Map<Shelf, number[]>();
 
   /** One that is not shared is expected to hold one body. */
-  constructor(device: GPUDevice, { channels: [points], levels, cells }: Patches, isShared: boolean) {
-    const directions = new Float32Array(4 * levels.length);
-    let present = 0;
-    for (let point = 0; point < levels.length; point++) {
-      for (let axis = 0; axis < 3; axis++) directions[4 * point + axis] = points[3 * point + axis];
-      directions[4 * point + 3] = PATCH_SIZES.indexOf(levels[point]);
-      present |= levels[point];
-    }
+  constructor(device: GPUDevice, { directions, sizes, indices }: Layout, isShared: boolean) {
     this.directions = upload(device, [directions]);
-    this.sizes = PATCH_SIZES.filter((size) => present & size);
+    this.sizes = sizes;
     this.#device = device;
-    this.#indices = triangulate(cells);
-    this.#pointCount = levels.length;
+    this.#indices = indices;
+    this.#pointCount = directions.length / 4;
     this.#isShared = isShared;
   }
 

@@ -11,7 +11,8 @@ import { evaluate, type Work } from '../field/work.ts';
 import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body.ts';
 import type { ChunkOptions } from '../mesh/chunk-place.ts';
 import { meshChunk, type Chunk } from '../mesh/chunk.ts';
-import type { BuildOptions } from '../mesh/options.ts';
+import { radialLayout, type Layout } from '../mesh/layout.ts';
+import type { BuildOptions, BuildSettings } from '../mesh/options.ts';
 import { piecesWork, type Piece } from '../mesh/pieces.ts';
 
 /** The entries that a worker knows. */
@@ -30,6 +31,7 @@ interface SliceRequest {
  */
 export const JOBS = {
   body: (field: Field, options: BuildOptions): Work<Mesh> => bodyWork(field, options),
+  layout: (_: Field, settings: BuildSettings): Layout => radialLayout(settings),
   pieces: (field: Field, options: BuildOptions): Work<Piece[]> => piecesWork(field, options),
   chunk: (field: Field, options: ChunkOptions): Chunk => meshChunk(field, options),
   /** The world comes without its edits, so that a worker keeps one for all its versions. */

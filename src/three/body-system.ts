@@ -1,4 +1,5 @@
 import { MeshStandardMaterial, type Camera, type Object3D } from 'three';
+import { Field } from '../field/field.ts';
 import { readRay, type RaycastOptions } from '../field/ray.ts';
 import { describe, InputError, refusal } from '../input/error.ts';
 import { direction as anyDirection, type Resolved } from '../input/parameter.ts';
@@ -50,6 +51,7 @@ export class BodySystem {
   readonly #pool: Pool;
   readonly #builder: Builder;
   readonly #ground = new MeshStandardMaterial({ vertexColors: true, roughness: 0.95 });
+  readonly #sea = new MeshStandardMaterial({ vertexColors: true, roughness: 0.35 });
   readonly #bodies = new Map<string, Tracked>();
   /** The largest on screen is last. */
   #queue: Tracked[] = [];
@@ -59,8 +61,9 @@ export class BodySystem {
 
   constructor(options: BodySystemOptions) {
     this.#settings = during('BodySystem', () => readRecord(SYSTEM_PARAMETERS, options));
-    this.#pool = this.#settings.pool ?? createPool();
-    this.#builder = new Builder(this.#pool);
+    const { pool, renderer, gpu } = this.#settings;
+    this.#pool = pool ?? createPool();
+    this.#builder = new Builder(this.#pool, gpu ? renderer : undefined, (reason) => this.#fallBack(reason));
   }
 
   /**
@@ -71,8 +74,11 @@ export class BodySystem {
     return this.#during('add', () => {
       if (typeof key !== 'string') throw refusal(['key'], key, 'a string');
       const field = fieldOf(body);
-      const { parent, standIn, material, shadows } = readRecord(BODY_PARAMETERS, options);
-      const layers = [{ field, shadows, material: material ?? this.#settings.material ?? this.#ground }];
+      const { parent, standIn, material, seaMaterial, shadows } = readRecord(BODY_PARAMETERS, options);
+      const layers = [{ field, shadows, creases: true, material: material ?? this.#settings.material ?? this.#ground }];
+      if ('sea' in body && body.sea instanceof Field) {
+        layers.push({ field: body.sea, shadows, creases: false, material: seaMaterial ?? this.#sea });
+      }
       const tracked = this.#bodies.get(key) ?? new Tracked(key, { body, layers });
       this.#bodies.set(key, tracked);
       tracked.replace({ body, layers });
@@ -98,6 +104,7 @@ export class BodySystem {
       tracked.see(eye, quality);
       if (tracked.build?.drawing) landed.push(tracked);
     }
+    this.#builder.fill();
     // A first mesh tells a body's size, which may call for another level.
     for (const tracked of this.#upload(landed.sort(largestFirst))) tracked.see(eye, quality);
 
@@ -167,7 +174,7 @@ export class BodySystem {
     this.#isDisposed = true;
     this.#queue = [];
     for (const key of this.#bodies.keys()) this.remove(key);
-    this.#ground.dispose();
+    for (const owned of [this.#builder, this.#ground, this.#sea]) owned.dispose();
     if (!this.#settings.pool) void this.#pool.dispose();
   }
 
@@ -180,6 +187,17 @@ export class BodySystem {
     const tracked = this.#bodies.get(key);
     if (tracked) return tracked;
     throw new InputError(`there is no body with the key ${describe(key)}; add it first`, ['key']);
+  }
+
+  /** What was on the GPU is gone, so its stand-in shows until workers have built it again. */
+  #fallBack(reason: string): void {
+    for (const tracked of this.#bodies.values()) {
+      tracked.cancel();
+      if (tracked.shown?.drawing.isOnGpu) tracked.hide();
+    }
+    const { onFallback } = this.#settings;
+    if (onFallback) onFallback(reason);
+    else console.warn(`Terrella carries on with workers, because ${reason}`);
   }
 
   /** Returns the bodies whose new mesh now shows. */
@@ -204,7 +222,7 @@ export class BodySystem {
       const tracked = this.#queue.pop();
       if (!tracked) return;
       const order = tracked.wanted;
-      if (!order || this.#bodies.get(tracked.key) !== tracked) continue;
+      if (!order || tracked.build || this.#bodies.get(tracked.key) !== tracked) continue;
       void this.#run(tracked, (tracked.build = { order, controller: new AbortController(), uploaded: 0 }));
     }
   }
@@ -213,8 +231,8 @@ export class BodySystem {
     const { signal } = build.controller;
     this.#running++;
     try {
-      const drawing = await this.#builder.build(build.order, tracked.object, this.#bodies.size >= CROWD, signal);
-      if (signal.aborted) for (const part of drawing.parts) part.dispose();
+      const drawing = await this.#builder.build(tracked, build, this.#bodies.size >= CROWD);
+      if (signal.aborted) for (const part of drawing.parts) part.dispose?.();
       else build.drawing = drawing;
     } catch (error) {
       if (signal.aborted) return;

@@ -1,28 +1,99 @@
-/** Turns an order into a drawing. */
-import { Box3, type Object3D } from 'three';
+/** Turns an order into a drawing: on the GPU where that can be done, and otherwise on workers. */
+import { Box3 } from 'three';
+import { readRecord } from '../input/record.ts';
+import { scaled } from '../math/vector.ts';
+import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/options.ts';
 import type { Pool } from '../pool/pool.ts';
+import type { Renderer } from './arguments.ts';
 import { Batches, isBatchable } from './batches.ts';
 import { toGeometry, trianglesIn } from './geometry.ts';
+import { backendOf, GpuMeshes } from './gpu-meshes.ts';
 import { lonePart, type Part } from './part.ts';
-import type { Drawing, Order } from './tracked.ts';
+import { isCoarse, type Build, type Drawing, type Tracked } from './tracked.ts';
+
+/** A mesh on the GPU is never measured. It is taken to reach no further than this many times its body's first. */
+const GROWTH = 1.25;
 
 export class Builder {
   readonly #pool: Pool;
   readonly #batches = new Batches();
+  readonly #onFallback: (reason: string) => void;
+  /** Until the GPU fails. */
+  #renderer?: Renderer;
+  #gpu?: GpuMeshes;
 
-  constructor(pool: Pool) {
+  /** With no renderer, workers build everything. */
+  constructor(pool: Pool, renderer: Renderer | undefined, onFallback: (reason: string) => void) {
     this.#pool = pool;
+    this.#renderer = renderer;
+    this.#onFallback = onFallback;
   }
 
-  async build(order: Order, object: Object3D, isCrowded: boolean, signal: AbortSignal): Promise<Drawing> {
-    const { subject, level, focus } = order;
+  async build(tracked: Tracked, build: Build, isCrowded: boolean): Promise<Drawing> {
+    const { level, focus } = build.order;
+    const options = { ...level, focus };
+    // A worker has a coarse mesh sooner than a shader compiles, and it can be measured and batched.
+    const filled = isCoarse(level) && !focus ? undefined : await this.#onGpu(tracked, build, options);
+    return filled ?? this.#onWorkers(tracked, build, options, isCrowded);
+  }
+
+  /** Once in every frame. */
+  fill(): void {
+    this.#gpu?.fill();
+  }
+
+  dispose(): void {
+    this.#gpu?.dispose();
+    this.#renderer = this.#gpu = undefined;
+  }
+
+  #startGpu(): GpuMeshes | undefined {
+    const backend = this.#renderer && backendOf(this.#renderer);
+    return (this.#gpu ??=
+      backend &&
+      new GpuMeshes(backend, (reason) => {
+        if (!this.#gpu) return;
+        this.dispose();
+        this.#onFallback(reason);
+      }));
+  }
+
+  async #onGpu(
+    { object, box }: Tracked,
+    { order, controller }: Build,
+    options: BuildOptions,
+  ): Promise<Drawing | undefined> {
+    const [{ layers }, { signal }] = [order.subject, controller];
+    const gpu = box && layers.every(({ field }) => field.type.ground) && this.#startGpu();
+    if (!gpu) return undefined;
+    const layout = await this.#pool.submit('layout', layers[0].field, readRecord(BUILD_PARAMETERS, options), {
+      signal,
+    });
+    const reach = GROWTH * Math.max(...box.max.toArray(), ...box.min.clone().negate().toArray());
+    const bounds = { min: scaled([1, 1, 1], -reach), max: scaled([1, 1, 1], reach) };
+    const filled = await Promise.all(
+      layers.map((layer) => gpu.partsFor(layer, options, layout, bounds, object, signal)),
+    );
+    const parts = filled.flatMap((some) => some ?? []);
+    if (filled.every(Boolean)) return { parts, triangles: (layers.length * layout.indices.length) / 3, isOnGpu: true };
+    for (const part of parts) part.dispose?.();
+    return undefined;
+  }
+
+  async #onWorkers(
+    { object }: Tracked,
+    { order, controller }: Build,
+    options: BuildOptions,
+    isCrowded: boolean,
+  ): Promise<Drawing> {
+    const [{ layers }, { signal }] = [order.subject, controller];
     const meshes = await Promise.all(
-      subject.layers.map(({ field }) => this.#pool.submitLong('pieces', field, { ...level, focus }, { signal })),
+      layers.map(({ field, creases }) => this.#pool.submitLong('pieces', field, { ...options, creases }, { signal })),
     );
     const parts: Part[] = [];
     const box = new Box3();
     let triangles = 0;
-    subject.layers.forEach((layer, place) => {
+    layers.forEach((layer, place) => {
       for (const piece of meshes[place]) {
         const geometry = toGeometry(piece, piece.box);
         const isBatched = isCrowded && meshes[place].length === 1 && isBatchable(geometry, layer.material);

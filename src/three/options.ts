@@ -18,6 +18,8 @@ export interface BodySystemOptions {
   readonly uploadBudget?: number;
   /** Whether planets are filled on the GPU, where the renderer has a WebGPU device. They are unless this is false. */
   readonly gpu?: boolean;
+  /** Is told once, if the GPU fails and workers take over. Unless given, the console is. */
+  readonly onFallback?: (reason: string) => void;
   /** Is told of a body that could not be built. Unless given, the console is. */
   readonly onError?: (error: unknown, key: string) => void;
 }
@@ -28,6 +30,8 @@ export interface BodyOptions {
   /** Shows until the first mesh does. If it has no parent, it is put where the body is. */
   readonly standIn?: Object3D;
   readonly material?: Material;
+  /** For a planet's sea, if it has one. */
+  readonly seaMaterial?: Material;
   /** Whether it casts and receives shadows. It does unless this is false. */
   readonly shadows?: boolean;
 }
@@ -56,9 +60,16 @@ export const SYSTEM_PARAMETERS = {
   maxTriangles: VIEW.maxTriangles,
   uploadBudget: UPLOAD_BUDGET,
   gpu: flag({ meaning: 'Whether planets may be filled on the GPU', default: true }),
+  onFallback: callback<BodySystemOptions['onFallback']>('Is told if workers take over from the GPU'),
   onError: callback<BodySystemOptions['onError']>('Is told of a body that could not be built'),
 };
 
 export const SHADOWS = flag({ meaning: 'Whether it casts and receives shadows', default: true });
 
-export const BODY_PARAMETERS = { parent: OBJECT, standIn: OBJECT, material: MATERIAL, shadows: SHADOWS };
+export const BODY_PARAMETERS = {
+  parent: OBJECT,
+  standIn: OBJECT,
+  material: MATERIAL,
+  seaMaterial: MATERIAL,
+  shadows: SHADOWS,
+};

@@ -10,10 +10,10 @@ export interface Look {
 export interface Part {
   /** Has the next render upload it, and draw none of it. Returns the bytes that this costs. */
   upload(): number;
-  show(): void;
+  show?(): void;
   /** For a part that is not a child of its body, to take up the body's transform and visibility in every frame. */
   follow?(): void;
-  dispose(): void;
+  dispose?(): void;
 }
 
 export function toMesh(geometry: BufferGeometry, { material, shadows }: Look, parent: Object3D): Mesh {
@@ -24,7 +24,7 @@ export function toMesh(geometry: BufferGeometry, { material, shadows }: Look, pa
 }
 
 /** A part with a draw call of its own. */
-export function lonePart(geometry: BufferGeometry, look: Look, parent: Object3D): Part {
+export function lonePart(geometry: BufferGeometry, look: Look, parent: Object3D, bytes = bytesIn(geometry)): Part {
   const mesh = toMesh(geometry, look, parent);
   return {
     upload(): number {
@@ -32,7 +32,7 @@ export function lonePart(geometry: BufferGeometry, look: Look, parent: Object3D)
       geometry.setDrawRange(0, 0);
       mesh.frustumCulled = false;
       parent.add(mesh);
-      return bytesIn(geometry);
+      return bytes;
     },
     show(): void {
       geometry.setDrawRange(0, Infinity);

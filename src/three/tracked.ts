@@ -10,6 +10,7 @@ import type { Look, Part } from './part.ts';
 /** What a build draws: a body's ground first, and then any sea. */
 export interface Layer extends Look {
   readonly field: Field;
+  readonly creases: boolean;
 }
 
 export interface Subject {
@@ -26,7 +27,7 @@ export interface Order {
 export interface Drawing {
   readonly parts: readonly Part[];
   readonly triangles: number;
-  /** Around the ground. A mesh that lives on the GPU has none. */
+  /** A mesh that lives on the GPU has none. */
   readonly box?: Box3;
   readonly isOnGpu: boolean;
 }
@@ -45,6 +46,8 @@ const FIRST_LOOK: Level = Object.freeze({ grid: 32, patch: 1 });
 const NOTICEABLE = 0.005;
 
 const fineness = ({ grid, patch }: Level): number => grid * patch;
+
+export const isCoarse = (level: Level): boolean => fineness(level) <= fineness(FIRST_LOOK);
 
 export class Tracked {
   readonly key: string;
@@ -107,7 +110,7 @@ export class Tracked {
     const { subject, focus } = this;
     if (!level || this.failure) return undefined;
     if (shown?.subject !== subject) {
-      return fineness(level) > fineness(FIRST_LOOK) ? { subject, level: FIRST_LOOK } : { subject, level };
+      return { subject, level: isCoarse(level) ? level : FIRST_LOOK };
     }
     return fineness(shown.level) === fineness(level) && shown.focus === focus ? undefined : { subject, level, focus };
   }
@@ -116,7 +119,7 @@ export class Tracked {
   swap(order: Order, drawing: Drawing): void {
     const isFirst = this.shown?.order.subject !== order.subject;
     this.hide();
-    for (const part of drawing.parts) part.show();
+    for (const part of drawing.parts) part.show?.();
     this.shown = { order, drawing };
     this.build = undefined;
     if (this.#standIn) this.#standIn.object.visible = false;
@@ -128,14 +131,14 @@ export class Tracked {
   }
 
   hide(): void {
-    for (const part of this.shown?.drawing.parts ?? []) part.dispose();
+    for (const part of this.shown?.drawing.parts ?? []) part.dispose?.();
     this.shown = undefined;
     if (this.#standIn) this.#standIn.object.visible = true;
   }
 
   cancel(): void {
     this.build?.controller.abort();
-    for (const part of this.build?.drawing?.parts ?? []) part.dispose();
+    for (const part of this.build?.drawing?.parts ?? []) part.dispose?.();
     this.build = undefined;
   }
 
