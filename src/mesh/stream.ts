@@ -8,7 +8,7 @@ import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need } from './chun
 import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from './chunk-place.ts';
 import { seamZones } from './chunk-samples.ts';
 import { childrenOf, ChunkTree, type Slot } from './chunk-tree.ts';
-import { bytesOf } from './chunk.ts';
+import { bytesOf, type Chunk } from './chunk.ts';
 import { PatchQueue } from './patch-queue.ts';
 import { distanceTo, ringsAround, topLevel, type View } from './rings.ts';
 import { Shown, type Swap } from './shown.ts';
