@@ -1,8 +1,13 @@
-// A user's project with Terrella installed in it, served by Vite with no configuration and opened in Chromium.
-import { cpSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+// A user's project with Terrella's tarball installed in it, bundled with no configuration and opened in a browser.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 import { build, createServer, preview } from 'vite';
 import { findProgram } from './programs.js';
@@ -14,37 +19,90 @@ const FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
-];
-/** WebGPU and WebGL in software. */
-export const SOFTWARE_GPU = [
+  // WebGPU and WebGL, in software.
   '--enable-unsafe-webgpu',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
   '--use-angle=swiftshader',
 ];
+/** With no names looked up, Firefox reaches nothing but the page. */
+const FIREFOX_PREFERENCES = {
+  'network.dns.disabled': true,
+  'network.proxy.type': 0,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'browser.aboutwelcome.enabled': false,
+  'browser.newtabpage.enabled': false,
+};
 const LOOPBACK = { host: '127.0.0.1', port: 0 };
+const PAGE = '<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="/main.js"></script>';
 
-export function launchChromium(flags = []) {
+const newFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'terrella-')));
+const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
+const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
+
+export function launchChromium() {
   const executablePath = findProgram('chromium');
   if (!executablePath) throw new Error('there is no Chromium on PATH');
-  return chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
+  return chromium.launch({ executablePath, args: FLAGS });
 }
 
-/** A new folder whose page runs `script`. Packages are copied, since Vite treats a linked one as the user's source. */
+/** Runs `action` on a fresh page, which must raise and log no error of its own. */
+export async function withPage(browser, url, action, viewport = { width: 160, height: 120 }) {
+  const page = await browser.newPage({ viewport });
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  try {
+    await page.goto(url, { timeout: 0 });
+    const result = await action(page, errors);
+    if (errors.length === 0) return result;
+  } catch (error) {
+    errors.push(error.message);
+  } finally {
+    await page.close();
+  }
+  throw new Error(errors.join('\n'));
+}
+
+/** Packs a copy, since some versions of npm would run `prepare` and rebuild dist/ under other tests. */
+function pack(destination) {
+  const [copy, manifest] = [newFolder(), manifestOf('.')];
+  for (const path of manifest.files) cpSync(join(ROOT, path), join(copy, path), { recursive: true });
+  writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  const [{ filename }] = JSON.parse(npm(copy, 'pack', '--json', '--pack-destination', destination));
+  rmSync(copy, { recursive: true });
+  return `./${filename}`;
+}
+
+/** A new folder whose page runs `script`, with the tarball and three.js installed, and `files` copied in. */
 export function makeProject(script, files = []) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'terrella-')));
-  const copy = (from, to) => cpSync(join(ROOT, from), join(folder, to), { recursive: true });
-  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  for (const name of Object.keys(dependencies)) copy(`node_modules/${name}`, `node_modules/${name}`);
-  for (const name of ['package.json', 'dist']) copy(name, `node_modules/terrella/${name}`);
-  for (const path of files) copy(path, basename(path));
+  const folder = newFolder();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  const three = `three@${manifestOf('node_modules/three').version}`;
+  npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', pack(folder), three);
+  for (const path of files) cpSync(join(ROOT, path), join(folder, basename(path)));
   writeFileSync(join(folder, 'main.js'), script);
-  writeFileSync(
-    join(folder, 'index.html'),
-    '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
-  );
+  writeFileSync(join(folder, 'index.html'), PAGE);
   return folder;
+}
+
+/** Serves the scripts in a folder, and the page. Whatever is posted to it is a `report` event. */
+async function serveFolder(folder) {
+  const server = createHttpServer(async (request, response) => {
+    const name = basename(new URL(request.url, 'http://127.0.0.1').pathname);
+    if (request.method === 'POST') server.emit('report', JSON.parse(await text(request)));
+    if (request.method === 'POST' || !name) return response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
+    if (!existsSync(join(folder, name))) return response.writeHead(404).end();
+    return response.writeHead(200, { 'content-type': 'text/javascript' }).end(readFileSync(join(folder, name)));
+  });
+  await once(server.listen(LOOPBACK), 'listening');
+  return {
+    resolvedUrls: { local: [`http://127.0.0.1:${server.address().port}/`] },
+    nextReport: async () => (await once(server, 'report'))[0],
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /** Each gives a server that has `resolvedUrls` and `close()`. */
@@ -57,4 +115,35 @@ export const SERVE = {
     await build(settings);
     return preview({ ...settings, preview: LOOPBACK });
   },
+  async webpack(context) {
+    const { default: webpack } = await import('webpack');
+    const path = join(context, 'packed');
+    // Minifying three.js would take longer than all the rest. Unused code is still dropped.
+    const optimization = { minimize: false };
+    const stats = await promisify(webpack)({ context, entry: './main.js', mode: 'production', output: { path }, optimization });
+    const problems = [...stats.compilation.errors, ...stats.compilation.warnings.filter(({ name }) => !/SizeLimit|NoAsyncChunks/.test(name))];
+    if (problems.length > 0) throw new Error(problems.join('\n'));
+    return serveFolder(path);
+  },
 };
+
+/** Opens a page of a `webpack` server in Firefox, and gives the JSON that it posts back. */
+export async function reportFromFirefox(server, query) {
+  const program = findProgram('firefox');
+  if (!program) throw new Error('there is no Firefox on PATH');
+  const home = newFolder();
+  const profile = join(home, 'profile');
+  mkdirSync(profile);
+  const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});`);
+  writeFileSync(join(profile, 'user.js'), lines.join('\n'));
+  const args = ['--headless', '--no-remote', '--profile', profile, server.resolvedUrls.local[0] + query];
+  const firefox = spawn(program, args, { stdio: 'ignore', env: { ...process.env, HOME: home }, timeout: 170_000 });
+  const ended = once(firefox, 'exit');
+  try {
+    return await Promise.race([server.nextReport(), ended.then(() => Promise.reject(new Error('Firefox ended first')))]);
+  } finally {
+    firefox.kill();
+    await ended;
+    rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+  }
+}

@@ -9,6 +9,11 @@ export const SYSTEM_PROGRAMS = {
     debian: 'chromium',
     tests: 'the browser tests',
   },
+  firefox: {
+    commands: ['firefox-esr', 'firefox'],
+    debian: 'firefox-esr',
+    tests: 'the tests in Firefox',
+  },
   glslang: {
     commands: ['glslangValidator'],
     debian: 'glslang-tools',

@@ -1,0 +1,291 @@
+import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launchChromium, makeProject, SERVE, withPage } from '../support/browser.js';
+import { lacks } from '../support/programs.js';
+
+const RENDERERS = ['WebGLRenderer', 'WebGPURenderer'];
+
+describe.skipIf(lacks('chromium'))('in Chromium', () => {
+  let browser, folder, server;
+  beforeAll(async () => {
+    folder = makeProject("import './stage.js';", ['test/support/stage.js']);
+    [browser, server] = await Promise.all([launchChromium(), SERVE['vite build'](folder)]);
+  }, 180_000);
+  afterAll(async () => {
+    await Promise.all([browser?.close(), server?.close()]);
+    rmSync(folder, { recursive: true });
+  }, 180_000);
+
+  /** `action` runs in the page, on the kit of stage.js. */
+  const inPage = (action, ...args) =>
+    withPage(browser, server.resolvedUrls.local[0], (page) => page.evaluate(`(${action})(kit, ...${JSON.stringify(args)})`));
+
+  describe.each(RENDERERS)('with %s', (name) => {
+    const isGpu = name === 'WebGPURenderer';
+
+    test('exactly one of stand-in, old mesh and new mesh shows in every frame, and uploads are spread', async () => {
+      const found = await inPage(async ({ THREE, BodySystem, openStage, pebble, totals }, name) => {
+        const stage = await openStage(name);
+        const { renderer, scene, camera } = stage;
+        renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+        // Each surface over a pixel adds 51 to it: red for the stand-in, and green for a mesh.
+        const glow = (...rgb) => new THREE.MeshBasicMaterial({ color: new THREE.Color(...rgb), blending: THREE.AdditiveBlending, transparent: true, depthTest: false });
+        const standIn = new THREE.Mesh(new THREE.SphereGeometry(), glow(0.2, 0, 0));
+        const bodies = new BodySystem({ renderer, material: glow(0, 0.2, 0), cellPixels: 0.3, maxTriangles: 150_000, uploadBudget: 1 });
+        const [seen, levels, uploads] = [[], [], []];
+        const note = (list, item) => list.at(-1) !== item && list.push(item);
+        const watch = async () => {
+          let isReady = false;
+          void bodies.ready('a').then(() => (isReady = true));
+          while (!isReady) {
+            const before = totals.uploaded;
+            const picture = await stage.frame(bodies);
+            uploads.push(totals.uploaded - before);
+            for (const x of [0.48, 0.52]) for (const y of [0.48, 0.52]) note(seen, picture.at(x, y).join());
+            note(levels, bodies.levelOf('a')?.grid ?? 0);
+          }
+        };
+        bodies.add('a', pebble(1), { parent: scene, standIn });
+        await watch();
+        const near = bodies.stats();
+        camera.position.z = 24;
+        await watch();
+        bodies.add('a', pebble(2));
+        await watch();
+        return { seen, levels, uploads: uploads.filter((bytes) => bytes > 3e5), near, far: bodies.stats(), ...totals };
+      }, name);
+      expect(found.seen).toEqual(['51,0,0', '0,51,0']);
+      expect(found.levels).toEqual([0, 32, 128, 32]);
+      expect(found.near).toMatchObject({ built: 2, pending: 0, onGpu: +isGpu });
+      expect(found.far).toMatchObject({ built: 4, pending: 0, onGpu: 0 });
+      // Whole, the fine mesh is 3.9 MB, or 1.8 MB of indices.
+      expect(found.uploads.length).toBeGreaterThanOrEqual(isGpu ? 2 : 3);
+      expect(Math.max(...found.uploads)).toBeLessThan(isGpu ? 1.2e6 : 1.8e6);
+      expect(found).toMatchObject({ kernels: 0, readbacks: 0, computePasses: +isGpu });
+    });
+
+    test("lights, shadows, fog and the user's own material all apply", async () => {
+      const found = await inPage(async ({ THREE, BodySystem, openStage, pebble }, name) => {
+        const stage = await openStage(name);
+        const { renderer, scene } = stage;
+        renderer.shadowMap.enabled = true;
+        const sun = new THREE.DirectionalLight(0xffffff, 3);
+        sun.position.set(4, 0, 8);
+        sun.castShadow = true;
+        sun.shadow.normalBias = 0.1;
+        sun.shadow.mapSize.set(128, 128);
+        const wall = new THREE.Mesh(new THREE.PlaneGeometry(20, 20).translate(0, 0, -4), new THREE.MeshLambertMaterial());
+        const blocker = new THREE.Mesh(new THREE.SphereGeometry(0.5).translate(2.5, 0, 6), wall.material);
+        wall.receiveShadow = blocker.castShadow = true;
+        scene.add(sun, wall);
+        const bodies = new BodySystem({ renderer, cellPixels: 1.3 });
+        const material = new THREE.MeshPhongMaterial({ color: 0xff0000, specular: 0 });
+        bodies.add('a', pebble(1), { parent: scene, material });
+        const lit = await stage.settle(bodies, bodies.ready('a'));
+        scene.add(blocker);
+        const shaded = await stage.frame(bodies);
+        scene.fog = new THREE.Fog(0x0000ff, 0, 1);
+        const foggy = await stage.frame(bodies);
+        return {
+          middle: [lit, shaded, foggy].map((picture) => picture.at(0.5, 0.5)),
+          sides: [lit.at(0.25, 0.5)[0], lit.at(0.7, 0.5)[0]],
+          wall: [lit.at(0.12, 0.5), lit.at(0.88, 0.5)],
+          onGpu: bodies.stats().onGpu,
+        };
+      }, name);
+      expect(found.onGpu).toBe(+isGpu);
+      expect(found.middle).toEqual([[expect.toSatisfy((red) => red > 180), 0, 0], [0, 0, 0], [0, 0, 255]]);
+      expect(found.sides[0]).toBeLessThan(found.sides[1] - 50);
+      expect(found.wall).toEqual([[0, 0, 0], Array(3).fill(expect.toSatisfy((level) => level > 180))]);
+    });
+
+    test('2,025 bodies take a few draw calls, and each still follows its own parent', async () => {
+      const found = await inPage(async ({ THREE, BodySystem, openStage, pebble }, name) => {
+        const stage = await openStage(name, 180);
+        const { renderer, scene, camera } = stage;
+        camera.position.z = 90 / Math.tan(Math.PI / 8);
+        const bodies = new BodySystem({ renderer, material: new THREE.MeshBasicMaterial() });
+        const parents = Array.from({ length: 45 * 45 }, (_, place) => {
+          const parent = new THREE.Group();
+          parent.position.set(4 * (place % 45) - 88, 88 - 4 * Math.floor(place / 45), 0);
+          parent.scale.setScalar(1.3);
+          scene.add(parent);
+          bodies.add(`${place}`, pebble(place), { parent });
+          return parent;
+        });
+        const allReady = (keys) => Promise.all(keys.map((key) => bodies.ready(`${key}`)));
+        const missing = ({ at }) => [...parents.keys()].filter((place) => at(((place % 45) + 0.5) / 45, (Math.floor(place / 45) + 0.5) / 45)[0] < 255);
+        const first = missing(await stage.settle(bodies, allReady([...parents.keys()])));
+        let meshes = 0;
+        scene.traverseVisible(({ isMesh }) => isMesh && meshes++);
+        parents[3].visible = false;
+        parents[7].removeFromParent();
+        parents[9].position.y = 500;
+        bodies.remove('11');
+        bodies.remove('12');
+        const second = missing(await stage.frame(bodies));
+        scene.add(parents[7]);
+        bodies.add('12', pebble(-1), { parent: parents[12] });
+        const third = missing(await stage.settle(bodies, allReady([12])));
+        return { missing: [first, second, third], meshes, calls: renderer.info.render.calls, stats: bodies.stats() };
+      }, name);
+      expect(found.missing).toEqual([[], [3, 7, 9, 11, 12], [3, 9, 11]]);
+      expect(found.stats).toMatchObject({ bodies: 2024, built: 2026, pending: 0 });
+      expect(found.meshes).toBe(2);
+      if (!isGpu) expect(found.calls).toBe(2);
+    });
+
+    test('removing a body in mid-build, and 50 rounds of create and dispose, leak nothing', async () => {
+      const found = await inPage(async (kit, name) => {
+        const { THREE, BodySystem, CaveView, openStage, pebble, totals } = kit;
+        const stage = await openStage(name, 32);
+        const { renderer, scene, camera } = stage;
+        // The renderer keeps some things of its own from the first time that it lights anything.
+        scene.add(new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial()), new THREE.AmbientLight());
+        const pool = kit.createPool({ workers: 1 });
+        await pool.buildBody(pebble(0), { grid: 8 });
+        await stage.frame();
+        const before = stage.census();
+        const reached = { midBuild: 0, fine: 0, batches: 0, caves: 0, onGpu: 0 };
+        const world = kit.caveWorld({ strata: ['surface'] });
+
+        const system = new BodySystem({ renderer, pool });
+        system.add('a', pebble(1), { parent: scene });
+        const answer = system.ready('a');
+        await stage.frame(system);
+        system.remove('a');
+        await pool.buildBody(pebble(0), { grid: 8 });
+        await stage.frame(system);
+        const removed = { answer: await answer, census: stage.census(), built: system.stats().built };
+        system.dispose();
+
+        for (let round = 0; round < 50; round++) {
+          const ownsPool = round % 5 === 0;
+          const shared = { renderer, ...(!ownsPool && { pool }) };
+          const bodies = new BodySystem({ ...shared, cellPixels: 0.6, uploadBudget: 1 });
+          bodies.add('near', pebble(round), { parent: scene });
+          const crowd = round % 10 === 4 ? 32 : 0;
+          for (let place = 0; place < crowd; place++) bodies.add(`${place}`, pebble(place), { parent: scene }).scale.setScalar(0.1);
+          const views = [bodies];
+          if (round % 25 <= 1) {
+            const parent = new THREE.Group();
+            scene.add(parent);
+            parent.position.set(...world.spawnPoint()).negate().add(camera.position).z += 2;
+            views.push(new CaveView(world, { ...shared, parent, voxel: 1, distance: 24, showSkipped: true }));
+          }
+          await stage.frame(...views);
+          if (!ownsPool && views[1]) await stage.settle(views[1], views[1].ready());
+          while (!ownsPool && bodies.stats().built < 1 + (round % 2) + crowd / 8) await stage.frame(...views);
+          for (let more = 0; !ownsPool && more < round % 3; more++) await stage.frame(...views);
+          reached[bodies.stats().pending > 0 ? 'midBuild' : 'fine']++;
+          reached.onGpu += bodies.stats().onGpu;
+          reached.batches += scene.children.some((child) => child.isBatchedMesh);
+          reached.caves += views[1]?.stats().shown > 0;
+          const parent = views[1]?.object.parent;
+          for (const view of views) view.dispose();
+          parent?.removeFromParent();
+        }
+        await pool.buildBody(pebble(0), { grid: 8 });
+        await stage.frame();
+        return { before, removed, after: stage.census(), reached, totals };
+      }, name);
+      expect(found.removed).toEqual({ answer: false, census: found.before, built: 0 });
+      expect(found.after).toEqual(found.before);
+      expect(found.reached).toMatchObject({ batches: 5, caves: 2 });
+      expect(Math.min(found.reached.midBuild, found.reached.fine, found.totals.workers)).toBeGreaterThanOrEqual(10);
+      expect(found.reached.onGpu > 0).toBe(isGpu);
+    });
+  });
+
+  test('a planet filled on the GPU looks as it does from workers, which take over from a lost device', async () => {
+    const found = await inPage(async ({ THREE, BodySystem, openStage, planet, difference, warnings, totals }) => {
+      const stage = await openStage('WebGPURenderer', 96);
+      const sun = new THREE.DirectionalLight(0xffffff, 3);
+      sun.position.set(1, 1, 1);
+      const standIn = new THREE.Object3D();
+      stage.scene.add(sun);
+      const bodies = new BodySystem({ renderer: stage.renderer, cellPixels: 2 });
+      bodies.add('moon', planet({ preset: 'moon', seed: 3 }), { parent: stage.scene, standIn });
+      const plain = await stage.settle(bodies, bodies.ready('moon'));
+      bodies.setFocus('moon', { direction: [0, 0, 1], radius: 0.4, patch: 4 });
+      const filled = await stage.settle(bodies, bodies.ready('moon'));
+      const before = { ...bodies.stats(), ...totals };
+
+      // One build is under way, and it is dropped too.
+      bodies.add('other', planet({ preset: 'moon', seed: 4 }));
+      bodies.update(stage.camera);
+      const { device } = stage.renderer.backend;
+      device.destroy();
+      await device.lost;
+      const standsIn = standIn.visible;
+      await stage.replaceRenderer();
+      const rebuilt = await stage.settle(bodies, Promise.all(['moon', 'other'].map((key) => bodies.ready(key))));
+      const differences = [difference(filled, rebuilt), difference(filled, plain)];
+      return { before, after: bodies.stats(), standsIn: [standsIn, standIn.visible], differences, middle: rebuilt.at(0.5, 0.5), warnings };
+    });
+    expect(found.before).toMatchObject({ onGpu: 1, computePasses: 2, readbacks: 0, kernels: 0 });
+    expect(found.after).toMatchObject({ onGpu: 0, pending: 0 });
+    expect(found.standsIn).toEqual([true, false]);
+    expect(found.warnings).toEqual([expect.stringContaining('carries on with workers, because the device was lost')]);
+    expect(Math.min(...found.middle)).toBeGreaterThan(30);
+    // Workers also sharpen creases, so the two differ a little: less than the focus alone changes the picture.
+    expect(found.differences[0]).toBeLessThan(Math.min(found.differences[1], 0.5));
+  });
+
+  test('a cave has grain, water, edits and skipped chunks, and looks the same with both renderers', async () => {
+    const found = await inPage(async ({ THREE, CaveView, caveWorld, createPool, openStage, difference }, names) => {
+      const world = caveWorld({ seed: 7, strata: [{ archetype: 'tunnels', water: 8 }] });
+      const pool = createPool({ workers: 1 });
+      const { water } = world.strata[0];
+      const center = [100, water + 1, 100];
+      // A room whose far wall is 5 m from the camera, and whose floor is under water.
+      const room = world.edit([{ brush: 'sphere', mode: 'fill', center, radius: 16 }, { brush: 'sphere', center, radius: 5 }]);
+      const runs = [];
+      for (const name of names) {
+        const stage = await openStage(name, 96);
+        const { renderer, scene, camera } = stage;
+        const parent = new THREE.Group();
+        parent.position.set(...center).negate();
+        camera.position.z = 0;
+        camera.fov = 80;
+        camera.updateProjectionMatrix();
+        scene.add(parent, new THREE.PointLight(0xffffff, 90).translateX(2.5));
+        const options = { renderer, parent, pool, voxel: 0.25, detail: 8, distance: 8 };
+        const view = new CaveView(room, options);
+        const whole = await stage.settle(view, view.ready());
+        const stats = view.stats();
+        view.showSkipped = true;
+        const outlined = await stage.frame(view);
+        const outlines = scene.getObjectByName('terrella skipped chunks').geometry.attributes.position.count / 24;
+        view.showSkipped = false;
+        const smoothMaterial = new THREE.MeshStandardMaterial({ vertexColors: true, roughness: 0.85 });
+        const walls = view.object.children.filter(({ material }) => material === view.material);
+        for (const wall of walls) wall.material = smoothMaterial;
+        const smooth = await stage.frame(view);
+        for (const wall of walls) wall.material = view.material;
+        view.edit({ brush: 'sphere', center: [100, water + 1.5, 95], radius: 1.5 });
+        const dug = await stage.settle(view, view.ready());
+        view.setWorld(room);
+        const undone = await stage.settle(view, view.ready());
+        view.dispose();
+        const spots = (picture) => [picture.at(0.5, 0.45), picture.at(0.5, 0.9)];
+        const changes = { grain: difference(whole, smooth), outlines: difference(whole, outlined) };
+        runs.push({ whole, stats, outlines, changes, spots: [whole, dug, undone].map(spots) });
+      }
+      const between = difference(...runs.map(({ whole }) => ({ data: whole.data.subarray(0, whole.data.length / 2) })));
+      return { between, runs: runs.map((run) => ({ ...run, whole: undefined })) };
+    }, RENDERERS);
+    for (const { stats, outlines, changes, spots: [[wall, water], [hole], [mended]] } of found.runs) {
+      expect(stats.triangles).toBeGreaterThan(1000);
+      expect(outlines).toBe(stats.solid + stats.air);
+      expect(changes.outlines).toBeGreaterThan(0.1);
+      expect(changes.grain).toBeGreaterThan(3);
+      expect(wall[0]).toBeGreaterThan(wall[2]);
+      expect(water[2]).toBeGreaterThan(water[0]);
+      expect(hole).not.toEqual(wall);
+      expect(mended).toEqual(wall);
+    }
+    // Above the water, which the two blend in different colour spaces.
+    expect(found.between).toBeLessThan(1);
+  });
+});
