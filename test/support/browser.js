@@ -36,11 +36,13 @@ const FIREFOX_PREFERENCES = {
   'browser.newtabpage.enabled': false,
 };
 const LOOPBACK = { host: '127.0.0.1', port: 0 };
-const PAGE = '<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="/main.js"></script>';
+const PAGE =
+  '<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="/main.js"></script>';
 
 const newFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'terrella-')));
 const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
-const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
+const npm = (cwd, ...args) =>
+  execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
 
 export function launchChromium() {
   const executablePath = findProgram('chromium');
@@ -120,8 +122,17 @@ export const SERVE = {
     const path = join(context, 'packed');
     // Minifying three.js would take longer than all the rest. Unused code is still dropped.
     const optimization = { minimize: false };
-    const stats = await promisify(webpack)({ context, entry: './main.js', mode: 'production', output: { path }, optimization });
-    const problems = [...stats.compilation.errors, ...stats.compilation.warnings.filter(({ name }) => !/SizeLimit|NoAsyncChunks/.test(name))];
+    const stats = await promisify(webpack)({
+      context,
+      entry: './main.js',
+      mode: 'production',
+      output: { path },
+      optimization,
+    });
+    const problems = [
+      ...stats.compilation.errors,
+      ...stats.compilation.warnings.filter(({ name }) => !/SizeLimit|NoAsyncChunks/.test(name)),
+    ];
     if (problems.length > 0) throw new Error(problems.join('\n'));
     return serveFolder(path);
   },
@@ -140,7 +151,10 @@ export async function reportFromFirefox(server, query) {
   const firefox = spawn(program, args, { stdio: 'ignore', env: { ...process.env, HOME: home }, timeout: 170_000 });
   const ended = once(firefox, 'exit');
   try {
-    return await Promise.race([server.nextReport(), ended.then(() => Promise.reject(new Error('Firefox ended first')))]);
+    return await Promise.race([
+      server.nextReport(),
+      ended.then(() => Promise.reject(new Error('Firefox ended first'))),
+    ]);
   } finally {
     firefox.kill();
     await ended;

@@ -30,8 +30,13 @@ window.Worker = new Proxy(window.Worker, {
     return worker;
   },
 });
-WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Base, args) => ++totals.kernels && new Base(...args) });
-for (const [kind, noun, Made] of [['buffers', 'Buffer', GPUBuffer], ['textures', 'Texture', GPUTexture]]) {
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct: (Base, args) => ++totals.kernels && new Base(...args),
+});
+for (const [kind, noun, Made] of [
+  ['buffers', 'Buffer', GPUBuffer],
+  ['textures', 'Texture', GPUTexture],
+]) {
   for (const { prototype } of [WebGL2RenderingContext, GPUDevice]) after(prototype, `create${noun}`, made(kind));
   after(WebGL2RenderingContext.prototype, `delete${noun}`, (_, [thing]) => live[kind].delete(thing));
   after(Made.prototype, 'destroy', (_, __, thing) => live[kind].delete(thing));
@@ -57,7 +62,9 @@ async function openRenderer(name, width, height) {
 async function openStage(name, width = 64, height = width) {
   const camera = new THREE.PerspectiveCamera(45, width / height, 0.05, 500);
   camera.position.z = 4;
-  const copy = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true });
+  const copy = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
+    willReadFrequently: true,
+  });
   const stage = {
     renderer: await openRenderer(name, width, height),
     scene: new THREE.Scene(),
@@ -71,7 +78,11 @@ async function openStage(name, width = 64, height = width) {
       copy.drawImage(stage.renderer.domElement, 0, 0);
       const { data } = copy.getImageData(0, 0, width, height);
       const start = (x, y) => 4 * (Math.floor(y * height) * width + Math.floor(x * width));
-      return { data, at: (x, y) => [...data.subarray(start(x, y), start(x, y) + 3)], png: () => copy.canvas.toDataURL() };
+      return {
+        data,
+        at: (x, y) => [...data.subarray(start(x, y), start(x, y) + 3)],
+        png: () => copy.canvas.toDataURL(),
+      };
     },
     /** Updates until `promise` settles, without the cost of rendering, and then draws one frame. */
     async settle(view, promise) {
@@ -92,9 +103,23 @@ async function openStage(name, width = 64, height = width) {
 }
 
 /** The mean difference of two pictures, in levels of 255. */
-const difference = (a, b) => a.data.reduce((sum, level, at) => sum + Math.abs(level - b.data[at]), 0) / (0.75 * a.data.length);
+const difference = (a, b) =>
+  a.data.reduce((sum, level, at) => sum + Math.abs(level - b.data[at]), 0) / (0.75 * a.data.length);
 
 /** A body that is quick to build. */
 const pebble = (seed) => field.radial(field.mul(field.simplex({ seed, frequency: 2 }), 0.08));
 
-window.kit = { ...terrella, ...caves, field, createPool, BodySystem, CaveView, THREE, openStage, difference, pebble, totals, warnings };
+window.kit = {
+  ...terrella,
+  ...caves,
+  field,
+  createPool,
+  BodySystem,
+  CaveView,
+  THREE,
+  openStage,
+  difference,
+  pebble,
+  totals,
+  warnings,
+};

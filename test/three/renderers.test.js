@@ -18,7 +18,9 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
 
   /** `action` runs in the page, on the kit of stage.js. */
   const inPage = (action, ...args) =>
-    withPage(browser, server.resolvedUrls.local[0], (page) => page.evaluate(`(${action})(kit, ...${JSON.stringify(args)})`));
+    withPage(browser, server.resolvedUrls.local[0], (page) =>
+      page.evaluate(`(${action})(kit, ...${JSON.stringify(args)})`),
+    );
 
   describe.each(RENDERERS)('with %s', (name) => {
     const isGpu = name === 'WebGPURenderer';
@@ -29,9 +31,21 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         const { renderer, scene, camera } = stage;
         renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
         // Each surface over a pixel adds 51 to it: red for the stand-in, and green for a mesh.
-        const glow = (...rgb) => new THREE.MeshBasicMaterial({ color: new THREE.Color(...rgb), blending: THREE.AdditiveBlending, transparent: true, depthTest: false });
+        const glow = (...rgb) =>
+          new THREE.MeshBasicMaterial({
+            color: new THREE.Color(...rgb),
+            blending: THREE.AdditiveBlending,
+            transparent: true,
+            depthTest: false,
+          });
         const standIn = new THREE.Mesh(new THREE.SphereGeometry(), glow(0.2, 0, 0));
-        const bodies = new BodySystem({ renderer, material: glow(0, 0.2, 0), cellPixels: 0.3, maxTriangles: 150_000, uploadBudget: 1 });
+        const bodies = new BodySystem({
+          renderer,
+          material: glow(0, 0.2, 0),
+          cellPixels: 0.3,
+          maxTriangles: 150_000,
+          uploadBudget: 1,
+        });
         const [seen, levels, uploads] = [[], [], []];
         const note = (list, item) => list.at(-1) !== item && list.push(item);
         const watch = async () => {
@@ -65,7 +79,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     });
 
     test("lights, shadows, fog and the user's own material all apply", async () => {
-      const found = await inPage(async ({ THREE, BodySystem, openStage, pebble }, name) => {
+      const found = await inPage(async ({ THREE, BodySystem, openStage, field }, name) => {
         const stage = await openStage(name);
         const { renderer, scene } = stage;
         renderer.shadowMap.enabled = true;
@@ -74,13 +88,16 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         sun.castShadow = true;
         sun.shadow.normalBias = 0.1;
         sun.shadow.mapSize.set(128, 128);
-        const wall = new THREE.Mesh(new THREE.PlaneGeometry(20, 20).translate(0, 0, -4), new THREE.MeshLambertMaterial());
+        const wall = new THREE.Mesh(
+          new THREE.PlaneGeometry(20, 20).translate(0, 0, -4),
+          new THREE.MeshLambertMaterial(),
+        );
         const blocker = new THREE.Mesh(new THREE.SphereGeometry(0.5).translate(2.5, 0, 6), wall.material);
         wall.receiveShadow = blocker.castShadow = true;
         scene.add(sun, wall);
         const bodies = new BodySystem({ renderer, cellPixels: 1.3 });
-        const material = new THREE.MeshPhongMaterial({ color: 0xff0000, specular: 0 });
-        bodies.add('a', pebble(1), { parent: scene, material });
+        const material = new THREE.MeshLambertMaterial({ color: 0xff0000 });
+        bodies.add('a', field.radial(0), { parent: scene, material });
         const lit = await stage.settle(bodies, bodies.ready('a'));
         scene.add(blocker);
         const shaded = await stage.frame(bodies);
@@ -94,7 +111,11 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         };
       }, name);
       expect(found.onGpu).toBe(+isGpu);
-      expect(found.middle).toEqual([[expect.toSatisfy((red) => red > 180), 0, 0], [0, 0, 0], [0, 0, 255]]);
+      expect(found.middle).toEqual([
+        [expect.toSatisfy((red) => red > 180), 0, 0],
+        [0, 0, 0],
+        [0, 0, 255],
+      ]);
       expect(found.sides[0]).toBeLessThan(found.sides[1] - 50);
       expect(found.wall).toEqual([[0, 0, 0], Array(3).fill(expect.toSatisfy((level) => level > 180))]);
     });
@@ -114,7 +135,10 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
           return parent;
         });
         const allReady = (keys) => Promise.all(keys.map((key) => bodies.ready(`${key}`)));
-        const missing = ({ at }) => [...parents.keys()].filter((place) => at(((place % 45) + 0.5) / 45, (Math.floor(place / 45) + 0.5) / 45)[0] < 255);
+        const missing = ({ at }) =>
+          [...parents.keys()].filter(
+            (place) => at(((place % 45) + 0.5) / 45, (Math.floor(place / 45) + 0.5) / 45)[0] < 255,
+          );
         const first = missing(await stage.settle(bodies, allReady([...parents.keys()])));
         let meshes = 0;
         scene.traverseVisible(({ isMesh }) => isMesh && meshes++);
@@ -140,8 +164,16 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         const { THREE, BodySystem, CaveView, openStage, pebble, totals } = kit;
         const stage = await openStage(name, 32);
         const { renderer, scene, camera } = stage;
-        // The renderer keeps some things of its own from the first time that it lights anything.
-        scene.add(new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial()), new THREE.AmbientLight());
+        // The renderer keeps some things of its own from the first time that it lights anything, or makes mipmaps.
+        const map = Object.assign(new THREE.DataTexture(new Uint8Array(16), 2, 2), {
+          generateMipmaps: true,
+          minFilter: THREE.LinearMipmapLinearFilter,
+          needsUpdate: true,
+        });
+        scene.add(
+          new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial({ map })),
+          new THREE.AmbientLight(),
+        );
         const pool = kit.createPool({ workers: 1 });
         await pool.buildBody(pebble(0), { grid: 8 });
         await stage.frame();
@@ -165,12 +197,16 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
           const bodies = new BodySystem({ ...shared, cellPixels: 0.6, uploadBudget: 1 });
           bodies.add('near', pebble(round), { parent: scene });
           const crowd = round % 10 === 4 ? 32 : 0;
-          for (let place = 0; place < crowd; place++) bodies.add(`${place}`, pebble(place), { parent: scene }).scale.setScalar(0.1);
+          for (let place = 0; place < crowd; place++)
+            bodies.add(`${place}`, pebble(place), { parent: scene }).scale.setScalar(0.1);
           const views = [bodies];
           if (round % 25 <= 1) {
             const parent = new THREE.Group();
             scene.add(parent);
-            parent.position.set(...world.spawnPoint()).negate().add(camera.position).z += 2;
+            parent.position
+              .set(...world.spawnPoint())
+              .negate()
+              .add(camera.position).z += 2;
             views.push(new CaveView(world, { ...shared, parent, voxel: 1, distance: 24, showSkipped: true }));
           }
           await stage.frame(...views);
@@ -197,39 +233,69 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     });
   });
 
-  test('a planet filled on the GPU looks as it does from workers, which take over from a lost device', async () => {
-    const found = await inPage(async ({ THREE, BodySystem, openStage, planet, difference, warnings, totals }) => {
-      const stage = await openStage('WebGPURenderer', 96);
-      const sun = new THREE.DirectionalLight(0xffffff, 3);
-      sun.position.set(1, 1, 1);
-      const standIn = new THREE.Object3D();
-      stage.scene.add(sun);
-      const bodies = new BodySystem({ renderer: stage.renderer, cellPixels: 2 });
-      bodies.add('moon', planet({ preset: 'moon', seed: 3 }), { parent: stage.scene, standIn });
-      const plain = await stage.settle(bodies, bodies.ready('moon'));
-      bodies.setFocus('moon', { direction: [0, 0, 1], radius: 0.4, patch: 4 });
-      const filled = await stage.settle(bodies, bodies.ready('moon'));
-      const before = { ...bodies.stats(), ...totals };
+  test("a planet filled on the GPU looks as buildBody's mesh does, and workers take over from a lost device", async () => {
+    const found = await inPage(
+      async ({ THREE, BodySystem, openStage, planet, buildBody, difference, warnings, totals }) => {
+        const stage = await openStage('WebGPURenderer', 96);
+        const sun = new THREE.DirectionalLight(0xffffff, 3);
+        sun.position.set(1, 1, 1);
+        const standIn = new THREE.Object3D();
+        stage.scene.add(sun);
+        const bodies = new BodySystem({ renderer: stage.renderer, cellPixels: 2 });
+        const [moon, focus] = [planet({ preset: 'moon', seed: 3 }), { direction: [0, 0, 1], radius: 0.4, patch: 4 }];
+        bodies.add('moon', moon, { parent: stage.scene, standIn });
+        const plain = await stage.settle(bodies, bodies.ready('moon'));
+        bodies.setFocus('moon', focus);
+        const filled = await stage.settle(bodies, bodies.ready('moon'));
+        const before = { ...bodies.stats(), ...totals };
 
-      // One build is under way, and it is dropped too.
-      bodies.add('other', planet({ preset: 'moon', seed: 4 }));
-      bodies.update(stage.camera);
-      const { device } = stage.renderer.backend;
-      device.destroy();
-      await device.lost;
-      const standsIn = standIn.visible;
-      await stage.replaceRenderer();
-      const rebuilt = await stage.settle(bodies, Promise.all(['moon', 'other'].map((key) => bodies.ready(key))));
-      const differences = [difference(filled, rebuilt), difference(filled, plain)];
-      return { before, after: bodies.stats(), standsIn: [standsIn, standIn.visible], differences, middle: rebuilt.at(0.5, 0.5), warnings };
-    });
+        // One build is under way, and it is dropped too.
+        bodies.add('other', planet({ preset: 'moon', seed: 4 }));
+        bodies.update(stage.camera);
+        const { device } = stage.renderer.backend;
+        device.destroy();
+        await device.lost;
+        const standsIn = standIn.visible;
+        await stage.replaceRenderer();
+        const rebuilt = await stage.settle(bodies, Promise.all(['moon', 'other'].map((key) => bodies.ready(key))));
+        const [after, level, standsInAfter] = [bodies.stats(), bodies.levelOf('moon'), standIn.visible];
+        bodies.dispose();
+
+        const reference = new THREE.Mesh(
+          undefined,
+          new THREE.MeshStandardMaterial({ vertexColors: true, roughness: 0.95 }),
+        );
+        stage.scene.add(reference);
+        const draw = (creases) => {
+          const mesh = buildBody(moon, { ...level, focus, creases });
+          reference.geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(mesh.indices, 1));
+          for (const name of ['position', 'normal', 'color'])
+            reference.geometry.setAttribute(name, new THREE.BufferAttribute(mesh[`${name}s`], 3));
+          return stage.frame();
+        };
+        const differences = {
+          gpu: difference(filled, await draw(false)),
+          workers: difference(rebuilt, await draw(true)),
+          focus: difference(filled, plain),
+        };
+        return {
+          before,
+          after,
+          standsIn: [standsIn, standsInAfter],
+          differences,
+          middle: rebuilt.at(0.5, 0.5),
+          warnings,
+        };
+      },
+    );
     expect(found.before).toMatchObject({ onGpu: 1, computePasses: 2, readbacks: 0, kernels: 0 });
     expect(found.after).toMatchObject({ onGpu: 0, pending: 0 });
     expect(found.standsIn).toEqual([true, false]);
     expect(found.warnings).toEqual([expect.stringContaining('carries on with workers, because the device was lost')]);
     expect(Math.min(...found.middle)).toBeGreaterThan(30);
-    // Workers also sharpen creases, so the two differ a little: less than the focus alone changes the picture.
-    expect(found.differences[0]).toBeLessThan(Math.min(found.differences[1], 0.5));
+    expect(found.differences.workers).toBe(0);
+    expect(found.differences.gpu).toBeLessThan(0.02);
+    expect(found.differences.focus).toBeGreaterThan(0.5);
   });
 
   test('a cave has grain, water, edits and skipped chunks, and looks the same with both renderers', async () => {
@@ -239,7 +305,10 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       const { water } = world.strata[0];
       const center = [100, water + 1, 100];
       // A room whose far wall is 5 m from the camera, and whose floor is under water.
-      const room = world.edit([{ brush: 'sphere', mode: 'fill', center, radius: 16 }, { brush: 'sphere', center, radius: 5 }]);
+      const room = world.edit([
+        { brush: 'sphere', mode: 'fill', center, radius: 16 },
+        { brush: 'sphere', center, radius: 5 },
+      ]);
       const runs = [];
       for (const name of names) {
         const stage = await openStage(name, 96);
@@ -275,7 +344,12 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       const between = difference(...runs.map(({ whole }) => ({ data: whole.data.subarray(0, whole.data.length / 2) })));
       return { between, runs: runs.map((run) => ({ ...run, whole: undefined })) };
     }, RENDERERS);
-    for (const { stats, outlines, changes, spots: [[wall, water], [hole], [mended]] } of found.runs) {
+    for (const {
+      stats,
+      outlines,
+      changes,
+      spots: [[wall, water], [hole], [mended]],
+    } of found.runs) {
       expect(stats.triangles).toBeGreaterThan(1000);
       expect(outlines).toBe(stats.solid + stats.air);
       expect(changes.outlines).toBeGreaterThan(0.1);

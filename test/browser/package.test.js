@@ -1,17 +1,25 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
 import { buildBody, planet } from 'terrella';
 import { box, intersect, sphere } from 'terrella/field';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launchChromium, makeProject, SERVE } from '../support/browser.js';
+import { launchChromium, makeProject, reportFromFirefox, SERVE, withPage } from '../support/browser.js';
 import { twist } from '../support/fields.js';
 import { hashes } from '../support/pool.js';
 import { lacks } from '../support/programs.js';
+import { sampleMeshes } from '../support/sample-meshes.js';
 
-const SCRIPT = `
+const MAIN = `
+  if (location.search === '') import('./example.js');
+  else window.loaded = import('./kit.js');`;
+
+const KIT = `
   import { InputError, planet } from 'terrella';
   import { box, intersect, plane, sphere } from 'terrella/field';
   import { createPool } from 'terrella/pool';
   import { twist } from './fields.js';
+  import { sampleMeshes } from './sample-meshes.js';
 
   const workers = [];
   window.Worker = class extends Worker {
@@ -28,17 +36,36 @@ const SCRIPT = `
     return Object.fromEntries(await Promise.all(entries));
   }
   const outcomesOf = (builds) => Promise.all(builds.map((build) => build.then(hashes, (error) => error.message)));
-  window.kit = { InputError, planet, box, intersect, plane, sphere, createPool, twist, workers, outcomesOf };`;
+  const sampleHashes = async () => Promise.all((await sampleMeshes(createPool({ workers: 1 }))).map(hashes));
+  window.kit = { InputError, planet, box, intersect, plane, sphere, createPool, twist, workers, outcomesOf, sampleHashes };
+
+  if (location.search === '?report') {
+    sampleHashes().catch(String).then((found) => fetch('/', { method: 'POST', body: JSON.stringify([navigator.userAgent, found]) }));
+  }`;
 
 const SMALL = { grid: 16, patch: 2 };
 /** Long enough to be interrupted on any machine. No test lets it finish. */
 const HUGE = { grid: 64, patch: 8 };
 const ballHashes = () => hashes(buildBody(sphere(), SMALL));
 
-describe.skipIf(lacks('chromium'))('in Chromium', () => {
+/** The shares of a screenshot that are rust red and that are black, and how many colours it has. */
+function survey(png) {
+  const { data, channels, width, height } = decode(png);
+  const pixels = Array.from({ length: width * height }, (_, at) => data.subarray(channels * at, channels * at + 3));
+  const share = (passes) => pixels.filter(passes).length / pixels.length;
+  return {
+    rust: share(([red, green, blue]) => red > green && green > blue && red > 40),
+    black: share((pixel) => Math.max(...pixel) === 0),
+    colors: new Set(pixels.map(String)).size,
+  };
+}
+
+describe.skipIf(lacks('chromium'))('the tarball, installed in an empty project', () => {
   let browser, folder;
   beforeAll(async () => {
-    folder = makeProject(SCRIPT, ['test/support/fields.js']);
+    folder = makeProject(MAIN, ['test/support/fields.js', 'test/support/sample-meshes.js']);
+    writeFileSync(join(folder, 'kit.js'), KIT);
+    writeFileSync(join(folder, 'example.js'), readFileSync('docs/three.md', 'utf8').match(/^```ts\n([^]*?)^```/m)[1]);
     browser = await launchChromium();
   }, 180_000);
   afterAll(async () => {
@@ -51,18 +78,24 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     beforeAll(async () => void (server = await SERVE[mode](folder)), 180_000);
     afterAll(() => server?.close());
 
-    /** Runs `action` on a fresh page, which must raise no error of its own. */
-    async function inPage(action) {
-      const page = await browser.newPage();
-      const errors = [];
-      page.on('pageerror', (error) => errors.push(error.message));
-      await page.goto(server.resolvedUrls.local[0], { timeout: 0 });
-      expect(errors).toEqual([]);
-      const result = await page.evaluate(`(${action})(kit, ${JSON.stringify({ SMALL, HUGE })})`);
-      await page.close();
-      expect(errors).toEqual([]);
-      return result;
-    }
+    const inPage = (action) =>
+      withPage(browser, `${server.resolvedUrls.local[0]}?kit`, (page) =>
+        page.evaluate(`loaded.then(() => (${action})(kit, ${JSON.stringify({ SMALL, HUGE })}))`),
+      );
+
+    test("shows a planet with the manual's example", async () => {
+      const found = await withPage(browser, server.resolvedUrls.local[0], async (page, errors) => {
+        let seen;
+        do seen = survey(await page.screenshot({ timeout: 0 }));
+        while (seen.rust === 0 && errors.length === 0);
+        return { ...seen, isIsolated: await page.evaluate('crossOriginIsolated') };
+      });
+      // The disc covers 0.34 of the page, and part of it is night.
+      expect(found.rust).toBeGreaterThan(0.15);
+      expect(found.black).toBeGreaterThan(0.55);
+      expect(found.colors).toBeGreaterThan(500);
+      expect(found.isIsolated).toBe(false);
+    });
 
     test('whole and split builds have the bits that Node gives, with no isolation headers', async () => {
       const found = await inPage(async (kit, { SMALL }) => {
@@ -78,6 +111,9 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       const expected = bodies.map((body) => hashes(buildBody(body, SMALL)));
       expect(found).toEqual([[...expected, ...expected], 2, false]);
     });
+
+    // These do not depend on the bundler.
+    if (mode !== 'webpack') return;
 
     test('a cancelled build, a refusal and a dead worker each fail one job', async () => {
       const found = await inPage(async (kit, { SMALL, HUGE }) => {
@@ -102,6 +138,24 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
       });
       const [died, disposed] = ['a worker died', 'the pool was disposed'].map((text) => expect.stringContaining(text));
       expect(found).toEqual([['stale', 'true', died, ballHashes(), disposed], 2]);
+    });
+
+    let inNode;
+    const hashesInNode = () =>
+      (inNode ??= sampleMeshes().then((meshes) => {
+        expect(meshes.filter(({ indices }) => indices.length > 600)).toHaveLength(10);
+        return meshes.map(hashes);
+      }));
+
+    test('planet and cave meshes hash the same in Chromium as in Node', async () => {
+      expect(await inPage((kit) => kit.sampleHashes())).toEqual(await hashesInNode());
+    });
+
+    test.skipIf(lacks('firefox'))('and the same in Firefox', async () => {
+      expect(await reportFromFirefox(server, '?report')).toEqual([
+        expect.stringContaining('Firefox'),
+        await hashesInNode(),
+      ]);
     });
   });
 });
