@@ -2,6 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
+import { OPERATORS } from '../dist/caves/operators.js';
+import { STRATUM } from '../dist/caves/stratum.js';
 import { FIELD_NODES } from '../dist/field/load.js';
 import { BUILD_PARAMETERS } from '../dist/mesh/options.js';
 import { PLANET_OPTIONS } from '../dist/planet/resolve.js';
@@ -30,7 +32,11 @@ function tables(parameters, prefix = '') {
   return [...(plain.length > 0 ? [table] : []), ...groups];
 }
 
-const section = ({ name, meaning, parameters }) => [`### \`${name}\``, `${meaning}.`, ...tables(parameters)];
+const section = ({ name, meaning, parameters }) => [
+  `### \`${name}\``,
+  `${meaning}.`,
+  ...tables(parameters, `${name}.`),
+];
 
 export async function referencePage() {
   const blocks = [
@@ -43,6 +49,12 @@ export async function referencePage() {
     ...tables(BUILD_PARAMETERS),
     '## Field nodes',
     ...FIELD_NODES.flatMap(section),
+    '## Cave strata',
+    "A value with no default comes from the stratum's archetype, which may also replace a default.",
+    ...tables(STRATUM),
+    '## Cave operators',
+    'Each also takes `enabled`.',
+    ...Object.entries(OPERATORS).flatMap(([name, operator]) => section({ name, ...operator })),
   ];
   return format(blocks.join('\n\n'), { ...(await resolveConfig(PAGE)), parser: 'markdown' });
 }

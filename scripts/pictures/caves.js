@@ -22,6 +22,9 @@ saveShaded('caves', drawPoster(caveWorld(), 1024));
 const posters = ARCHETYPE_NAMES.map((name, place) => drawPoster(caveWorld({ seed: place + 1, strata: [name] }), 800));
 saveShaded('cave-archetypes', tiled(posters, 2), 5);
 
+const wintry = { archetype: 'surface', water: 23, climate: { temperature: 3, lapse: 1.2, patchSize: 4 } };
+saveShaded('cave-snow', drawPoster(caveWorld({ seed: 4, strata: [wintry] }), 1024));
+
 // Surveyed as in the first picture, so that it is seen from the same place.
 const hall = sceneOf(caveWorld(), 2, sampleBudget(451, 348));
 saveShaded('cave-hero', drawView(hall, 1600, 720, 16e6));

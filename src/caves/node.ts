@@ -3,7 +3,7 @@ import { nodeType, type Coat } from '../field/node.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/functions.ts';
-import type { Packed, Layout, Table, Uniforms } from '../kernel/uniforms.ts';
+import type { Layout, Table, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import { vec3, type Vec3 } from '../kernel/vec3.ts';
 import { linearColor } from '../math/srgb.ts';
@@ -61,7 +61,7 @@ function shape(
       .mul(SWELL / 2)
       .add(edge.seal);
 
-  let [rock, coat] = [scalar(-CAP), coatOf(vec3(...linearColor(BEDROCK)), 'bedrock')];
+  let [rock, coat] = [scalar(-CAP), { ...coatOf(vec3(...linearColor(BEDROCK)), 'bedrock'), cover: scalar(0) }];
   strata.forEach((stratum, place) => {
     const { upper, lower, stack } = world.strata[place];
     const kinds = edgeKinds(strata, place);
@@ -75,7 +75,10 @@ function shape(
       const fromBelow = kinds.lower === 'blended' ? smoothstep(0, 0.3, above(lower)) : smoothstep(-1.5, 0, height);
       return {
         rock: max(sealed(sealed(inside.rock, kinds.upper, depth, upper), kinds.lower, height, lower), -CAP),
-        coat: overlay(before.coat, inside.coat, fromAbove.mul(fromBelow)),
+        coat: {
+          ...overlay(before.coat, inside.coat, fromAbove.mul(fromBelow)),
+          cover: max(before.coat.cover, inside.coat.cover),
+        },
       };
     });
     // Written so that a side with no weight changes no bit, whether or not it was packed.
@@ -105,20 +108,23 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
     // Outside the strata only edits are packed, and those cost what they number.
     return planOf(values).reaches(region) ? Math.max(...greatest.map((high, axis) => high - least[axis])) : 0;
   },
-  pack: (values, footprint, region) =>
-    ({ ...planOf(values).pack(footprint, region), edits: values.edits.brushesIn(region) }) as Packed<Layout>,
+  pack: (values, footprint, region) => ({
+    ...planOf(values).pack(footprint, region),
+    edits: values.edits.brushesIn(region),
+  }),
   kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
   columns: {
     count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),
+    store: (values, region) => planOf(values).columnStore(region),
     column,
     value,
   },
   coat(point, normal, uniforms, values) {
-    const { color, material } = shape(
+    const coat = shape(
       { point, normal, column: column(point.x, point.z, uniforms, values) },
       asWorld(uniforms),
       values,
     ).coat;
-    return { color: color.map(clamp01), material };
+    return { ...coat, color: coat.color.map(clamp01) };
   },
 });

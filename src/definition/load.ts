@@ -5,13 +5,14 @@ import { FIELD_NODES, readField } from '../field/load.ts';
 import type { SavedField } from '../field/save.ts';
 import { InputError } from '../input/error.ts';
 import { asRecord, type Entries } from '../input/record.ts';
+import { SEA_NODE } from '../planet/climate/sea.ts';
 import { PLANET_NODE } from '../planet/node.ts';
 import { Planet, type SavedPlanet } from '../planet/planet.ts';
 import { PLANET_OPTIONS } from '../planet/resolve.ts';
 import { isGlb, readEmbedded } from './glb.ts';
 import { bodyOf, readKind, readText } from './header.ts';
 
-export const NODE_TYPES = [...FIELD_NODES, PLANET_NODE, CAVE_NODE];
+export const NODE_TYPES = [...FIELD_NODES, PLANET_NODE, SEA_NODE, CAVE_NODE];
 
 /** Whatever a definition can describe. */
 export type Defined = Planet | CaveWorld | Field;

@@ -14,6 +14,8 @@ export type Coat = {
   readonly color: Vec3;
   /** A place in the list of materials. */
   readonly material: Scalar;
+  /** A place in `COVERS`. Absent where there is none. */
+  readonly cover?: Scalar;
 };
 
 /** The ground in one direction of a body that is a height over the unit sphere. */
@@ -23,6 +25,8 @@ export type Ground = Coat & { readonly height: Scalar };
 export interface Columns<Values, Read> {
   /** How many numbers pass from one stage to the other. At least one. */
   count(values: Values): number;
+  /** Where grids may keep columns for one another. Any two regions that get the same store have the same columns. */
+  store(values: Values, region: Box): Map<string, Float32Array>;
   column(x: Scalar, z: Scalar, uniforms: Read, values: Values): Scalar[];
   value(point: Vec3, column: readonly Scalar[], uniforms: Read, values: Values): Scalar;
 }
