@@ -4,7 +4,7 @@
  */
 import { BatchedMesh, Matrix4, type BufferGeometry, type Material, type Object3D } from 'three';
 import { bytesIn } from './geometry.ts';
-import type { Look, Part } from './part.ts';
+import { lonePart, type Look, type Part } from './part.ts';
 
 /** Larger meshes are few, and would fill pages too fast. */
 const MOST_VERTICES = 6144;
@@ -41,8 +41,11 @@ export function isBatchable(geometry: BufferGeometry, material: Material): boole
   return slotSize(geometry) <= MOST_VERTICES && !('isShaderMaterial' in material);
 }
 
-function rootOf(object: Object3D): Object3D {
-  return object.parent ? rootOf(object.parent) : object;
+/** Nothing for a body outside any scene, nor for a mirrored one, which a batch would draw inside out. */
+function sceneOf(body: Object3D): Object3D | undefined {
+  let root = body;
+  while (root.parent) root = root.parent;
+  return 'isScene' in root && body.matrixWorld.determinant() >= 0 ? root : undefined;
 }
 
 function isVisible(object: Object3D | null): boolean {
@@ -52,33 +55,36 @@ function isVisible(object: Object3D | null): boolean {
 export class Batches {
   readonly #pages = new Map<string, Page[]>();
 
+  /** A body that no page could draw is a mesh of its own until one can. */
   partFor(geometry: BufferGeometry, look: Look, body: Object3D): Part {
     let seat: Seat | undefined;
-    let isShown = false;
+    let lone: Part | undefined;
+    const dispose = (): void => {
+      if (seat) this.#release(seat);
+      lone?.dispose?.();
+      seat = lone = undefined;
+    };
+    const upload = (): number => {
+      const scene = sceneOf(body);
+      if (scene) return (seat = this.#seat(geometry, look, body, scene)).bytes;
+      return (lone = lonePart(geometry, look, body)).upload();
+    };
     const follow = (): void => {
-      if (!seat || !isShown) return;
-      const root = rootOf(body);
-      if (seat.page.mesh.parent !== root || seat.page.mesh.layers.mask !== body.layers.mask) {
-        this.#release(seat);
-        seat = this.#seat(geometry, look, body);
+      const [scene, page] = [sceneOf(body), seat?.page.mesh];
+      if (page?.parent !== scene || (page && page.layers.mask !== body.layers.mask)) {
+        dispose();
+        upload();
       }
-      const { mesh } = seat.page;
-      mesh.setVisibleAt(seat.slot, isVisible(body));
-      mesh.setMatrixAt(seat.slot, matrix.copy(root.matrixWorld).invert().multiply(body.matrixWorld));
+      lone?.show?.();
+      if (!seat || !scene) return;
+      seat.page.mesh.setVisibleAt(seat.slot, isVisible(body));
+      seat.page.mesh.setMatrixAt(seat.slot, matrix.copy(scene.matrixWorld).invert().multiply(body.matrixWorld));
     };
-    return {
-      upload: () => (seat = this.#seat(geometry, look, body)).bytes,
-      show: () => void (isShown = true),
-      follow,
-      dispose: (): void => {
-        if (seat) this.#release(seat);
-        seat = undefined;
-      },
-    };
+    return { upload, follow, dispose };
   }
 
-  #seat(geometry: BufferGeometry, { material, shadows }: Look, body: Object3D): Seat {
-    const [size, root] = [slotSize(geometry), rootOf(body)];
+  #seat(geometry: BufferGeometry, { material, shadows }: Look, body: Object3D, root: Object3D): Seat {
+    const size = slotSize(geometry);
     const name = [root.id, material.uuid, shadows, body.layers.mask, size].join();
     const pages = this.#pages.get(name) ?? [];
     this.#pages.set(name, pages);

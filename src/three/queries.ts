@@ -10,8 +10,8 @@ import { groundAt, type SurfacePoint } from '../planet/ground.ts';
 import { Planet } from '../planet/planet.ts';
 import type { Tracked } from './tracked.ts';
 
-/** In world space. The colour and material are those of a planet's ground; other bodies have none. */
-export interface BodyPoint extends Partial<Pick<SurfacePoint, 'color' | 'material'>> {
+/** In world space. Only a planet has a colour, material, water and cover. */
+export interface BodyPoint extends Partial<Pick<SurfacePoint, 'color' | 'material' | 'water' | 'cover'>> {
   readonly key: string;
   readonly position: Vector3;
   readonly normal: Vector3;
@@ -48,13 +48,13 @@ export function localDirection(tracked: Tracked, direction: Vector3): Vector3 {
   return new Vector(...normalized(direction)).transformDirection(inverse).toArray();
 }
 
-function toWorld(tracked: Tracked, { position, normal, color, material }: LocalPoint): BodyPoint {
+function toWorld(tracked: Tracked, { position, normal, color, material, water, cover }: LocalPoint): BodyPoint {
   const matrix = placement(tracked);
   return {
     key: tracked.key,
     position: new Vector(...position).applyMatrix4(matrix).toArray(),
     normal: new Vector(...normal).applyNormalMatrix(new Matrix3().getNormalMatrix(matrix)).toArray(),
-    ...(material && { color, material }),
+    ...(material && { color, material, water, cover }),
   };
 }
 

@@ -132,6 +132,27 @@ describe('building', () => {
     ]);
   });
 
+  test('small bodies share a page only while they are in a scene, and not mirrored', async () => {
+    const { bodies, scene, camera, run } = setUp({ cellPixels: 100 });
+    const objects = Array.from({ length: 40 }, (_, key) => bodies.add(`${key}`, radial(0)));
+    await run(Promise.all(objects.map(({ name }) => bodies.ready(name))));
+    const census = () => {
+      bodies.update(camera);
+      const [own, pages] = [
+        objects.flatMap(({ children }) => children),
+        scene.children.filter((child) => child.isBatchedMesh),
+      ];
+      return [own.filter((mesh) => !mesh.isBatchedMesh && mesh.geometry.drawRange.count > 0).length, pages.length];
+    };
+    expect(census()).toEqual([40, 0]);
+    scene.add(...objects);
+    expect(census()).toEqual([0, 1]);
+    objects[0].scale.x = -1;
+    expect(census()).toEqual([1, 1]);
+    scene.remove(...objects);
+    expect(census()).toEqual([40, 0]);
+  });
+
   test('a body that cannot be built says why once, and keeps its stand-in', async () => {
     const errors = [];
     const { bodies, run } = setUp({ onError: (error, key) => errors.push([key, error.message]) });
