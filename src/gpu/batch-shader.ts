@@ -3,10 +3,10 @@
  * the uniforms and inputs of each piece. A piece's arrays lie one after another, in the inputs and in the results.
  */
 import type { Entry } from '../field/program.ts';
-import type { Routine } from '../kernel/ir.ts';
+import type { Printed } from '../kernel/text-emitter.ts';
 import type { Words } from './buffers.ts';
 import { sum, type Piece } from './pieces.ts';
-import { printKernel, WORKGROUP } from './pipelines.ts';
+import { WORKGROUP } from './pipelines.ts';
 
 /** The addresses of the piece's uniforms, inputs and results, its count of items, and the workgroup's first item. */
 const ROW_WORDS = 5;
@@ -21,8 +21,7 @@ function addresses(start: string, widths: readonly number[]): string[] {
   );
 }
 
-export function batchShader(routine: Routine, { signature }: Entry): string {
-  const { text, name } = printKernel(routine);
+export function batchShader({ text, name }: Printed, { signature }: Entry): string {
   const args = addresses('words[row + 1]', signature.inputs).map((at) => `bitcast<f32>(words[${at}])`);
   const stores = addresses('words[row + 2]', signature.outputs).map(
     (at, place, all) => `results[${at}] = found${all.length > 1 ? `.r${place}` : ''};`,

@@ -19,6 +19,7 @@
 import { SURFACE } from '../field/nodes/radial.ts';
 import type { Program } from '../field/program.ts';
 import { readRecord } from '../input/record.ts';
+import type { Printed } from '../kernel/text-emitter.ts';
 import { fieldOf, type Body } from '../mesh/body.ts';
 import { radialLayout, type Layout } from '../mesh/layout.ts';
 import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from '../mesh/options.ts';
@@ -37,6 +38,13 @@ export interface Patch {
   readonly compiled: Promise<void>;
   /** Frees the place. Calling it again does no harm. */
   dispose(): void;
+}
+
+/** What takes longer than a frame to make, and so is best made on a worker. */
+export interface Prepared {
+  readonly layout: Layout;
+  /** The body's `SURFACE`. */
+  readonly kernel: Printed;
 }
 
 interface Job {
@@ -89,11 +97,8 @@ export class PatchFiller {
     void device.lost.then(({ message }) => this.#fail(`the device was lost: ${message}`));
   }
 
-  /**
-   * Nothing if the body is not radial or is too large for the device, or if the filler has failed or is disposed.
-   * A `layout` that a worker made for these options spares this thread from making it.
-   */
-  add(body: Body, options?: BuildOptions, layout?: Layout): Patch | undefined {
+  /** Nothing if the body is not radial or is too large for the device, or if the filler has failed or is disposed. */
+  add(body: Body, options?: BuildOptions, { layout, kernel }: Partial<Prepared> = {}): Patch | undefined {
     const { type, program } = fieldOf(body);
     const settings = readRecord(BUILD_PARAMETERS, options);
     if (!this.#onFailure || !type.ground || settings.bounds) return undefined;
@@ -102,7 +107,7 @@ export class PatchFiller {
     if (!level) return undefined;
     this.#levels.set(key, level);
 
-    const compilation = pipelineFor(this.#device, fillShader, program, SURFACE);
+    const compilation = pipelineFor(this.#device, fillShader, program, SURFACE, kernel);
     const { shelf, row } = level.take();
     let isHeld = true;
     const patch: Patch = {

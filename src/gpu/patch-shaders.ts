@@ -1,7 +1,7 @@
 /** Both ends of a texture of patch points: the shader that writes them, and the function that reads them. */
-import type { Routine } from '../kernel/ir.ts';
+import type { Printed } from '../kernel/text-emitter.ts';
 import { PATCH_SIZES } from '../mesh/patches.ts';
-import { printKernel, WORKGROUP } from './pipelines.ts';
+import { WORKGROUP } from './pipelines.ts';
 
 /** A point is three texels side by side: position, normal and colour. A body starts on a row of its own. */
 export const TEXELS_PER_POINT = 3;
@@ -25,9 +25,8 @@ export const EXPAND_PATCH_POINT = `fn expandPatchPoint(points: texture_2d<f32>, 
   );
 }`;
 
-/** `surface` is the routine of `SURFACE`. A direction's w is the place of its patch size in `PATCH_SIZES`. */
-export function fillShader(surface: Routine): string {
-  const { text, name } = printKernel(surface);
+/** The kernel is that of `SURFACE`. A direction's w is the place of its patch size in `PATCH_SIZES`. */
+export function fillShader({ text, name }: Printed): string {
   return `${text}
 
 @group(0) @binding(1) var<storage> directions: array<vec4f>;

@@ -1,19 +1,10 @@
 /** Compute pipelines, compiled in the background and kept by the graph's shape, so that a new seed compiles nothing. */
 import type { Entry, Program } from '../field/program.ts';
-import { DIALECTS } from '../kernel/dialects.ts';
-import type { Routine } from '../kernel/ir.ts';
-import { printRoutine, type Printed } from '../kernel/text-emitter.ts';
+import { printKernel } from '../kernel/storage-kernel.ts';
+import type { Printed } from '../kernel/text-emitter.ts';
 
 /** Within the least limit of any device. */
 export const WORKGROUP = 64;
-
-/** A routine that reads its uniforms from binding 0, `words`, starting at `base`, which the caller sets first. */
-export function printKernel(routine: Routine): Printed {
-  const word = (address: string): string => `words[base + ${address}]`;
-  const printed = printRoutine(routine, { dialect: DIALECTS.wgsl, prefix: 'kernel', word });
-  const declarations = '@group(0) @binding(0) var<storage> words: array<u32>;\nvar<private> base: i32;';
-  return { ...printed, text: `${declarations}\n\n${printed.text}` };
-}
 
 export interface Compilation {
   readonly done: Promise<GPUComputePipeline>;
@@ -22,7 +13,7 @@ export interface Compilation {
 }
 
 /** Writes a whole shader, whose entry point is `main`. */
-export type ShaderWriter = (routine: Routine, entry: Entry) => string;
+export type ShaderWriter = (kernel: Printed, entry: Entry) => string;
 
 /** How many shapes keep their pipelines. The one used longest ago goes first. */
 const CACHED_SHAPES = 256;
@@ -35,12 +26,19 @@ function compile(device: GPUDevice, code: string): Compilation {
   return compilation;
 }
 
-/** Everything that uses a device shares its pipelines, which go when it does. */
-export function pipelineFor(device: GPUDevice, write: ShaderWriter, program: Program, entry: Entry): Compilation {
+/** Everything that uses a device shares its pipelines, which go when it does. `kernel` is printed unless given. */
+export function pipelineFor(
+  device: GPUDevice,
+  write: ShaderWriter,
+  program: Program,
+  entry: Entry,
+  kernel?: Printed,
+): Compilation {
   const shapes = caches.get(device) ?? new Map<string, Map<ShaderWriter, Map<Entry, Compilation>>>();
   const writers = shapes.get(program.shape) ?? new Map<ShaderWriter, Map<Entry, Compilation>>();
   const entries = writers.get(write) ?? new Map<Entry, Compilation>();
-  const compilation = entries.get(entry) ?? compile(device, write(entry.routine(program), entry));
+  const compilation =
+    entries.get(entry) ?? compile(device, write(kernel ?? printKernel(entry.routine(program)), entry));
   shapes.delete(program.shape);
   caches.set(device, shapes.set(program.shape, writers.set(write, entries.set(entry, compilation))));
   if (shapes.size > CACHED_SHAPES) shapes.delete(shapes.keys().next().value as string);

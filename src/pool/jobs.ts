@@ -6,8 +6,11 @@ import type { Edit } from '../caves/edits.ts';
 import type { CaveWorld } from '../caves/world.ts';
 import { GRADIENT } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
+import { SURFACE } from '../field/nodes/radial.ts';
 import type { Entry } from '../field/program.ts';
 import { evaluate, type Work } from '../field/work.ts';
+import { printKernel } from '../kernel/storage-kernel.ts';
+import type { Printed } from '../kernel/text-emitter.ts';
 import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body.ts';
 import type { ChunkOptions } from '../mesh/chunk-place.ts';
 import { meshChunk, type Chunk } from '../mesh/chunk.ts';
@@ -31,6 +34,7 @@ interface SliceRequest {
  */
 export const JOBS = {
   body: (field: Field, options: BuildOptions): Work<Mesh> => bodyWork(field, options),
+  surfaceKernel: (field: Field): Printed => printKernel(SURFACE.routine(field.program)),
   layout: (_: Field, settings: BuildSettings): Layout => radialLayout(settings),
   pieces: (field: Field, options: BuildOptions): Work<Piece[]> => piecesWork(field, options),
   chunk: (field: Field, options: ChunkOptions): Chunk => meshChunk(field, options),

@@ -100,20 +100,24 @@ export class BodySystem {
     const eye = this.#during('update', () => new Eye(readCamera(camera), renderer));
     const quality = { cellPixels, maxTriangles };
     const landed: Tracked[] = [];
+    const follow = (tracked: Tracked): void => {
+      for (const part of tracked.shown?.drawing.parts ?? []) part.follow?.();
+      if (tracked.build) return;
+      if (tracked.wanted) this.#queue.push(tracked);
+      else tracked.settle(true);
+    };
+    this.#queue = [];
+    // With thousands of bodies, each further pass over them would cost about as much as this one.
     for (const tracked of this.#bodies.values()) {
       tracked.see(eye, quality);
+      follow(tracked);
       if (tracked.build?.drawing) landed.push(tracked);
     }
     this.#builder.fill();
-    // A first mesh tells a body's size, which may call for another level.
-    for (const tracked of this.#upload(landed.sort(largestFirst))) tracked.see(eye, quality);
-
-    this.#queue = [];
-    for (const tracked of this.#bodies.values()) {
-      for (const part of tracked.shown?.drawing.parts ?? []) part.follow?.();
-      if (tracked.build) continue;
-      if (tracked.wanted) this.#queue.push(tracked);
-      else tracked.settle(true);
+    for (const tracked of this.#upload(landed.sort(largestFirst))) {
+      // A first mesh tells a body's size, which may call for another level.
+      tracked.see(eye, quality);
+      follow(tracked);
     }
     this.#queue.sort(largestFirst).reverse();
     this.#dispatch();

@@ -1,6 +1,8 @@
 /** Turns an order into a drawing: on the GPU where that can be done, and otherwise on workers. */
 import { Box3 } from 'three';
+import type { Field } from '../field/field.ts';
 import { readRecord } from '../input/record.ts';
+import type { Printed } from '../kernel/text-emitter.ts';
 import { scaled } from '../math/vector.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/options.ts';
 import type { Pool } from '../pool/pool.ts';
@@ -13,10 +15,12 @@ import { isCoarse, type Build, type Drawing, type Tracked } from './tracked.ts';
 
 /** A mesh on the GPU is never measured. It is taken to reach no further than this many times its body's first. */
 const GROWTH = 1.25;
+const KEPT_KERNELS = 32;
 
 export class Builder {
   readonly #pool: Pool;
   readonly #batches = new Batches();
+  readonly #kernels = new Map<string, Promise<Printed>>();
   readonly #onFallback: (reason: string) => void;
   /** Until the GPU fails. */
   #renderer?: Renderer;
@@ -44,6 +48,7 @@ export class Builder {
 
   dispose(): void {
     this.#gpu?.dispose();
+    this.#kernels.clear();
     this.#renderer = this.#gpu = undefined;
   }
 
@@ -58,6 +63,18 @@ export class Builder {
       }));
   }
 
+  /** Bodies of one shape share the job, so none of them may cancel it. */
+  #kernelOf(field: Field): Promise<Printed> {
+    const { shape } = field.program;
+    let kernel = this.#kernels.get(shape);
+    if (!kernel) {
+      if (this.#kernels.size >= KEPT_KERNELS) this.#kernels.clear();
+      this.#kernels.set(shape, (kernel = this.#pool.submit('surfaceKernel', field, undefined)));
+      kernel.catch(() => this.#kernels.delete(shape));
+    }
+    return kernel;
+  }
+
   async #onGpu(
     { object, box }: Tracked,
     { order, controller }: Build,
@@ -66,13 +83,16 @@ export class Builder {
     const [{ layers }, { signal }] = [order.subject, controller];
     const gpu = box && layers.every(({ field }) => field.type.ground) && this.#startGpu();
     if (!gpu) return undefined;
-    const layout = await this.#pool.submit('layout', layers[0].field, readRecord(BUILD_PARAMETERS, options), {
-      signal,
-    });
+    const [layout, kernels] = await Promise.all([
+      this.#pool.submit('layout', layers[0].field, readRecord(BUILD_PARAMETERS, options), { signal }),
+      Promise.all(layers.map(({ field }) => this.#kernelOf(field))),
+    ]);
     const reach = GROWTH * Math.max(...box.max.toArray(), ...box.min.clone().negate().toArray());
     const bounds = { min: scaled([1, 1, 1], -reach), max: scaled([1, 1, 1], reach) };
     const filled = await Promise.all(
-      layers.map((layer) => gpu.partsFor(layer, options, layout, bounds, object, signal)),
+      layers.map((layer, place) =>
+        gpu.partsFor(layer, options, { layout, kernel: kernels[place] }, bounds, object, signal),
+      ),
     );
     const parts = filled.flatMap((some) => some ?? []);
     if (filled.every(Boolean)) return { parts, triangles: (layers.length * layout.indices.length) / 3, isOnGpu: true };

@@ -1,18 +1,19 @@
-import { Group, Vector3, type Camera, type Material, type Object3D } from 'three';
+import { BufferAttribute, Group, Vector3, type Camera, type Material, type Object3D } from 'three';
 import { asCaveWorld } from '../caves/build-chunk.ts';
+import { CAVE_MATERIALS } from '../caves/coat.ts';
 import type { Edit } from '../caves/edits.ts';
 import type { CaveWorld } from '../caves/world.ts';
 import { flag, type Resolved } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import { CHUNK_CELLS } from '../mesh/chunk-place.ts';
-import { bytesOf, type Chunk } from '../mesh/chunk.ts';
+import type { Chunk } from '../mesh/chunk.ts';
 import { boxAround } from '../mesh/pieces.ts';
 import type { Swap } from '../mesh/shown.ts';
 import type { StreamStats } from '../mesh/stream.ts';
 import { CaveStream, STREAM_PARAMETERS, type CaveStreamOptions } from '../pool/cave-stream.ts';
 import { createPool, type Pool } from '../pool/pool.ts';
 import { MATERIAL, OBJECT, POOL, readCamera, RENDERER, type Renderer } from './arguments.ts';
-import { toGeometry } from './geometry.ts';
+import { bytesIn, toGeometry } from './geometry.ts';
 import { SHADOWS, UPLOAD_BUDGET } from './options.ts';
 import { toMesh } from './part.ts';
 import { createRock, type Rock } from './rock.ts';
@@ -38,6 +39,8 @@ export interface CaveViewStats extends StreamStats {
   /** In the chunks that show now. */
   readonly triangles: number;
 }
+
+const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
 
 const { voxel, detail, distance, budget } = STREAM_PARAMETERS;
 const PARAMETERS = {
@@ -178,10 +181,12 @@ export class CaveView {
   #show(chunk: Chunk): number {
     const look = { material: this.material, shadows: this.#settings.shadows };
     const mesh = toMesh(toGeometry(chunk, boxAround(chunk.positions)), look, this.object);
+    const crystals = new Float32Array(chunk.materials).map((material) => +(material === CRYSTAL));
+    mesh.geometry.setAttribute('crystal', new BufferAttribute(crystals, 1));
     mesh.position.set(...chunk.origin);
     this.object.add(mesh);
     this.#meshes.set(chunk, mesh);
-    return bytesOf(chunk);
+    return bytesIn(mesh.geometry);
   }
 
   #hide(chunk: Chunk): void {

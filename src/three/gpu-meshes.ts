@@ -4,11 +4,10 @@
  */
 import { BufferAttribute, BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, type Object3D } from 'three';
 import { BUFFER, guarded } from '../gpu/buffers.ts';
-import { PatchFiller, type Patch } from '../gpu/patch-filler.ts';
+import { PatchFiller, type Patch, type Prepared } from '../gpu/patch-filler.ts';
 import { POINTS_PER_ROW, TEXELS_PER_POINT } from '../gpu/patch-shaders.ts';
 import { rowsFor } from '../gpu/shelves.ts';
 import type { Box } from '../math/vector.ts';
-import type { Layout } from '../mesh/layout.ts';
 import type { BuildOptions } from '../mesh/options.ts';
 import type { Renderer } from './arguments.ts';
 import { setBounds } from './geometry.ts';
@@ -57,14 +56,15 @@ export class GpuMeshes {
   async partsFor(
     layer: Layer,
     options: BuildOptions,
-    layout: Layout,
+    prepared: Prepared,
     box: Box,
     parent: Object3D,
     signal: AbortSignal,
   ): Promise<Part[] | undefined> {
+    const { layout } = prepared;
     const points = layout.directions.length / 4;
     if (signal.aborted || rowsFor(points) * ROW_BYTES > this.#backend.device.limits.maxBufferSize) return undefined;
-    const patch = this.#filler.add(layer.field, options, layout);
+    const patch = this.#filler.add(layer.field, options, prepared);
     if (!patch) return undefined;
     const buffers = await new Promise<Buffers | undefined>((resolve) => {
       this.#waiting.set(patch, resolve);

@@ -1,9 +1,18 @@
 /** The grain of rock.ts for `WebGPURenderer`, which carries a plain material's nodes over to the one that it makes. */
-import { materialColor, normalGeometry, positionGeometry, texture, transformNormalToView, vec4 } from 'three/tsl';
+import {
+  attribute,
+  materialColor,
+  materialEmissive,
+  normalGeometry,
+  positionGeometry,
+  texture,
+  transformNormalToView,
+  vec4,
+} from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import type { Grain } from './rock.ts';
 
-export function rockNodes({ texture: map, frequencies, bump, tone }: Grain): { colorNode: Node; normalNode: Node } {
+export function rockNodes({ texture: map, frequencies, bump, tone, glow }: Grain): Record<string, Node> {
   const facing = normalGeometry.normalize().toVar();
   const fourth = facing.mul(facing).mul(facing).mul(facing);
   const share = fourth.div(fourth.x.add(fourth.y).add(fourth.z));
@@ -15,10 +24,14 @@ export function rockNodes({ texture: map, frequencies, bump, tone }: Grain): { c
       .add(vec4(y.g, 0, y.r, y.b).mul(share.y))
       .add(vec4(z.r, z.g, 0, z.b).mul(share.z));
   });
-  const grain = coarse.add(fine).toVar();
+  const crystal = attribute<'float'>('crystal', 'float');
+  const grain = coarse.add(fine).mul(crystal.oneMinus()).toVar();
   const along = grain.xyz.sub(facing.mul(facing.dot(grain.xyz)));
   return {
     colorNode: materialColor.mul(grain.w.mul(tone).add(1)),
+    emissiveNode: materialEmissive.add(
+      materialColor.rgb.mul(attribute<'vec3'>('color', 'vec3')).mul(crystal).mul(glow),
+    ),
     normalNode: transformNormalToView(facing.sub(along.mul(bump))).normalize(),
   };
 }

@@ -13,6 +13,8 @@ export interface Grain {
   /** How far the grain tilts the normal, and how much it lightens and darkens. */
   readonly bump: number;
   readonly tone: number;
+  /** The share of its colour that a crystal gives off. Crystals have no grain. */
+  readonly glow: number;
 }
 
 export interface Rock {
@@ -25,7 +27,7 @@ export interface Rock {
 /** In metres. */
 const WIDEST_TILE = 8;
 
-const VARYINGS = 'varying vec3 vRockPoint;\nvarying vec3 vRockNormal;\n';
+const VARYINGS = 'varying vec3 vRockPoint;\nvarying vec3 vRockNormal;\nvarying float vCrystal;\n';
 
 const TRIPLANAR = `
 uniform sampler2D rockGrain;
@@ -38,20 +40,25 @@ vec4 triplanar(vec3 point, vec3 share) {
 }
 `;
 
-function addGlsl(material: MeshStandardMaterial, { texture, frequencies, bump, tone }: Grain): void {
+function addGlsl(material: MeshStandardMaterial, { texture, frequencies, bump, tone, glow }: Grain): void {
   const layers = frequencies.map((frequency) => `triplanar(vRockPoint * float(${frequency}), share)`);
   const shading = `
     vec3 facing = normalize(vRockNormal);
     vec3 share = facing * facing * facing * facing;
     share /= share.x + share.y + share.z;
-    vec4 grain = ${layers.join(' + ')};
+    vec4 grain = (${layers.join(' + ')}) * (1.0 - vCrystal);
+    totalEmissiveRadiance += diffuseColor.rgb * vCrystal * ${glow};
     diffuseColor.rgb *= 1.0 + ${tone} * grain.w;
     normal = normalize(normalMatrix * (facing - ${bump} * (grain.xyz - facing * dot(facing, grain.xyz))));`;
   material.onBeforeCompile = (shader): void => {
     shader.uniforms.rockGrain = { value: texture };
     shader.vertexShader =
       VARYINGS +
-      shader.vertexShader.replace('#include <begin_vertex>', '$&\nvRockPoint = position;\nvRockNormal = normal;');
+      'attribute float crystal;\n' +
+      shader.vertexShader.replace(
+        '#include <begin_vertex>',
+        '$&\nvRockPoint = position;\nvRockNormal = normal;\nvCrystal = crystal;',
+      );
     shader.fragmentShader =
       VARYINGS + TRIPLANAR + shader.fragmentShader.replace('#include <normal_fragment_maps>', shading);
   };
@@ -60,7 +67,13 @@ function addGlsl(material: MeshStandardMaterial, { texture, frequencies, bump, t
 export function createRock(renderer: Renderer, chunkWidth: number): Rock {
   const material = new MeshStandardMaterial({ name: 'terrella rock', vertexColors: true, roughness: 0.85 });
   const frequency = 1 / Math.min(chunkWidth, WIDEST_TILE);
-  const grain: Grain = { texture: rockTexture(), frequencies: [frequency, 5 * frequency], bump: 0.4, tone: 0.22 };
+  const grain: Grain = {
+    texture: rockTexture(),
+    frequencies: [frequency, 5 * frequency],
+    bump: 0.4,
+    tone: 0.22,
+    glow: 0.45,
+  };
   let loaded = Promise.resolve();
   if ('isWebGPURenderer' in renderer) {
     // Loaded only now, so that a WebGL page never fetches the node system. Nodes hold their texture.

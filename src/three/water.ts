@@ -29,9 +29,11 @@ export class Water {
         forceSinglePass: true,
         roughness: 0.15,
         normalMap: this.#ripples,
-        normalScale: new Vector2(0.2, 0.2),
+        normalScale: new Vector2(0.35, 0.35),
       });
       material.color.setRGB(...linearColor(hex));
+      // A lamp only grazes a sheet, which would be black but for the light that real water scatters.
+      material.emissive.copy(material.color).multiplyScalar(0.12);
       const sheet = new Mesh(this.#disc, material);
       sheet.name = 'terrella water';
       sheet.position.y = water;

@@ -243,11 +243,15 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         stage.scene.add(sun);
         const bodies = new BodySystem({ renderer: stage.renderer, cellPixels: 2 });
         const [moon, focus] = [planet({ preset: 'moon', seed: 3 }), { direction: [0, 0, 1], radius: 0.4, patch: 4 }];
+        const { program } = moon.field;
+        const trace = program.trace.bind(program);
+        let traces = 0;
+        program.trace = (...args) => ++traces && trace(...args);
         bodies.add('moon', moon, { parent: stage.scene, standIn });
         const plain = await stage.settle(bodies, bodies.ready('moon'));
         bodies.setFocus('moon', focus);
         const filled = await stage.settle(bodies, bodies.ready('moon'));
-        const before = { ...bodies.stats(), ...totals };
+        const before = { ...bodies.stats(), ...totals, traces };
 
         // One build is under way, and it is dropped too.
         bodies.add('other', planet({ preset: 'moon', seed: 4 }));
@@ -288,7 +292,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         };
       },
     );
-    expect(found.before).toMatchObject({ onGpu: 1, computePasses: 2, readbacks: 0, kernels: 0 });
+    expect(found.before).toMatchObject({ onGpu: 1, computePasses: 2, readbacks: 0, kernels: 0, traces: 0 });
     expect(found.after).toMatchObject({ onGpu: 0, pending: 0 });
     expect(found.standsIn).toEqual([true, false]);
     expect(found.warnings).toEqual([expect.stringContaining('carries on with workers, because the device was lost')]);
