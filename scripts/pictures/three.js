@@ -1,10 +1,13 @@
-// Screenshots of terrella/three: bodies on WebGPURenderer, and a cave on WebGLRenderer.
+// Screenshots of terrella/three, taken in Chromium.
 import { rmSync } from 'node:fs';
 import { decode } from 'fast-png';
+import { caveWorld } from 'terrella/caves';
+import { sceneOf } from '../../dist/export/caves/scene.js';
+import { chooseViewpoint } from '../../dist/export/caves/viewpoint.js';
 import { launchChromium, makeProject, SERVE, withPage } from '../../test/support/browser.js';
 import { saveSheet } from '../figures.js';
 
-const SIZE = 560;
+const SIZE = 440;
 
 async function space({ THREE, BodySystem, openStage, planet }, name, size) {
   const stage = await openStage(name, 2 * size);
@@ -19,7 +22,7 @@ async function space({ THREE, BodySystem, openStage, planet }, name, size) {
   scene.add(sun, new THREE.AmbientLight('#7d94c8', 0.25));
   camera.position.z = 4.4;
 
-  const bodies = new BodySystem({ renderer, cellPixels: 4 });
+  const bodies = new BodySystem({ renderer, cellPixels: 3 });
   const keys = ['earth', 'mars'];
   bodies.add('earth', planet({ preset: 'earth', seed: 3 }), { parent: scene }).rotateX(0.3);
   bodies
@@ -40,32 +43,23 @@ async function space({ THREE, BodySystem, openStage, planet }, name, size) {
   return (await stage.settle(bodies, Promise.all(keys.map((key) => bodies.ready(key))))).png();
 }
 
-async function cave({ THREE, CaveView, openStage, caveWorld }, name, size) {
+async function cave({ THREE, CaveView, openStage, caveWorld }, name, size, { options, eye, axes, haze, ambient }) {
   const stage = await openStage(name, 2 * size);
   const { renderer, scene, camera } = stage;
-  const world = caveWorld({ seed: 7, strata: ['flooded'] });
-  const [{ hub, water }] = world.strata;
-  const eye = [hub[0], Math.max(hub[1], water + 2), hub[2]];
-  const sight = (heading) => world.raycast(eye, heading, { maxDistance: 45 })?.distance ?? 45;
-  const headings = Array.from({ length: 24 }, (_, turn) => [Math.cos(turn / 3.82), 0, Math.sin(turn / 3.82)]);
-  const heading = new THREE.Vector3(...headings.reduce((best, other) => (sight(other) > sight(best) ? other : best)));
   camera.position.set(...eye);
-  camera.lookAt(heading.clone().add(camera.position));
-  camera.setFocalLength(24);
-  renderer.toneMapping = THREE.ACESFilmicToneMapping;
-  scene.background = new THREE.Color('#06141c');
-  scene.fog = new THREE.Fog(scene.background, 8, 48);
-  scene.add(new THREE.HemisphereLight('#8fb4d8', '#2aa5b0', 0.5));
-  for (const [color, power, ahead] of [
-    ['#ffd9a8', 70, 2],
-    ['#9fe8ff', 90, 16],
-  ]) {
-    const lamp = new THREE.PointLight(color, power, 0, 1.7);
-    lamp.position.copy(camera.position).addScaledVector(heading, ahead);
-    scene.add(lamp);
-  }
-  const view = new CaveView(world, { renderer, parent: scene, distance: 48 });
+  camera.setRotationFromMatrix(new THREE.Matrix4().makeBasis(...axes.map((axis) => new THREE.Vector3(...axis))));
+  camera.setFocalLength(19);
+  scene.background = new THREE.Color(haze);
+  scene.fog = new THREE.Fog(haze, 8, 56);
+  const lamp = new THREE.PointLight('#fff0dc', 22, 0, 1.1).translateX(-1).translateY(0.6);
+  scene.add(camera.add(lamp), new THREE.HemisphereLight('#8fb4e8', '#7888b8', ambient));
+  const view = new CaveView(caveWorld(options), { renderer, parent: scene, detail: 24, distance: 56 });
   return (await stage.settle(view, view.ready())).png();
+}
+
+function caveShot(archetype, haze, ambient) {
+  const options = { seed: 7, strata: [archetype] };
+  return { options, haze, ambient, ...chooseViewpoint(sceneOf(caveWorld(options), 0, 1e6), 80_000) };
 }
 
 /** Halves a screenshot, which smooths its edges. */
@@ -83,13 +77,13 @@ const folder = makeProject("import './stage.js';", ['test/support/stage.js']);
 const [browser, server] = await Promise.all([launchChromium(), SERVE['vite build'](folder)]);
 try {
   const tiles = [];
-  for (const [label, draw, name] of [
-    ['BodySystem', space, 'WebGPURenderer'],
-    ['CaveView', cave, 'WebGLRenderer'],
+  for (const [label, draw, name, shot] of [
+    ['bodies on WebGPU', space, 'WebGPURenderer'],
+    ['a cave on WebGL', cave, 'WebGLRenderer', caveShot('tunnels', '#14242e', 0.7)],
+    ['a cave on WebGPU', cave, 'WebGPURenderer', caveShot('crystal', '#221e4e', 3)],
   ]) {
-    const url = await withPage(browser, server.resolvedUrls.local[0], (page) =>
-      page.evaluate(`(${draw})(kit, '${name}', ${SIZE})`),
-    );
+    const call = `(${draw})(kit, ...${JSON.stringify([name, SIZE, shot ?? {}])})`;
+    const url = await withPage(browser, server.resolvedUrls.local[0], (page) => page.evaluate(call));
     tiles.push({ label, image: toImage(url) });
   }
   saveSheet('three', tiles);
