@@ -81,7 +81,7 @@ export class Builder {
     options: BuildOptions,
   ): Promise<Drawing | undefined> {
     const [{ layers }, { signal }] = [order.subject, controller];
-    const gpu = box && layers.every(({ field }) => field.type.ground) && this.#startGpu();
+    const gpu = box && layers.every(({ field }) => field.type.ground !== undefined) && this.#startGpu();
     if (!gpu) return undefined;
     const [layout, kernels] = await Promise.all([
       this.#pool.submit('layout', layers[0].field, readRecord(BUILD_PARAMETERS, options), { signal }),

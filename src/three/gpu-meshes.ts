@@ -134,7 +134,7 @@ export class GpuMeshes {
     return Array.from({ length: Math.ceil(indices.length / SLICE_INDICES) }, (_, place) => ({
       upload: (): number => {
         const slice = indices.subarray(place * SLICE_INDICES, (place + 1) * SLICE_INDICES);
-        this.#backend.device.queue.writeBuffer(buffer, 4 * place * SLICE_INDICES, slice as Uint32Array<ArrayBuffer>);
+        this.#backend.device.queue.writeBuffer(buffer, 4 * place * SLICE_INDICES, slice);
         return slice.byteLength;
       },
     }));

@@ -94,7 +94,7 @@ export function raycastBodies(bodies: Iterable<Tracked>, plain: PlainRay): BodyH
     const local = ray.clone().applyMatrix4(matrix.clone().invert());
     const { box, subject } = tracked;
     const { body, layers } = subject;
-    const isRadial = layers[0].field.type.ground;
+    const isRadial = layers[0].field.type.ground !== undefined;
     if (isRadial && box && !local.intersectsBox(box.clone().expandByScalar(MARGIN * (box.max.x - box.min.x)))) continue;
     const found =
       body instanceof Planet

@@ -30,13 +30,14 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         const stage = await openStage(name);
         const { renderer, scene, camera } = stage;
         renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
-        // Each surface over a pixel adds 51 to it: red for the stand-in, and green for a mesh.
+        // Each surface over a pixel, front or back, adds 51 to it: red for the stand-in, and green for a mesh.
         const glow = (...rgb) =>
           new THREE.MeshBasicMaterial({
             color: new THREE.Color(...rgb),
             blending: THREE.AdditiveBlending,
             transparent: true,
             depthTest: false,
+            side: THREE.DoubleSide,
           });
         const standIn = new THREE.Mesh(new THREE.SphereGeometry(), glow(0.2, 0, 0));
         const bodies = new BodySystem({
@@ -68,7 +69,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
         await watch();
         return { seen, levels, uploads: uploads.filter((bytes) => bytes > 3e5), near, far: bodies.stats(), ...totals };
       }, name);
-      expect(found.seen).toEqual(['51,0,0', '0,51,0']);
+      expect(found.seen).toEqual(['102,0,0', '0,102,0']);
       expect(found.levels).toEqual([0, 32, 128, 32]);
       expect(found.near).toMatchObject({ built: 2, pending: 0, onGpu: +isGpu });
       expect(found.far).toMatchObject({ built: 4, pending: 0, onGpu: 0 });
