@@ -8,7 +8,7 @@ import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need } from './chun
 import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from './chunk-place.ts';
 import { seamZones } from './chunk-samples.ts';
 import { childrenOf, ChunkTree, type Slot } from './chunk-tree.ts';
-import { bytesOf } from './chunk.ts';
+import { bytesOf, type Chunk } from './chunk.ts';
 import { PatchQueue } from './patch-queue.ts';
 import { distanceTo, ringsAround, topLevel, type View } from './rings.ts';
 import { Shown, type Swap } from './shown.ts';
@@ -111,6 +111,11 @@ export class ChunkStream {
 
   stats(): StreamStats {
     return { ...this.#jobs.counts, shown: this.#shown.chunks.length, bytes: this.#bytes, horizon: this.#view.horizon };
+  }
+
+  /** The chunks in view that were proven to hold no surface. */
+  skipped(): Chunk[] {
+    return [...this.#shown.leaves.values()].map(({ chunk }) => chunk).filter(({ verdict }) => verdict !== 'mixed');
   }
 
   settled(): Promise<void> {
