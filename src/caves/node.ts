@@ -3,7 +3,7 @@ import { nodeType, type Coat } from '../field/node.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/functions.ts';
-import type { Packed, Layout, Table, Uniforms } from '../kernel/uniforms.ts';
+import type { Layout, Table, Uniforms } from '../kernel/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/values.ts';
 import { vec3, type Vec3 } from '../kernel/vec3.ts';
 import { linearColor } from '../math/srgb.ts';
@@ -105,11 +105,14 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
     // Outside the strata only edits are packed, and those cost what they number.
     return planOf(values).reaches(region) ? Math.max(...greatest.map((high, axis) => high - least[axis])) : 0;
   },
-  pack: (values, footprint, region) =>
-    ({ ...planOf(values).pack(footprint, region), edits: values.edits.brushesIn(region) }) as Packed<Layout>,
+  pack: (values, footprint, region) => ({
+    ...planOf(values).pack(footprint, region),
+    edits: values.edits.brushesIn(region),
+  }),
   kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
   columns: {
     count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),
+    store: (values, region) => planOf(values).columnStore(region),
     column,
     value,
   },

@@ -8,8 +8,10 @@ import { encodePng } from './png.ts';
 
 const ROUGHNESS = { ground: 0.95, sea: 0.35 };
 
-function createMaterial(gltf: Document, { name, mesh }: Part, roughness: number): Material {
+function createMaterial(gltf: Document, { name, mesh, liquid }: Part, roughness: number): Material {
   const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(roughness);
+  if (liquid)
+    return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setRoughnessFactor(0.1).setDoubleSided(true);
   // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
   if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
   if (!('uvs' in mesh)) return material;
@@ -49,11 +51,16 @@ export interface GlbContents {
   /** One for each level, or none. */
   readonly seas?: readonly Part[];
   readonly collider?: Part;
+  /** What is drawn together with the first level. */
+  readonly companions?: readonly Part[];
   readonly extras?: Record<string, unknown>;
 }
 
 /** Each level has a scene of its own, with its sea, so that no viewer draws one through another. The collider joins the first. */
-export async function encodeGlb({ levels, seas = [], collider, extras = {} }: GlbContents, radius: number): Promise<Uint8Array> {
+export async function encodeGlb(
+  { levels, seas = [], collider, companions = [], extras = {} }: GlbContents,
+  radius: number,
+): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.createBuffer();
   const createNode = (part: Part, roughness = ROUGHNESS.ground): Node => {
@@ -63,7 +70,7 @@ export async function encodeGlb({ levels, seas = [], collider, extras = {} }: Gl
   const scenes = levels.map((level) => gltf.createScene(level.name).addChild(createNode(level)));
   seas.forEach((sea, level) => scenes[level].addChild(createNode(sea, ROUGHNESS.sea)));
   const [scene] = scenes;
-  if (collider) scene.addChild(createNode(collider));
+  for (const part of collider ? [...companions, collider] : companions) scene.addChild(createNode(part));
   gltf.getRoot().setDefaultScene(scene).setExtras(extras).getAsset().generator = 'Terrella';
   return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(gltf);
 }

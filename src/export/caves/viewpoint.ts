@@ -1,0 +1,143 @@
+/** Finds where to stand in a stratum and which way to look, by scoring a few rays from many places. */
+import { cos, log, sin } from '../../math/portable.ts';
+import { Random } from '../../math/random.ts';
+import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
+import { viewAxes } from '../raster.ts';
+import { CRYSTAL, DRIPSTONE, type Scene } from './scene.ts';
+import { clip } from './volume.ts';
+import { wallsAt, type Walls } from './walls.ts';
+
+export interface Viewpoint {
+  readonly eye: Vector3;
+  /** Right, up, and backwards. */
+  readonly axes: Matrix3;
+}
+
+/** The tangent of half the field of view, across. */
+export const SPREAD = 0.95;
+
+const [COLUMNS, ROWS] = [11, 6];
+const TRIES = 50_000;
+const FAN = COLUMNS * ROWS;
+const [MOST_SPOTS, TURNS] = [260, 7];
+/** The hub is the same in every stratum, so no view starts within this many metres of the spine. */
+const HUB = 13;
+
+/** Writes the ray through a place on the picture plane, one metre ahead. */
+export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, right: number, up: number): void {
+  const perLength = 1 / Math.sqrt(1 + right * right + up * up);
+  for (let axis = 0; axis < 3; axis++) {
+    rays[ray + axis] = eye[axis];
+    rays[ray + 3 + axis] = (right * axes[0][axis] + up * axes[1][axis] - axes[2][axis]) * perLength;
+  }
+}
+
+/** A sparse picture's worth of rays, row by row from the bottom, and how far each gets. */
+export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32Array; distances: Float32Array } {
+  const rays = new Float32Array(6 * FAN);
+  const distances = new Float32Array(FAN).map((_, ray) => {
+    const [right, up] = [((ray % COLUMNS) + 0.5) / COLUMNS - 0.5, (Math.floor(ray / COLUMNS) + 0.5) / ROWS - 0.5];
+    aim(rays, 6 * ray, viewpoint, 2 * SPREAD * right, 1.15 * SPREAD * up);
+    return survey.march(rays, 6 * ray, 0, clip(rays, 6 * ray, survey.box)[1]);
+  });
+  return { rays, distances };
+}
+
+/** Places at eye height over a floor or over water, with room around them. */
+function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, count: number, random: Random): Vector3[] {
+  const { min, max } = survey.box;
+  const places: Vector3[] = [];
+  for (let tries = 0; tries < TRIES && places.length < count; tries++) {
+    const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
+    if (survey.at(x, y, z) <= 0 || x * x + z * z < HUB * HUB) continue;
+    const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
+    // A sea is a dull place to stand, so it is tried only once land has proved scarce.
+    if (isDaylit && floor < (stratum.water ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
+    const eye = hasShafts
+      ? y
+      : Math.max(floor, stratum.water ?? floor) + (isDaylit ? random.between(6, 20) : survey.air > 0.3 ? 3.5 : 1.8);
+    if (
+      eye > min[1] &&
+      eye < max[1] - 4 &&
+      survey.at(x, eye, z) > Math.min(hasShafts ? 1.5 : 0.9, 2.5 * survey.spacing)
+    )
+      places.push([x, eye, z]);
+  }
+  return places.length > 0 ? places : [stratum.hub];
+}
+
+/** Depth, outlines of one thing against another, some water, and nothing right in front of the eye. */
+function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
+  const crowded = isDaylit ? 17 : survey.air > 0.3 ? 7 : 2.8;
+  const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
+  let [score, wet, empty] = [0, 0, 0];
+  distances.forEach((distance, ray) => {
+    const isWet = rays[6 * ray + 1] + Math.min(distance, 60) * rays[6 * ray + 4] < (stratum.water ?? -Infinity);
+    wet += +isWet / FAN;
+    empty += +(distance === Infinity) / FAN;
+    const fromMiddle = Math.abs((ray % COLUMNS) / (COLUMNS - 1) - 0.5);
+    // Under the sky, the far distance is only haze, and the middle ground makes the picture.
+    const worth = isDaylit ? 4 * +(distance < 90 && !isWet) * Math.min(distance / 45, 1) : depths[ray];
+    score += worth * (1.2 - 1.6 * fromMiddle) - (distance < crowded ? (isDaylit ? 4 : 1.5) : 0);
+    if (ray % COLUMNS > 0) score += 1.6 * Math.min(Math.abs(depths[ray] - depths[ray - 1]), 0.7);
+  });
+  return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.abs(empty - (isDaylit ? 0.3 : 0));
+}
+
+/** The sights among what a fan of rays ends on: formations, level ground, and a mixture of colours. */
+function sightScore({ isDaylit }: Scene, walls: Walls, calm: Float32Array, from: number, to: number): number {
+  const materials = walls.materials.subarray(from, to);
+  let [formations, ground, disturbed, redness, squares] = [0, 0, 0, 0, 0];
+  for (let wall = from; wall < to; wall++) {
+    const red = walls.colors[3 * wall] - walls.colors[3 * wall + 1];
+    formations += +(walls.materials[wall] === CRYSTAL || walls.materials[wall] === DRIPSTONE) / FAN;
+    ground += +(walls.normals[3 * wall + 1] > 0.8) / FAN;
+    disturbed += +(Math.abs(calm[wall]) > 0.6) / FAN;
+    redness += red / (to - from);
+    squares += (red * red) / (to - from);
+  }
+  const outdoors = 7 * Math.min(ground, 0.2) + 4 * Math.sqrt(Math.max(0, squares - redness * redness));
+  return 3 * Math.min(formations, 0.14) + 0.1 * new Set(materials).size - 5 * disturbed + (isDaylit ? outdoors : 0);
+}
+
+/** A small picture is not worth a long search. */
+export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
+  const count = Math.round(clamp(pixels / 400, 16, MOST_SPOTS));
+  const random = new Random(0, 'viewpoint');
+  const pitch = scene.hasShafts ? -1.1 : scene.isDaylit ? -0.18 : 0.1;
+  const places = standingPlaces(scene, count, random);
+  const calmAtEyes = scene.calm.sample(places.flat());
+  const typical = places.filter((_, place) => calmAtEyes[place] > 0.5);
+  const finalists = (typical.length > 0 ? typical : places)
+    .flatMap((eye) => {
+      const start = random.between(0, 1);
+      return Array.from({ length: TURNS }, (_, turn) => {
+        const bearing = (2 * Math.PI * (start + turn)) / TURNS;
+        const axes = viewAxes(addScaled([0, -sin(pitch), 0], [cos(bearing), 0, sin(bearing)], cos(pitch)));
+        const fan = fanOf(scene, { eye, axes });
+        return { eye, axes, fan, score: shapeScore(scene, fan) };
+      });
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count);
+
+  const [rays, distances] = [new Float32Array(6 * FAN * finalists.length), new Float32Array(FAN * finalists.length)];
+  finalists.forEach(({ fan }, place) => {
+    rays.set(fan.rays, 6 * FAN * place);
+    distances.set(fan.distances, FAN * place);
+  });
+  const footprint = scene.survey.spacing / 2;
+  const walls = wallsAt(scene.field, rays, distances, footprint);
+  const calm = scene.calm.sample(walls.points, { footprint });
+  let wall = 0;
+  for (const finalist of finalists)
+    finalist.score += sightScore(
+      scene,
+      walls,
+      calm,
+      wall,
+      (wall += finalist.fan.distances.filter(Number.isFinite).length),
+    );
+  const { eye, axes } = finalists.reduce((best, other) => (other.score > best.score ? other : best));
+  return { eye, axes };
+}
