@@ -1,4 +1,4 @@
-// Compiles src/ into a clean dist/, and writes the JSON Schema beside it.
+// Compiles src/ into a clean dist/, bundles the explorer, and writes the JSON Schema beside it.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
+await import('./build-explorer.js');
 
 const { definitionSchema } = await import('../dist/definition/schema.js');
 writeFileSync('dist/definition.schema.json', `${JSON.stringify(definitionSchema(), undefined, 2)}\n`);

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
 import { addCavesCommand } from './caves.ts';
+import { addExploreCommand } from './explore.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
 import { addSheetCommand } from './sheet.ts';
@@ -18,7 +19,7 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand]) addCommand(program);
+for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand, addExploreCommand]) addCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,75 @@
+/** The page's state, as the part of its URL after `#`: `view=planet&seed=7&relief.gain=0.4`. */
+import { InputError, refusal } from '../input/error.ts';
+import type { Entries } from '../input/record.ts';
+
+/** Only what differs from the defaults, by dotted path. */
+export type Address = ReadonlyMap<string, unknown>;
+
+/** A path with no value is taken away. */
+export type Changes = Readonly<Record<string, unknown>>;
+
+const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
+
+/** Numbers and flags stay as text, which every parameter reads. */
+function readValue(path: string, text: string): unknown {
+  if (path === 'seed' || !/^([[{]|null$)/.test(text)) return text;
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw refusal([path], text, 'valid JSON');
+  }
+}
+
+export function readAddress(hash: string, onRefusal: (error: unknown) => void): Address {
+  let address: Address = new Map();
+  for (const [path, text] of new URLSearchParams(hash.replace(/^#/, ''))) {
+    try {
+      address = changed(address, { [path]: readValue(path, text) });
+    } catch (error) {
+      onRefusal(error);
+    }
+  }
+  return address;
+}
+
+export function writeAddress(address: Address): string {
+  const escape = (text: string): string =>
+    encodeURIComponent(text).replace(/%(5B|5D|7B|7D|2C|3A)/g, decodeURIComponent);
+  const pairs = [...address].map(
+    ([path, value]) => `${escape(path)}=${escape(typeof value === 'string' ? value : JSON.stringify(value))}`,
+  );
+  return `#${pairs.join('&')}`;
+}
+
+/** A change replaces all that lies within its path, and any one value that stood for a group around it. */
+export function changed(address: Address, changes: Changes): Address {
+  const next = new Map(address);
+  for (const [path, value] of Object.entries(changes)) {
+    for (const old of next.keys()) if (old !== path && (isWithin(old, path) || isWithin(path, old))) next.delete(old);
+    if (value === undefined) next.delete(path);
+    else next.set(path, value);
+  }
+  return next;
+}
+
+/** The address without the value that `error` refuses, or an empty one if that cannot be told. */
+export function withoutRefused(address: Address, error: unknown): Address {
+  const refused = error instanceof InputError ? error.path.join('.').toLowerCase() : '';
+  const kept = [...address].filter(
+    ([path]) => !isWithin(path.toLowerCase(), refused) && !isWithin(refused, path.toLowerCase()),
+  );
+  return new Map(kept.length < address.size ? kept : []);
+}
+
+/** The options object that the paths spell. */
+export function nested(address: Address): Entries {
+  // With no prototype, `__proto__` is a key like any other, and is refused as unknown.
+  const blank = (): Record<string, unknown> => Object.create(null) as Record<string, unknown>;
+  const top = blank();
+  for (const [path, value] of address) {
+    const keys = path.split('.');
+    const holder = keys.slice(0, -1).reduce((outer, key) => (outer[key] ??= blank()) as typeof top, top);
+    holder[keys[keys.length - 1]] = value;
+  }
+  return top;
+}

@@ -1,0 +1,17 @@
+/** What the planet and the asteroids share. */
+import { number } from '../input/parameter.ts';
+import { VIEW } from '../mesh/level.ts';
+import { BodySystem } from '../three/body-system.ts';
+import type { Mode } from './inspection.ts';
+import type { Stage } from './view.ts';
+
+export const DETAIL = number({ meaning: VIEW.cellPixels.meaning, unit: 'pixels', default: 3, min: 1, max: 24 });
+
+/** In pixels of the canvas. Wires any closer would merge. */
+export function cellPixelsFor({ renderer }: Stage, { detail, show }: { detail: number; show: Mode }): number {
+  return renderer.getPixelRatio() * (show === 'wireframe' ? Math.max(detail, 12) : detail);
+}
+
+export function createBodies({ renderer, pool, report }: Stage, cellPixels: number, maxTriangles: number): BodySystem {
+  return new BodySystem({ renderer, pool, cellPixels, maxTriangles, onError: report });
+}

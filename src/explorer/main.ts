@@ -1,0 +1,21 @@
+/** Starts the page, or says why it cannot. */
+import { NeutralToneMapping, WebGLRenderer } from 'three';
+import { Explorer } from './explorer.ts';
+import { element, hideError, showError } from './page.ts';
+
+addEventListener('error', ({ message }) => showError(message));
+addEventListener('unhandledrejection', ({ reason }) => showError(reason));
+element('#error button').onclick = hideError;
+
+const canvas = element<HTMLCanvasElement>('#canvas');
+const context = canvas.getContext('webgl2', { alpha: false, antialias: true, powerPreference: 'high-performance' });
+if (context) {
+  const renderer = new WebGLRenderer({ canvas, context });
+  renderer.autoClear = false;
+  renderer.toneMapping = NeutralToneMapping;
+  renderer.shadowMap.enabled = true;
+  canvas.addEventListener('webglcontextlost', () => showError('The browser took WebGL away. Waiting for it to return.'));
+  new Explorer(renderer);
+} else {
+  showError('The explorer needs WebGL 2, which this browser lacks or has turned off. Try enabling hardware acceleration.');
+}

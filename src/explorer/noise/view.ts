@@ -1,0 +1,155 @@
+/** Each noise as a live slice. */
+import type { Field } from '../../field/field.ts';
+import { choice, flag, number, optional, vector, type Parameters } from '../../input/parameter.ts';
+import { group, overrides, peek, readRecord, type Entries } from '../../input/record.ts';
+import { exp } from '../../math/portable.ts';
+import { clamp } from '../../math/vector.ts';
+import type { Gesture } from '../gestures.ts';
+import { anotherSeed, prefersStillness, rounded, type Activity, type Form, type Stage, type View } from '../view.ts';
+import { fieldAt, heightAt, PRIMITIVES, WELLS, wellsAt, type PrimitiveName } from './primitives.ts';
+import { LOOKS, Slice, type Window } from './slice.ts';
+
+const REACH = 10_000;
+/** Of the part that shows, in units. */
+const HEIGHT = { least: 0.05, most: 200 };
+/** The time that sampling may take in a frame while things move, in milliseconds. */
+const BUDGET = 14;
+/** While things move, the rows go up and down in these steps, so that the texture is seldom remade. */
+const ROWS = { step: 24, least: 96, most: 900 };
+
+const NAMES = Object.keys(PRIMITIVES) as PrimitiveName[];
+const PRIMITIVE = choice({ meaning: 'Which noise', default: 'weightedCells', names: NAMES });
+
+const COMMON = {
+  primitive: PRIMITIVE,
+  show: choice({ meaning: 'How values are drawn', default: 'shaded', names: LOOKS }),
+  moving: flag({ meaning: 'Whether time passes', default: !prefersStillness() }),
+  time: number({ meaning: 'Where time starts, or stands', unit: 'seconds', default: 0, min: 0, max: 1e9 }),
+  camera: vector({ meaning: 'The x and z of the middle, and the height shown', default: [0, 0, 6], min: -REACH, max: REACH }),
+};
+
+const SLIDERS = {
+  time: [0, 100],
+  'noise.frequency': [0.05, 8],
+  'noise.phase': [0, 1],
+  'noise.time': [0, 7],
+  'noise.blend': [0, 1],
+  'noise.width': [0.01, 1],
+} as const;
+
+export class NoiseView implements View {
+  readonly hint = 'Drag or arrows to pan · scroll, pinch or W S to zoom · pause for full resolution';
+  readonly clears = { primitive: ['noise', 'wells'] };
+  readonly actions = [
+    { label: 'New seed', code: 'KeyN', run: () => this.#stage.change({ 'noise.seed': anotherSeed() }) },
+    { label: 'Next noise', code: 'Enter', run: () => this.#next() },
+    { label: 'Pause or play', code: 'Space', run: () => this.#toggle() },
+  ];
+
+  readonly #stage: Stage;
+  readonly #slice = new Slice();
+  #settings = readRecord(COMMON, {});
+  #wells = readRecord(WELLS, {});
+  #values: Entries = {};
+  #place = { x: 0, z: 0, height: 1 };
+  #time = 0;
+  #rows = 2 * ROWS.least;
+  /** As text: what was last sampled at full resolution. */
+  #finished = '';
+  #restingSince = 0;
+  #cost = { samples: 0, milliseconds: 1 };
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    stage.scene.add(this.#slice.mesh);
+  }
+
+  apply(given: Entries): Form {
+    const name = PRIMITIVE.read(peek(given, 'primitive') ?? PRIMITIVE.default, [], 'primitive');
+    const { type, colors } = PRIMITIVES[name];
+    const parameters = {
+      ...COMMON,
+      noise: optional(overrides(type.meaning, type.parameters)),
+      wells: optional(group('Places where sites are heavier, and their cells smaller', WELLS)),
+    } satisfies Parameters;
+    const { noise, wells = readRecord(WELLS, {}), ...settings } = readRecord(parameters, given);
+    const values = readRecord(type.parameters, { ...PRIMITIVES[name].values, ...noise });
+    const usual = { x: 0, y: 0, z: 0, width: 10, height: 6 };
+    this.#slice.calibrate(fieldAt(name, values, wells, 0), usual);
+    this.#slice.setLook(settings.show, colors);
+
+    if (settings.time !== this.#settings.time || !settings.moving) this.#time = settings.time;
+    const [x, z, height] = settings.camera;
+    this.#place = { x, z, height: clamp(height, HEIGHT.least, HEIGHT.most) };
+    [this.#settings, this.#values, this.#wells] = [settings, values, wells];
+    [this.#finished, this.#restingSince] = ['', performance.now()];
+    const shown = { ...settings, camera: undefined, noise: values, wells: name === 'weightedCells' ? wells : undefined };
+    return { parameters, values: shown, sliders: SLIDERS, unfolded: ['noise', 'wells'] };
+  }
+
+  update({ drag, turn, move, zoom }: Gesture, seconds: number): Activity {
+    const [place, now, canvas] = [this.#place, performance.now(), this.#stage.renderer.domElement];
+    place.x = clamp(place.x + place.height * (0.6 * (turn[0] + move[0]) - drag[0]), -REACH, REACH);
+    place.z = clamp(place.z - place.height * (0.6 * turn[1] + drag[1]), -REACH, REACH);
+    place.height = clamp(place.height * exp(-zoom - move[2]), HEIGHT.least, HEIGHT.most);
+    if (this.#settings.moving) this.#time += seconds;
+    if (this.#settings.moving || [...drag, ...turn, ...move, zoom].some(Boolean)) this.#restingSince = now;
+
+    const sight = JSON.stringify([place, this.#time, canvas.width, canvas.height]);
+    if (sight === this.#finished) return 'still';
+    if (now - this.#restingSince > 250) {
+      this.#fill(clamp(canvas.height, ROWS.least, ROWS.most));
+      this.#finished = sight;
+    } else {
+      this.#fill(this.#rows);
+      const load = this.#cost.milliseconds / BUDGET;
+      const change = load > 1.2 ? -ROWS.step : load < 0.7 ? ROWS.step : 0;
+      this.#rows = clamp(this.#rows + change, ROWS.least, ROWS.most);
+    }
+    return 'moving';
+  }
+
+  pose(): number[] {
+    return rounded([this.#place.x, this.#place.z, this.#place.height]);
+  }
+
+  readings(): Record<string, number | string> {
+    const { x, y, z } = this.#window;
+    const { samples, milliseconds } = this.#cost;
+    return {
+      middle: this.#field.sample([x, y, z])[0].toFixed(4),
+      colours: this.#slice.range.map((value) => value.toFixed(2)).join(' to '),
+      samples,
+      'gradients a second': `${(samples / milliseconds / 1000).toFixed(1)} million`,
+    };
+  }
+
+  dispose(): void {
+    this.#slice.dispose();
+  }
+
+  get #field(): Field {
+    return fieldAt(this.#settings.primitive, this.#values, this.#wells, this.#time);
+  }
+
+  get #window(): Window {
+    return { ...this.#place, y: heightAt(this.#time), width: this.#place.height * this.#stage.camera.aspect };
+  }
+
+  #fill(rows: number): void {
+    const [window, began] = [this.#window, performance.now()];
+    const columns = clamp(Math.round(rows * this.#stage.camera.aspect), 2, 3 * ROWS.most);
+    this.#slice.fill(this.#field, window, columns, rows);
+    this.#cost = { samples: columns * rows, milliseconds: Math.max(performance.now() - began, 0.1) };
+    const hasWells = this.#settings.primitive === 'weightedCells';
+    this.#slice.setWells(hasWells ? wellsAt(this.#wells, this.#time, 0) : [], this.#wells.radius, window);
+  }
+
+  #next(): void {
+    this.#stage.change({ primitive: NAMES[(NAMES.indexOf(this.#settings.primitive) + 1) % NAMES.length] });
+  }
+
+  #toggle(): void {
+    this.#stage.change({ moving: !this.#settings.moving, time: rounded([this.#time], 100)[0] });
+  }
+}

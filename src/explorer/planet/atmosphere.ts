@@ -1,0 +1,75 @@
+/** A shell of air that thins with height, lit once by the sun. It is only a look, and no part of the field. */
+import { BackSide, Color, Mesh, ShaderMaterial, SphereGeometry, Vector3 } from 'three';
+
+/** In radii. */
+const DEPTH = 0.2;
+
+const VERTEX = /* glsl */ `
+  varying vec3 place;
+  void main() {
+    place = (modelMatrix * vec4(position, 1.0)).xyz;
+    gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
+  }`;
+
+const FRAGMENT = /* glsl */ `
+  uniform vec3 sun, tint;
+  uniform float ground, density;
+  varying vec3 place;
+  const int STEPS = 10;
+  const float DEPTH = ${DEPTH}, SCALE_HEIGHT = 0.032;
+
+  void main() {
+    vec3 ray = normalize(place - cameraPosition);
+    float nearest = -dot(cameraPosition, ray);
+    float missed = dot(cameraPosition, cameraPosition) - nearest * nearest;
+    float top = ground + DEPTH, inAir = sqrt(max(top * top - missed, 0.0));
+    float from = max(nearest - inAir, 0.0), to = nearest + inAir;
+    if (missed < ground * ground && nearest > 0.0) to = nearest - sqrt(ground * ground - missed);
+    float stride = max(to - from, 0.0) / float(STEPS), clear = 1.0;
+    vec3 light = vec3(0.0);
+    for (int at = 0; at < STEPS; at++) {
+      vec3 point = cameraPosition + ray * (from + stride * (float(at) + 0.5));
+      float height = max(length(point) - ground, 0.0), sunHeight = dot(normalize(point), sun);
+      float thickness = max(exp(-height / SCALE_HEIGHT) - exp(-DEPTH / SCALE_HEIGHT), 0.0);
+      float stopped = 1.0 - exp(-3.2 * density * stride * thickness);
+      vec3 color = mix(vec3(1.0, 0.45, 0.3), mix(tint, vec3(1.0), 0.2 * thickness), smoothstep(-0.3, 0.1, sunHeight));
+      light += clear * stopped * color * smoothstep(-0.35, 0.35, sunHeight);
+      clear *= 1.0 - stopped;
+    }
+    gl_FragColor = vec4(1.25 * light, 0.85 * (1.0 - clear));
+  }`;
+
+export class Atmosphere {
+  /** Towards the sun, of unit length. */
+  readonly sun = new Vector3();
+  readonly #uniforms = {
+    sun: { value: this.sun },
+    tint: { value: new Color() },
+    ground: { value: 1 },
+    density: { value: 0 },
+  };
+  // Its far side is drawn, over everything, so that it looks the same from within.
+  readonly mesh = new Mesh(
+    new SphereGeometry(1, 48, 24),
+    new ShaderMaterial({
+      uniforms: this.#uniforms,
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      side: BackSide,
+      transparent: true,
+      premultipliedAlpha: true,
+      depthTest: false,
+      depthWrite: false,
+    }),
+  );
+
+  set(ground: number, density: number, color: string): void {
+    // It is blended with a picture that is already in sRGB.
+    this.#uniforms.tint.value.set(color.slice(0, 7)).convertLinearToSRGB();
+    this.#uniforms.ground.value = ground;
+    this.#uniforms.density.value = density;
+    this.mesh.scale.setScalar(ground + DEPTH);
+    this.mesh.visible = density > 0;
+    this.mesh.renderOrder = 1;
+  }
+}

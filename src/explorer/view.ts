@@ -1,0 +1,65 @@
+/** What each of the explorer's views must be, and what it is given. */
+import type { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import type { Parameters } from '../input/parameter.ts';
+import type { Entries } from '../input/record.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Changes } from './address.ts';
+import type { Gesture } from './gestures.ts';
+import type { Inspection } from './inspection.ts';
+
+export interface Stage {
+  readonly renderer: WebGLRenderer;
+  readonly scene: Scene;
+  readonly camera: PerspectiveCamera;
+  readonly inspection: Inspection;
+  readonly pool: Pool;
+  /** Changes the state, as a control would. */
+  readonly change: (changes: Changes) => void;
+  /** Shows an error in the page. */
+  readonly report: (error: unknown) => void;
+}
+
+/** The controls to show. A parameter with no value gets none. */
+export interface Form {
+  readonly parameters: Parameters;
+  readonly values: Entries;
+  /** By path, the part of a wide range that is worth a slider. */
+  readonly sliders?: Readonly<Record<string, readonly [number, number]>>;
+  /** The groups that start unfolded. */
+  readonly unfolded?: readonly string[];
+}
+
+/** A button, which stands for the key with that `code`. One with nothing to `run` is held down, as the key would be. */
+export interface Action {
+  readonly label: string;
+  readonly code: string;
+  readonly run?: () => void | Promise<void>;
+}
+
+/** `moving` must be drawn in this frame, and `building` only now and then. */
+export type Activity = 'still' | 'building' | 'moving';
+
+export interface View {
+  readonly hint: string;
+  readonly actions: readonly Action[];
+  /** For a path, the others that lose their meaning when it changes. */
+  readonly clears: Readonly<Record<string, readonly string[]>>;
+  /** Takes up a whole state. If it refuses any of it, nothing changes. */
+  apply(given: Entries): Form;
+  update(gesture: Gesture, seconds: number): Activity;
+  /** The value of `camera` that would bring back this point of view. */
+  pose(): readonly number[];
+  /** A click or a tap, from −1 to 1 across and up the canvas. */
+  tap?(x: number, y: number): void;
+  readings(): Readonly<Record<string, number | string>>;
+  dispose(): void;
+}
+
+/** To keep a URL short. */
+export function rounded(values: readonly number[], scale = 1000): number[] {
+  return values.map((value) => Math.round(value * scale) / scale + 0);
+}
+
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+export const anotherSeed = (): number => crypto.getRandomValues(new Uint16Array(1))[0];
