@@ -6,6 +6,7 @@ import { addCavesCommand } from './caves.ts';
 import { addExploreCommand } from './explore.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
+import { addShaderCommand } from './shader.ts';
 import { addSheetCommand } from './sheet.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
@@ -19,7 +20,8 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand, addExploreCommand]) addCommand(program);
+for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand, addShaderCommand, addExploreCommand])
+  addCommand(program);
 
 try {
   await program.parseAsync();

@@ -18,6 +18,8 @@ export interface BodySystemOptions {
   readonly uploadBudget?: number;
   /** Whether planets are filled on the GPU, where the renderer has a WebGPU device. They are unless this is false. */
   readonly gpu?: boolean;
+  /** Is told once, if the GPU fails and workers take over. Unless given, the console is. */
+  readonly onFallback?: (reason: string) => void;
   /** Is told of a body that could not be built. Unless given, the console is. */
   readonly onError?: (error: unknown, key: string) => void;
 }
@@ -28,6 +30,8 @@ export interface BodyOptions {
   /** Shows until the first mesh does. If it has no parent, it is put where the body is. */
   readonly standIn?: Object3D;
   readonly material?: Material;
+  /** For a planet's sea, if it has one. */
+  readonly seaMaterial?: Material;
   /** Whether it casts and receives shadows. It does unless this is false. */
   readonly shadows?: boolean;
 }
@@ -40,17 +44,32 @@ export interface BodyFocus {
   readonly patch?: number;
 }
 
+export const UPLOAD_BUDGET = number({
+  meaning: 'What to upload in one frame',
+  unit: 'bytes',
+  default: 4e6,
+  min: 1,
+  max: Infinity,
+});
+
 export const SYSTEM_PARAMETERS = {
   renderer: RENDERER,
   pool: POOL,
   material: MATERIAL,
   cellPixels: VIEW.cellPixels,
   maxTriangles: VIEW.maxTriangles,
-  uploadBudget: number({ meaning: 'What to upload in one frame', unit: 'bytes', default: 4e6, min: 1, max: Infinity }),
+  uploadBudget: UPLOAD_BUDGET,
   gpu: flag({ meaning: 'Whether planets may be filled on the GPU', default: true }),
+  onFallback: callback<BodySystemOptions['onFallback']>('Is told if workers take over from the GPU'),
   onError: callback<BodySystemOptions['onError']>('Is told of a body that could not be built'),
 };
 
 export const SHADOWS = flag({ meaning: 'Whether it casts and receives shadows', default: true });
 
-export const BODY_PARAMETERS = { parent: OBJECT, standIn: OBJECT, material: MATERIAL, shadows: SHADOWS };
+export const BODY_PARAMETERS = {
+  parent: OBJECT,
+  standIn: OBJECT,
+  material: MATERIAL,
+  seaMaterial: MATERIAL,
+  shadows: SHADOWS,
+};
