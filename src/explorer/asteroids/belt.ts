@@ -38,7 +38,7 @@ interface Rock {
 function createRock(seed: Seed, place: number): Rock {
   const random = new Random(seed, `rock ${place}`);
   const across = (): number => random.between(-1, 1);
-  const radius = Math.min(0.5 / pow(random.between(1e-4, 1), 0.5), 8);
+  const radius = Math.min(0.6 / pow(random.between(1e-4, 1), 0.5), 8);
   return {
     key: String(place),
     home: new Vector3(BELT_REACH * across(), THICKNESS * (across() + across()), BELT_REACH * across()),

@@ -56,10 +56,10 @@ export class AsteroidsView implements View {
     this.#material = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.9 }));
     this.#sky = createSky(900, 0.05, renderer.getPixelRatio());
     inspection.scenery.add(this.#sky);
-    const [sun, rim] = [new DirectionalLight('#ffe9cf', 4.2), new DirectionalLight('#5f8cff', 1.3)];
+    const [sun, rim] = [new DirectionalLight('#ffe9cf', 4.2), new DirectionalLight('#6f9cff', 0.9)];
     sun.position.set(-1, 0.55, 0.3);
     rim.position.set(1, -0.2, -0.7);
-    scene.add(sun, rim, new HemisphereLight('#6a78c0', '#40282c', 0.35));
+    scene.add(sun, rim, new HemisphereLight('#6a78c0', '#40282c', 0.2));
     scene.fog = new Fog('#181c36', 20, 1.35 * BELT_REACH);
     [camera.fov, camera.near, camera.far] = [58, 0.1, 1000];
   }

@@ -55,12 +55,12 @@ export class Lighting {
     this.#beam.intensity = 22 * lamp * (1 - day);
     this.#sun.intensity = 2.8 * day;
     this.#around.color.lerpColors(GLOOM.above, DAY.above, day);
-    this.#around.intensity = 0.75 + 0.4 * day;
-    this.#glow.value = isCrystal ? 0.75 : 0;
+    this.#around.intensity = (isCrystal ? 1.5 : 0.5) * (1 - day) + 1.1 * day;
+    this.#glow.value = isCrystal ? 0.9 : 0;
 
     const fog = this.#fog;
     fog.color.lerpColors(isCrystal ? CRYSTAL_HAZE : GLOOM.haze, DAY.haze, day);
-    [fog.near, fog.far] = [0.45 * day * distance, distance];
+    [fog.near, fog.far] = [(0.1 + 0.4 * day) * distance, distance];
     if (y < water) {
       fog.color.set(palette.water.slice(0, 7)).multiplyScalar(0.3);
       [fog.near, fog.far] = [0, Math.min(distance, 24)];

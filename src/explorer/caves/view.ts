@@ -13,8 +13,9 @@ import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.
 import type { Gesture } from '../gestures.ts';
 import { SHOW_SMOOTH } from '../inspection.ts';
 import { anotherSeed, rounded, type Activity, type Form, type Stage, type View } from '../view.ts';
-import { BODY_RADIUS, openingPose, slide } from './collision.ts';
+import { BODY_RADIUS, slide } from './collision.ts';
 import { Lighting } from './lighting.ts';
+import { openingPose } from './opening.ts';
 
 const TOOL = choice({ meaning: 'What a click or a tap does', default: 'dig', names: ['dig', 'fill'] });
 const BRUSH = metres("The brush's radius", 1.5, 0.5, 6);

@@ -1,7 +1,9 @@
-/** A level slice of a field, sampled on the CPU and drawn over the whole canvas, lit by its exact gradient. */
+/** A level slice of a field, drawn over the whole canvas, lit by its exact gradient. */
 import { Color, DataTexture, FloatType, Mesh, PlaneGeometry, RGBAFormat, ShaderMaterial } from 'three';
 import { Vector2, Vector3 } from 'three';
+import { GRADIENT } from '../../field/entries.ts';
 import type { Field } from '../../field/field.ts';
+import { perform, WHOLE, type Work } from '../../field/work.ts';
 import { MOST_WELLS } from './primitives.ts';
 
 export const LOOKS = ['shaded', 'flat', 'contours', 'normals'] as const;
@@ -13,6 +15,20 @@ export interface Window {
   readonly z: number;
   readonly width: number;
   readonly height: number;
+}
+
+/** The gradient and the value at each point, row by row. */
+export function* sliceWork(field: Field, window: Window, columns: number, rows: number): Work<Float32Array> {
+  const points = new Float32Array(3 * columns * rows);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      points[at++] = window.x + window.width * (column / (columns - 1) - 0.5);
+      points[at++] = window.y;
+      points[at++] = window.z + window.height * (row / (rows - 1) - 0.5);
+    }
+  }
+  const [samples] = yield { field, entry: GRADIENT, footprint: 0, inputs: [points], span: WHOLE };
+  return samples;
 }
 
 const FRAGMENT = /* glsl */ `
@@ -73,10 +89,9 @@ export class Slice {
       fragmentShader: FRAGMENT,
     }),
   );
-  #points = new Float32Array();
 
   constructor() {
-    this.mesh.frustumCulled = false;
+    this.mesh.frustumCulled = this.mesh.visible = false;
   }
 
   /** The values that the first and last colours stand for. */
@@ -98,7 +113,7 @@ export class Slice {
 
   /** Fits the colours and the lighting to what a field usually does. */
   calibrate(field: Field, window: Window): void {
-    const samples = this.#sample(field, window, 64, 64);
+    const samples = perform(sliceWork(field, window, 64, 64));
     const usual = (read: (at: number) => number, share: number): number =>
       Float32Array.from({ length: samples.length / 4 }, (_, at) => read(4 * at)).sort()[Math.floor((share * samples.length) / 4)];
     const [low, high] = [0.004, 0.996].map((share) => usual((at) => samples[at + 3], share));
@@ -106,33 +121,19 @@ export class Slice {
     this.#uniforms.relief.value = 0.8 / Math.max(usual((at) => Math.abs(samples[at]) + Math.abs(samples[at + 2]), 0.7), 1e-6);
   }
 
-  fill(field: Field, window: Window, columns: number, rows: number): void {
+  fill(data: Float32Array, window: Window, columns: number, rows: number): void {
     const { samples, extent } = this.#uniforms;
-    const data = this.#sample(field, window, columns, rows);
     if (samples.value.image.width === columns && samples.value.image.height === rows) {
       samples.value.image.data = data;
     } else {
       samples.value.dispose();
       samples.value = new DataTexture(data, columns, rows, RGBAFormat, FloatType);
     }
-    samples.value.needsUpdate = true;
+    samples.value.needsUpdate = this.mesh.visible = true;
     extent.value.set(window.width, window.height);
   }
 
   dispose(): void {
     this.#uniforms.samples.value.dispose();
-  }
-
-  #sample(field: Field, { x, y, z, width, height }: Window, columns: number, rows: number): Float32Array {
-    if (this.#points.length !== 3 * columns * rows) this.#points = new Float32Array(3 * columns * rows);
-    const points = this.#points;
-    for (let row = 0, at = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        points[at++] = x + width * (column / (columns - 1) - 0.5);
-        points[at++] = y;
-        points[at++] = z + height * (row / (rows - 1) - 0.5);
-      }
-    }
-    return field.sampleGradient(points);
   }
 }

@@ -7,15 +7,18 @@ import { clamp } from '../../math/vector.ts';
 import type { Gesture } from '../gestures.ts';
 import { anotherSeed, prefersStillness, rounded, type Activity, type Form, type Stage, type View } from '../view.ts';
 import { fieldAt, heightAt, PRIMITIVES, WELLS, wellsAt, type PrimitiveName } from './primitives.ts';
-import { LOOKS, Slice, type Window } from './slice.ts';
+import { LOOKS, Slice, sliceWork, type Window } from './slice.ts';
 
 const REACH = 10_000;
 /** Of the part that shows, in units. */
 const HEIGHT = { least: 0.05, most: 200 };
-/** The time that sampling may take in a frame while things move, in milliseconds. */
-const BUDGET = 14;
+/** The time that the workers may take over a slice while things move, in milliseconds. */
+const BUDGET = 28;
 /** While things move, the rows go up and down in these steps, so that the texture is seldom remade. */
-const ROWS = { step: 24, least: 96, most: 900 };
+const ROWS = { step: 24, least: 144, most: 1080 };
+
+/** The milliseconds of stillness after which a slice is made at full resolution. */
+const REST = 250;
 
 const NAMES = Object.keys(PRIMITIVES) as PrimitiveName[];
 const PRIMITIVE = choice({ meaning: 'Which noise', default: 'weightedCells', names: NAMES });
@@ -53,10 +56,13 @@ export class NoiseView implements View {
   #values: Entries = {};
   #place = { x: 0, z: 0, height: 1 };
   #time = 0;
-  #rows = 2 * ROWS.least;
+  #rows = ROWS.least;
   /** As text: what was last sampled at full resolution. */
   #finished = '';
   #restingSince = 0;
+  /** The slice that the workers are on. */
+  #job?: { readonly controller: AbortController; readonly isFinal: boolean };
+  #hasArrived = false;
   #cost = { samples: 0, milliseconds: 1 };
 
   constructor(stage: Stage) {
@@ -78,10 +84,12 @@ export class NoiseView implements View {
     this.#slice.calibrate(fieldAt(name, values, wells, 0), usual);
     this.#slice.setLook(settings.show, colors);
 
+    const isOtherNoise = name !== this.#settings.primitive;
     if (settings.time !== this.#settings.time || !settings.moving) this.#time = settings.time;
     const [x, z, height] = settings.camera;
     this.#place = { x, z, height: clamp(height, HEIGHT.least, HEIGHT.most) };
     [this.#settings, this.#values, this.#wells] = [settings, values, wells];
+    if (this.#job?.isFinal || isOtherNoise) this.#job?.controller.abort();
     [this.#finished, this.#restingSince] = ['', performance.now()];
     const shown = { ...settings, camera: undefined, noise: values, wells: name === 'weightedCells' ? wells : undefined };
     return { parameters, values: shown, sliders: SLIDERS, unfolded: ['noise', 'wells'] };
@@ -96,17 +104,15 @@ export class NoiseView implements View {
     if (this.#settings.moving || [...drag, ...turn, ...move, zoom].some(Boolean)) this.#restingSince = now;
 
     const sight = JSON.stringify([place, this.#time, canvas.width, canvas.height]);
-    if (sight === this.#finished) return 'still';
-    if (now - this.#restingSince > 250) {
-      this.#fill(clamp(canvas.height, ROWS.least, ROWS.most));
-      this.#finished = sight;
-    } else {
-      this.#fill(this.#rows);
-      const load = this.#cost.milliseconds / BUDGET;
-      const change = load > 1.2 ? -ROWS.step : load < 0.7 ? ROWS.step : 0;
-      this.#rows = clamp(this.#rows + change, ROWS.least, ROWS.most);
+    if (sight !== this.#finished && this.#job?.isFinal) this.#job.controller.abort();
+    if (sight !== this.#finished && !this.#job) {
+      const isFinal = now - this.#restingSince > REST;
+      this.#finished = isFinal ? sight : '';
+      void this.#fill(isFinal ? clamp(canvas.height, ROWS.least, ROWS.most) : this.#rows, isFinal);
     }
-    return 'moving';
+    const hasArrived = this.#hasArrived;
+    this.#hasArrived = false;
+    return hasArrived ? 'moving' : this.#job ? 'building' : 'still';
   }
 
   pose(): number[] {
@@ -125,6 +131,7 @@ export class NoiseView implements View {
   }
 
   dispose(): void {
+    this.#job?.controller.abort();
     this.#slice.dispose();
   }
 
@@ -136,13 +143,24 @@ export class NoiseView implements View {
     return { ...this.#place, y: heightAt(this.#time), width: this.#place.height * this.#stage.camera.aspect };
   }
 
-  #fill(rows: number): void {
-    const [window, began] = [this.#window, performance.now()];
+  async #fill(rows: number, isFinal: boolean): Promise<void> {
+    const [window, began, controller] = [this.#window, performance.now(), new AbortController()];
     const columns = clamp(Math.round(rows * this.#stage.camera.aspect), 2, 3 * ROWS.most);
-    this.#slice.fill(this.#field, window, columns, rows);
-    this.#cost = { samples: columns * rows, milliseconds: Math.max(performance.now() - began, 0.1) };
-    const hasWells = this.#settings.primitive === 'weightedCells';
-    this.#slice.setWells(hasWells ? wellsAt(this.#wells, this.#time, 0) : [], this.#wells.radius, window);
+    const wells = this.#settings.primitive === 'weightedCells' ? wellsAt(this.#wells, this.#time, 0) : [];
+    this.#job = { controller, isFinal };
+    try {
+      const work = sliceWork(this.#field, window, columns, rows);
+      this.#slice.fill(await this.#stage.pool.run(work, { signal: controller.signal }), window, columns, rows);
+      this.#slice.setWells(wells, this.#wells.radius, window);
+      this.#cost = { samples: columns * rows, milliseconds: Math.max(performance.now() - began, 0.1) };
+      this.#hasArrived = true;
+      const load = isFinal ? 1 : this.#cost.milliseconds / BUDGET;
+      const change = load > 1.2 ? -ROWS.step : load < 0.7 ? ROWS.step : 0;
+      this.#rows = clamp(this.#rows + change, ROWS.least, ROWS.most);
+    } catch (error) {
+      if (!controller.signal.aborted) this.#stage.report(error);
+    }
+    this.#job = undefined;
   }
 
   #next(): void {

@@ -54,12 +54,12 @@ export class PlanetView implements View {
   constructor(stage: Stage) {
     const { scene, camera, inspection, renderer } = (this.#stage = stage);
     this.#ground = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.95 }));
-    this.#sea = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.42 }));
+    this.#sea = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.3 }));
     this.#sky = createSky(50, 0.011, renderer.getPixelRatio());
     this.#sun.shadow.mapSize.set(2048, 2048);
     this.#sun.shadow.radius = 2;
     inspection.scenery.add(this.#sky, this.#atmosphere.mesh);
-    scene.add(this.#sun, this.#sun.target, new AmbientLight('#9db4ff', 0.3), this.#station);
+    scene.add(this.#sun, this.#sun.target, new AmbientLight('#9db4ff', 0.22), this.#station);
     [camera.fov, camera.far] = [45, 100];
   }
 
