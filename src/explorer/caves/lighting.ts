@@ -6,7 +6,7 @@ import type { Stage } from '../view.ts';
 
 const DAY = { haze: new Color('#b4cdf0'), above: new Color('#a8c4ff') };
 const GLOOM = { haze: new Color('#0a1420'), above: new Color('#7fa8e8') };
-const CRYSTAL_HAZE = new Color('#171a4a');
+const CRYSTAL_HAZE = new Color('#141a44');
 /** Daylight fades over this many metres at the bottom of an open stratum. */
 const DUSK = 12;
 
@@ -14,8 +14,8 @@ export class Lighting {
   readonly #stage: Stage;
   readonly #lantern = new PointLight('#ffd2a0', 1, 0, 1.1);
   readonly #beam = new SpotLight('#fff0dc', 1, 0, 0.6, 1, 0.9);
-  readonly #sun = new DirectionalLight('#ffe8c4');
-  readonly #around = new HemisphereLight(undefined, '#584840');
+  readonly #sun = new DirectionalLight();
+  readonly #around = new HemisphereLight(undefined, '#8a7080');
   readonly #fog = new Fog(0);
   readonly #glow = { value: 0 };
 
@@ -51,16 +51,18 @@ export class Lighting {
     const day = roofed ? 0 : MathUtils.smoothstep(y, bottom, bottom + DUSK);
     const isCrystal = archetype === 'crystal';
 
-    this.#lantern.intensity = 9 * lamp * (1 - day);
-    this.#beam.intensity = 22 * lamp * (1 - day);
-    this.#sun.intensity = 2.8 * day;
+    this.#lantern.intensity = 12 * lamp * (1 - day);
+    this.#beam.intensity = 28 * lamp * (1 - day);
+    // Among crystals, it stands for their light.
+    this.#sun.color.set(isCrystal ? '#8ce0ff' : '#ffe8c4');
+    this.#sun.intensity = isCrystal ? 3 : 2.8 * day;
     this.#around.color.lerpColors(GLOOM.above, DAY.above, day);
-    this.#around.intensity = (isCrystal ? 1.5 : 0.5) * (1 - day) + 1.1 * day;
+    this.#around.intensity = (isCrystal ? 2 : 0.45) * (1 - day) + 1.1 * day;
     this.#glow.value = isCrystal ? 0.9 : 0;
 
     const fog = this.#fog;
     fog.color.lerpColors(isCrystal ? CRYSTAL_HAZE : GLOOM.haze, DAY.haze, day);
-    [fog.near, fog.far] = [(0.1 + 0.4 * day) * distance, distance];
+    [fog.near, fog.far] = [(0.25 + 0.25 * day) * distance, distance];
     if (y < water) {
       fog.color.set(palette.water.slice(0, 7)).multiplyScalar(0.3);
       [fog.near, fog.far] = [0, Math.min(distance, 24)];

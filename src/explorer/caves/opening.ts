@@ -21,7 +21,7 @@ function moved(world: CaveWorld, from: Vector3, direction: Vector3, most: number
 }
 
 function worthOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: boolean): number {
-  const hit = world.raycast(eye, towards(heading, isRoofed ? -0.03 : -0.3), { maxDistance: SIGHT });
+  const hit = world.raycast(eye, towards(heading, isRoofed ? -0.03 : -0.6), { maxDistance: SIGHT });
   // Under the sky, land is a better sight than open air.
   if (!hit) return log(isRoofed ? SIGHT : CROWDED);
   const isSight = (hit.material === 'crystal' || hit.material === 'dripstone') && hit.distance > 2 * CROWDED;
@@ -32,12 +32,12 @@ function worthOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: bool
 export function openingPose(world: CaveWorld): number[] {
   const [{ water = -Infinity }, { roofed }] = [world.strata[0], world.values.strata[0]];
   const waist = addScaled(world.spawnPoint(), UP, 1);
-  const start = moved(world, waist, UP, Math.max(water - waist[1], 0) + (roofed ? 1.5 : 14));
+  const start = moved(world, waist, UP, Math.max(water - waist[1], 0) + (roofed ? 1.5 : 26));
   const eyes = [start, ...[0, 4, 8, 12, 16].map((heading) => moved(world, start, towards(heading), STROLL))];
   const views = eyes.flatMap((eye) => {
     const worths = Array.from({ length: HEADINGS }, (_, heading) => worthOf(world, eye, heading, roofed));
     return worths.map((_, heading) => ({
-      pose: [...eye, MathUtils.radToDeg(angleOf(heading)), roofed ? 2 : -12],
+      pose: [...eye, MathUtils.radToDeg(angleOf(heading)), roofed ? 2 : -18],
       score: WEIGHTS.reduce((sum, weight, ray) => sum + weight * worths[(heading + ray + HEADINGS - 2) % HEADINGS], 0),
     }));
   });

@@ -1,5 +1,5 @@
 /** A shell of air that thins with height, lit once by the sun. It is only a look, and no part of the field. */
-import { BackSide, Color, Mesh, ShaderMaterial, SphereGeometry, Vector3 } from 'three';
+import { BackSide, Color, GreaterDepth, Group, LessEqualDepth, Mesh, ShaderMaterial, SphereGeometry, Vector3 } from 'three';
 
 /** In radii. */
 const DEPTH = 0.2;
@@ -24,7 +24,9 @@ const FRAGMENT = /* glsl */ `
     float missed = dot(cameraPosition, cameraPosition) - nearest * nearest;
     float top = ground + DEPTH, inAir = sqrt(max(top * top - missed, 0.0));
     float from = max(nearest - inAir, 0.0), to = nearest + inAir;
-    if (missed < ground * ground && nearest > 0.0) to = nearest - sqrt(ground * ground - missed);
+    #ifdef OVER_GROUND
+      to = nearest - sqrt(max(ground * ground - missed, 0.0));
+    #endif
     float stride = max(to - from, 0.0) / float(STEPS), clear = 1.0;
     vec3 light = vec3(0.0);
     for (int at = 0; at < STEPS; at++) {
@@ -48,28 +50,30 @@ export class Atmosphere {
     ground: { value: 1 },
     density: { value: 0 },
   };
-  // Its far side is drawn, over everything, so that it looks the same from within.
-  readonly mesh = new Mesh(
-    new SphereGeometry(1, 48, 24),
-    new ShaderMaterial({
-      uniforms: this.#uniforms,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      side: BackSide,
-      transparent: true,
-      premultipliedAlpha: true,
-      depthTest: false,
-      depthWrite: false,
-    }),
-  );
+  readonly object = new Group().add(this.#createShell(false), this.#createShell(true));
 
   set(ground: number, density: number, color: string): void {
     // It is blended with a picture that is already in sRGB.
     this.#uniforms.tint.value.set(color.slice(0, 7)).convertLinearToSRGB();
     this.#uniforms.ground.value = ground;
     this.#uniforms.density.value = density;
-    this.mesh.scale.setScalar(ground + DEPTH);
-    this.mesh.visible = density > 0;
-    this.mesh.renderOrder = 1;
+    this.object.scale.setScalar(ground + DEPTH);
+    this.object.visible = density > 0;
+  }
+
+  /** Its far side is drawn, so that it looks the same from within: as sky where that shows, and as haze where not. */
+  #createShell(isOverGround: boolean): Mesh {
+    const material = new ShaderMaterial({
+      uniforms: this.#uniforms,
+      defines: { OVER_GROUND: isOverGround },
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      side: BackSide,
+      transparent: true,
+      premultipliedAlpha: true,
+      depthFunc: isOverGround ? GreaterDepth : LessEqualDepth,
+      depthWrite: false,
+    });
+    return Object.assign(new Mesh(new SphereGeometry(1, 48, 24), material), { renderOrder: 1 });
   }
 }

@@ -22,7 +22,7 @@ const WHOLE = { grid: 128, patch: 2, triangles: 700_000 };
 /** A focus's radius times its patch, which gives each about as many triangles. */
 const FOCUS_BREADTH = 4.4;
 /** From the station, in radii. */
-const DOCKED_DISTANCE = 0.26;
+const DOCKED_DISTANCE = 0.22;
 
 export class PlanetView implements View {
   readonly hint = 'Drag or arrows to orbit · scroll, pinch or W S to zoom · click or Enter to dock a station';
@@ -58,7 +58,7 @@ export class PlanetView implements View {
     this.#sky = createSky(50, 0.011, renderer.getPixelRatio());
     this.#sun.shadow.mapSize.set(2048, 2048);
     this.#sun.shadow.radius = 2;
-    inspection.scenery.add(this.#sky, this.#atmosphere.mesh);
+    inspection.scenery.add(this.#sky, this.#atmosphere.object);
     scene.add(this.#sun, this.#sun.target, new AmbientLight('#9db4ff', 0.22), this.#station);
     [camera.fov, camera.far] = [45, 100];
   }

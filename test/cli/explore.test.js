@@ -1,0 +1,54 @@
+import { readdirSync } from 'node:fs';
+import { request } from 'node:http';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { workspace } from '../support/command.js';
+import { startExplorer } from '../support/explorer.js';
+
+let server;
+beforeAll(async () => void (server = await startExplorer()), 180_000);
+afterAll(() => server?.stop());
+
+/** Unlike `fetch`, this sends the path as it is written. */
+const statusOf = (path, method) =>
+  new Promise((resolve, reject) => {
+    const onResponse = (response) => resolve(response.resume().statusCode);
+    request({ host: '127.0.0.1', port: server.port, path, method }, onResponse).on('error', reject).end();
+  });
+
+test('it serves the page and each of its files on loopback, and lets the page fetch from nowhere else', async () => {
+  expect(server.url).toBe(`http://127.0.0.1:${server.port}/`);
+  const response = await fetch(`${server.url}?any=query`);
+  expect(await response.text()).toContain('<title>Terrella explorer</title>');
+  expect(response.headers.get('content-security-policy')).toContain("default-src 'self'");
+  const scripts = readdirSync('dist/explorer').filter((name) => name.endsWith('.js'));
+  expect(scripts.length).toBeGreaterThan(1);
+  for (const name of scripts) {
+    const { headers } = await fetch(server.url + name, { method: 'HEAD' });
+    expect(headers.get('content-type')).toBe('text/javascript; charset=utf-8');
+  }
+});
+
+test('the bundled libraries keep their notices', async () => {
+  const sections = (await (await fetch(`${server.url}licenses.md`)).text()).split(/^## /m).slice(1);
+  expect(sections.map((section) => section.split(' ')[0])).toEqual(expect.arrayContaining(['three', 'tweakpane']));
+  for (const section of sections) expect(section).toMatch(/(\(c\)|©)[^]*Permission is hereby granted/i);
+});
+
+test('it serves nothing outside its folder, and takes nothing in', async () => {
+  const paths = ['/../cli/main.js', '/..%2fcli%2fmain.js', '/%2e%2e/%2e%2e/package.json', '/..\\cli\\main.js', '/%', '//'];
+  expect(await Promise.all(paths.map((path) => statusOf(path)))).toEqual(paths.map(() => 404));
+  expect([await statusOf('/', 'POST'), await statusOf('/')]).toEqual([405, 200]);
+});
+
+test('a busy port and a bad one each get one line', () => {
+  const { run } = workspace();
+  expect(run(`explore --port ${server.port}`)).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: `terrella: port ${server.port} is in use; choose another with --port, or --port 0 for any free one\n`,
+  });
+  expect(run('explore --port 65536')).toMatchObject({
+    status: 2,
+    stderr: 'terrella: --port is "65536"; expected a whole number from 0 to 65535\n',
+  });
+});
