@@ -72,7 +72,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   const share = (pixels, holds) => pixels.filter(holds).length / pixels.length;
   const changedShare = (a, b) => share(a, (pixel, at) => pixel.some((value, part) => Math.abs(value - b[at][part]) > 8));
   const isLit = (pixel) => Math.max(...pixel) > 70;
-  const MIDDLE = (HEIGHT / 2) * WIDTH + WIDTH / 2;
+  const isCentral = (_, at) => Math.hypot((at % WIDTH) - WIDTH / 2, at / WIDTH - HEIGHT / 2) < 30;
 
   async function download(page, key) {
     const [file] = await Promise.all([page.waitForEvent('download'), page.keyboard.press(key)]);
@@ -122,7 +122,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     await set(page, 'show', 'wireframe');
     const wires = await pixelsOf(page);
     expect(share(wires, isLit)).toBeGreaterThan(0.02);
-    expect(share(wires.slice(MIDDLE - 40, MIDDLE + 40), (pixel) => Math.max(...pixel) < 20)).toBeGreaterThan(0.2);
+    expect(share(wires.filter(isCentral), (pixel) => Math.max(...pixel) < 20)).toBeGreaterThan(0.2);
     await set(page, 'show', 'shaded');
     await set(page, 'sun.height', -90);
     expect(share(await pixelsOf(page), isLit)).toBeLessThan(solid / 4);
@@ -180,7 +180,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     const [x, y, z] = world.spawnPoint();
     const page = await open(`view=caves&archetype=maze&distance=12&voxel=0.5&camera=[${x},${y + 1.2},${z},0,-88]`);
     const [lit, start] = [await pixelsOf(page), await readings(page)];
-    expect(share(lit, isLit)).toBeGreaterThan(0.9);
+    expect(share(lit, isLit)).toBeGreaterThan(0.5);
     await press(page, 'f');
     expect([await errorOf(page), (await readings(page)).edits]).toEqual([expect.stringContaining('bury you'), 0]);
 

@@ -22,7 +22,7 @@ export class Lighting {
   constructor(stage: Stage) {
     const { scene, camera } = (this.#stage = stage);
     // A light right at the eye would flatten the rock.
-    this.#lantern.position.set(-1.2, 0.6, 0.4);
+    this.#lantern.position.set(-0.7, 0.35, 0.3);
     this.#beam.position.set(0.5, 0.3, 0);
     this.#beam.target.position.set(0, 0, -20);
     this.#sun.position.set(-0.8, 0.6, 0.35);

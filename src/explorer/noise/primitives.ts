@@ -38,9 +38,9 @@ export const PRIMITIVES = {
     colors: EMBER,
   },
   simplex: { type: NOISE_NODES.simplex, values: {}, colors: OCEAN },
-  fbm: { type: NOISE_NODES.fbm, values: { frequency: 0.35, octaves: 6 }, colors: OCEAN },
-  billow: { type: NOISE_NODES.billow, values: { frequency: 0.3, octaves: 5 }, colors: ICE },
-  ridged: { type: NOISE_NODES.ridged, values: { frequency: 0.25, octaves: 5 }, colors: EMBER },
+  fbm: { type: NOISE_NODES.fbm, values: { frequency: 0.35, octaves: 6, gain: 0.45 }, colors: OCEAN },
+  billow: { type: NOISE_NODES.billow, values: { frequency: 0.35, octaves: 4, gain: 0.4 }, colors: ICE },
+  ridged: { type: NOISE_NODES.ridged, values: { frequency: 0.35, octaves: 4, gain: 0.38 }, colors: EMBER },
   cellular: { type: NOISE_NODES.cellular, values: { output: 'edge' }, colors: ICE },
   stripes: { type: NOISE_NODES.stripes, values: { frequency: 1.5 }, colors: OCEAN },
 } satisfies Record<string, Primitive>;

@@ -1,0 +1,27 @@
+import { launchChromium } from '../../test/support/browser.js';
+import { settled, startExplorer } from '../../test/support/explorer.js';
+
+const STATES = {
+  planet: 'view=planet',
+  station: 'view=planet&preset=mars&seed=1&station=[0.1,0.4,1]&camera=[22.3,6.3,0.22]',
+  asteroids: 'view=asteroids&cruise=0&detail=3',
+  caves: 'view=caves',
+  noise: 'view=noise&moving=false',
+};
+
+const server = await startExplorer();
+const browser = await launchChromium().catch((error) => server.stop().then(() => Promise.reject(error)));
+try {
+  for (const [name, state] of Object.entries(STATES)) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 810 } });
+    page.setDefaultTimeout(600_000);
+    await page.goto(`${server.url}#${state}`);
+    await settled(page);
+    const path = `docs/pictures/explorer-${name}.jpg`;
+    await page.screenshot({ path, quality: 88 });
+    await page.close();
+    console.log(`Wrote ${path}`);
+  }
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}
