@@ -11,7 +11,7 @@ import { lacks } from '../support/programs.js';
 
 const [WIDTH, HEIGHT] = [320, 200];
 /** The canvas is kept small, since it is drawn in software. The controls would cover it, so they are made unseen. */
-const BARE = 'header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
+const BARE = '* { outline: none !important } header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
 const PLAIN_MOON = 'preset=moon&seed=3&detail=6&sun.shadows=false';
 
 describe.skipIf(lacks('chromium'))('the explorer', () => {

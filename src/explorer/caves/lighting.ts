@@ -1,19 +1,25 @@
 /** A lamp on the camera, and daylight or gloom to suit the stratum that the camera is in. */
-import { Color, DirectionalLight, Fog, HemisphereLight, MathUtils, PointLight, SpotLight } from 'three';
+import { DirectionalLight, Fog, HemisphereLight, PointLight, SpotLight } from 'three';
 import type { MeshStandardMaterial } from 'three';
+import type { ArchetypeName } from '../../caves/archetypes.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Stage } from '../view.ts';
 
-const DAY = { haze: new Color('#b4cdf0'), above: new Color('#a8c4ff') };
-const GLOOM = { haze: new Color('#0a1420'), above: new Color('#7fa8e8') };
-const CRYSTAL_HAZE = new Color('#141a44');
-/** Daylight fades over this many metres at the bottom of an open stratum. */
-const DUSK = 12;
+const GLOOM = { haze: '#0a1420', clear: 0.25, sky: '#7fa8e8', around: 0.45, sun: '#a8c8ff', shine: 0, lamp: 1, glow: 0 };
+
+/** `clear` is the share of the distance that has no haze. Under a roof, the sun stands for light from far off. */
+const MOODS: Partial<Record<ArchetypeName, Partial<typeof GLOOM>>> = {
+  surface: { haze: '#b4cdf0', clear: 0.45, sky: '#a8c4ff', around: 1.1, sun: '#ffe8c4', shine: 2.8, lamp: 0.05 },
+  plain: { haze: '#16242c', around: 1, shine: 0.8 },
+  shafts: { around: 0.8 },
+  crystal: { haze: '#141a44', around: 2, sun: '#8ce0ff', shine: 3, glow: 0.9 },
+  islands: { haze: '#5878a8', clear: 0.15, around: 1.5, sun: '#ffdcb0', shine: 2.6, lamp: 0.3 },
+};
 
 export class Lighting {
   readonly #stage: Stage;
-  readonly #lantern = new PointLight('#ffd2a0', 1, 0, 1.1);
-  readonly #beam = new SpotLight('#fff0dc', 1, 0, 0.6, 1, 0.9);
+  readonly #lantern = new PointLight('#ffd2a0', 1, 0, 1);
+  readonly #beam = new SpotLight('#fff0dc', 1, 0, 0.6, 1, 0.7);
   readonly #sun = new DirectionalLight();
   readonly #around = new HemisphereLight(undefined, '#8a7080');
   readonly #fog = new Fog(0);
@@ -47,22 +53,20 @@ export class Lighting {
   update(world: CaveWorld, lamp: number, distance: number): void {
     const { y } = this.#stage.camera.position;
     const place = Math.max(world.strata.findLastIndex(({ top }) => y <= top), 0);
-    const [{ bottom, water = -Infinity }, { roofed, archetype, palette }] = [world.strata[place], world.values.strata[place]];
-    const day = roofed ? 0 : MathUtils.smoothstep(y, bottom, bottom + DUSK);
-    const isCrystal = archetype === 'crystal';
+    const [{ water = -Infinity }, { archetype, palette }] = [world.strata[place], world.values.strata[place]];
+    const mood = { ...GLOOM, ...MOODS[archetype] };
 
-    this.#lantern.intensity = 12 * lamp * (1 - day);
-    this.#beam.intensity = 28 * lamp * (1 - day);
-    // Among crystals, it stands for their light.
-    this.#sun.color.set(isCrystal ? '#8ce0ff' : '#ffe8c4');
-    this.#sun.intensity = isCrystal ? 3 : 2.8 * day;
-    this.#around.color.lerpColors(GLOOM.above, DAY.above, day);
-    this.#around.intensity = (isCrystal ? 2 : 0.45) * (1 - day) + 1.1 * day;
-    this.#glow.value = isCrystal ? 0.9 : 0;
+    this.#lantern.intensity = 8 * lamp * mood.lamp;
+    this.#beam.intensity = 13 * lamp * mood.lamp;
+    this.#sun.color.set(mood.sun);
+    this.#sun.intensity = mood.shine;
+    this.#around.color.set(mood.sky);
+    this.#around.intensity = mood.around;
+    this.#glow.value = mood.glow;
 
     const fog = this.#fog;
-    fog.color.lerpColors(isCrystal ? CRYSTAL_HAZE : GLOOM.haze, DAY.haze, day);
-    [fog.near, fog.far] = [(0.25 + 0.25 * day) * distance, distance];
+    fog.color.set(mood.haze);
+    [fog.near, fog.far] = [mood.clear * distance, distance];
     if (y < water) {
       fog.color.set(palette.water.slice(0, 7)).multiplyScalar(0.3);
       [fog.near, fog.far] = [0, Math.min(distance, 24)];

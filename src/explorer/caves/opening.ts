@@ -37,7 +37,7 @@ export function openingPose(world: CaveWorld): number[] {
   const views = eyes.flatMap((eye) => {
     const worths = Array.from({ length: HEADINGS }, (_, heading) => worthOf(world, eye, heading, roofed));
     return worths.map((_, heading) => ({
-      pose: [...eye, MathUtils.radToDeg(angleOf(heading)), roofed ? 2 : -18],
+      pose: [...eye, MathUtils.radToDeg(angleOf(heading)), roofed ? 2 : -22],
       score: WEIGHTS.reduce((sum, weight, ray) => sum + weight * worths[(heading + ray + HEADINGS - 2) % HEADINGS], 0),
     }));
   });

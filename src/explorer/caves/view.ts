@@ -35,7 +35,7 @@ const PARAMETERS = {
   tool: TOOL,
   brush: BRUSH,
   lamp: number({ meaning: "The lamp's brightness", default: 1, min: 0, max: 4 }),
-  distance: metres('How far chunks are shown', 80, 8, 256),
+  distance: metres('How far chunks are shown', 110, 8, 512),
   voxel: step({ meaning: 'The width of the finest cells', default: 0.25, steps: [0.125, 0.25, 0.5, 1] }),
   edits: list(
     group('What has been dug and filled', {

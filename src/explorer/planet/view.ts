@@ -54,7 +54,7 @@ export class PlanetView implements View {
   constructor(stage: Stage) {
     const { scene, camera, inspection, renderer } = (this.#stage = stage);
     this.#ground = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.95 }));
-    this.#sea = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.3 }));
+    this.#sea = inspection.adopt(new MeshStandardMaterial({ vertexColors: true, roughness: 0.38 }));
     this.#sky = createSky(50, 0.011, renderer.getPixelRatio());
     this.#sun.shadow.mapSize.set(2048, 2048);
     this.#sun.shadow.radius = 2;
