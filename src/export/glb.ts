@@ -6,12 +6,14 @@ import { GLB_PARAMETERS, type GlbOptions } from './options.ts';
 import type { Image } from './picture.ts';
 import { encodePng } from './png.ts';
 
-const ROUGHNESS = { ground: 0.95, sea: 0.35 };
+const ROUGHNESS = { ground: 0.95, sea: 0.35, liquid: 0.1 };
 
 function createMaterial(gltf: Document, { name, mesh, liquid }: Part, roughness: number): Material {
-  const material = gltf.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(roughness);
-  if (liquid)
-    return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setRoughnessFactor(0.1).setDoubleSided(true);
+  const material = gltf
+    .createMaterial(name)
+    .setMetallicFactor(0)
+    .setRoughnessFactor(liquid ? ROUGHNESS.liquid : roughness);
+  if (liquid) return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setDoubleSided(true);
   // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
   if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
   if (!('uvs' in mesh)) return material;

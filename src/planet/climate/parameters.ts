@@ -1,7 +1,6 @@
 /** The parameters of a climate. A planet without one is airless. */
-import { refusal } from '../../input/error.ts';
 import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
-import { group, isRecord, overrides } from '../../input/record.ts';
+import { group, orNull, overrides } from '../../input/record.ts';
 
 /** In the order of the cover rule's `SURFACES`, where `none` is land. */
 export const WATERS = Object.freeze(['none', 'fresh', 'salt'] as const);
@@ -64,22 +63,8 @@ const MEANING =
   'Snow, ice, plants and a sea. `{}` gives any planet the defaults, and `null` makes it airless. ' +
   "An overlay's alpha is its strength";
 
-function orNull<Value>(parameter: Parameter<Value>): Parameter<Value | null> {
-  const allowed = 'an object, or null for an airless body';
-  return {
-    ...parameter,
-    allowed,
-    schema: { ...parameter.schema, type: ['object', 'null'] },
-    read(given, parent, key) {
-      if (given === null) return null;
-      if (isRecord(given)) return parameter.read(given, parent, key);
-      throw refusal([...parent, key], given, allowed);
-    },
-  };
-}
-
 export const WHOLE_CLIMATE = group(MEANING, CLIMATE);
 
 /** As a user gives it, and as it is saved. */
-export const CLIMATE_OPTIONS = orNull(overrides(MEANING, CLIMATE));
-export const CLIMATE_VALUES: Parameter<Climate | null> = { ...orNull(WHOLE_CLIMATE), default: null };
+export const CLIMATE_OPTIONS = orNull(overrides(MEANING, CLIMATE), 'an airless body');
+export const CLIMATE_VALUES: Parameter<Climate | null> = { ...orNull(WHOLE_CLIMATE, 'an airless body'), default: null };
