@@ -20,7 +20,14 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand, addShaderCommand, addExploreCommand])
+for (const addCommand of [
+  addPlanetCommand,
+  addCavesCommand,
+  addInitCommand,
+  addSheetCommand,
+  addShaderCommand,
+  addExploreCommand,
+])
   addCommand(program);
 
 try {

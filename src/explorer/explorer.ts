@@ -128,7 +128,10 @@ export class Explorer {
     if (!open) return;
     this.#notePose(open);
     const cleared = Object.keys(changes).flatMap((path) => open.view.clears[path] ?? []);
-    const address = changed(open.address, { ...Object.fromEntries(cleared.map((path) => [path, undefined])), ...changes });
+    const address = changed(open.address, {
+      ...Object.fromEntries(cleared.map((path) => [path, undefined])),
+      ...changes,
+    });
     try {
       open.form = open.view.apply(nested(address));
       [open.address, open.pose, this.#isUrlStale] = [address, String(open.view.pose()), true];

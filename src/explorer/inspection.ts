@@ -1,5 +1,12 @@
 /** Shows a mesh's wireframe, normals or creases in place of its shading. */
-import { Group, MeshBasicMaterial, type Camera, type MeshStandardMaterial, type Scene, type WebGLRenderer } from 'three';
+import {
+  Group,
+  MeshBasicMaterial,
+  type Camera,
+  type MeshStandardMaterial,
+  type Scene,
+  type WebGLRenderer,
+} from 'three';
 import { choice } from '../input/parameter.ts';
 
 const MODES = ['shaded', 'wireframe', 'normals', 'creases'] as const;

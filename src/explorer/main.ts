@@ -20,8 +20,12 @@ if (context) {
   renderer.autoClear = false;
   renderer.toneMapping = CustomToneMapping;
   renderer.shadowMap.enabled = true;
-  canvas.addEventListener('webglcontextlost', () => showError('The browser took WebGL away. Waiting for it to return.'));
+  canvas.addEventListener('webglcontextlost', () =>
+    showError('The browser took WebGL away. Waiting for it to return.'),
+  );
   new Explorer(renderer);
 } else {
-  showError('The explorer needs WebGL 2, which this browser lacks or has turned off. Try enabling hardware acceleration.');
+  showError(
+    'The explorer needs WebGL 2, which this browser lacks or has turned off. Try enabling hardware acceleration.',
+  );
 }

@@ -34,7 +34,9 @@ function controlsOf(parameters: Parameters, values: Entries, prefix = ''): Contr
     if (!members) {
       const text = typeof value === 'number' && schema.anyOf ? String(value) : value;
       // A colour picker offers an alpha only if its first value has one.
-      return [{ path, parameter, value: schema.pattern ? String(value).padEnd(9, 'f') : text, toGiven: (same) => same }];
+      return [
+        { path, parameter, value: schema.pattern ? String(value).padEnd(9, 'f') : text, toGiven: (same) => same },
+      ];
     }
     const inner = isRecord(value) ? controlsOf(members, value, `${path}.`) : [];
     const mayBeNull = Array.isArray(schema.type) && schema.type.includes('null');

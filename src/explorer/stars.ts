@@ -21,7 +21,14 @@ function createClouds(glow: number): Mesh {
     return [0.001, 0.0016, 0.004][channel] + glow * light * tint;
   });
   geometry.setAttribute('color', new BufferAttribute(colors, 3));
-  const look = { vertexColors: true, side: BackSide, depthWrite: false, fog: false, toneMapped: false, dithering: true };
+  const look = {
+    vertexColors: true,
+    side: BackSide,
+    depthWrite: false,
+    fog: false,
+    toneMapped: false,
+    dithering: true,
+  };
   return new Mesh(geometry, new MeshBasicMaterial(look));
 }
 
@@ -30,7 +37,10 @@ function createPoints(pixelRatio: number): Points {
   const each = (make: () => number[]): BufferAttribute =>
     new BufferAttribute(new Float32Array(Array.from({ length: STARS }, make).flat()), 3);
   const geometry = new BufferGeometry();
-  geometry.setAttribute('position', each(() => random.unitVector(3)));
+  geometry.setAttribute(
+    'position',
+    each(() => random.unitVector(3)),
+  );
   geometry.setAttribute(
     'tint',
     each(() => {

@@ -35,7 +35,14 @@ test('the bundled libraries keep their notices', async () => {
 });
 
 test('it serves nothing outside its folder, and takes nothing in', async () => {
-  const paths = ['/../cli/main.js', '/..%2fcli%2fmain.js', '/%2e%2e/%2e%2e/package.json', '/..\\cli\\main.js', '/%', '//'];
+  const paths = [
+    '/../cli/main.js',
+    '/..%2fcli%2fmain.js',
+    '/%2e%2e/%2e%2e/package.json',
+    '/..\\cli\\main.js',
+    '/%',
+    '//',
+  ];
   expect(await Promise.all(paths.map((path) => statusOf(path)))).toEqual(paths.map(() => 404));
   expect([await statusOf('/', 'POST'), await statusOf('/')]).toEqual([405, 200]);
 });

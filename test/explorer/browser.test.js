@@ -11,7 +11,8 @@ import { lacks } from '../support/programs.js';
 
 const [WIDTH, HEIGHT] = [320, 200];
 /** The canvas is kept small, since it is drawn in software. The controls would cover it, so they are made unseen. */
-const BARE = '* { outline: none !important } header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
+const BARE =
+  '* { outline: none !important } header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
 const PLAIN_MOON = 'preset=moon&seed=3&detail=6&sun.shadows=false';
 
 describe.skipIf(lacks('chromium'))('the explorer', () => {
@@ -21,7 +22,11 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
 
   /** A page that must log no error, and ask nothing of any other server. */
   async function open(hash, { before, ...options } = {}) {
-    const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT }, reducedMotion: 'reduce', ...options });
+    const page = await browser.newPage({
+      viewport: { width: WIDTH, height: HEIGHT },
+      reducedMotion: 'reduce',
+      ...options,
+    });
     const faults = [];
     page.setDefaultTimeout(120_000);
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
@@ -70,7 +75,8 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   }
 
   const share = (pixels, holds) => pixels.filter(holds).length / pixels.length;
-  const changedShare = (a, b) => share(a, (pixel, at) => pixel.some((value, part) => Math.abs(value - b[at][part]) > 8));
+  const changedShare = (a, b) =>
+    share(a, (pixel, at) => pixel.some((value, part) => Math.abs(value - b[at][part]) > 8));
   const isLit = (pixel) => Math.max(...pixel) > 70;
   const isCentral = (_, at) => Math.hypot((at % WIDTH) - WIDTH / 2, at / WIDTH - HEIGHT / 2) < 30;
 
@@ -84,7 +90,9 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     const moon = await pixelsOf(page);
     expect(share(moon, isLit)).toBeGreaterThan(0.15);
     const leaves = (value, path) =>
-      value?.constructor === Object ? Object.entries(value).flatMap(([key, inner]) => leaves(inner, [...path, key])) : [path.join('.')];
+      value?.constructor === Object
+        ? Object.entries(value).flatMap(([key, inner]) => leaves(inner, [...path, key]))
+        : [path.join('.')];
     await set(page, 'climate', true);
     const controls = await page.$$eval('aside [aria-label]', (inputs) => inputs.map((input) => input.ariaLabel));
     const uncontrolled = leaves(planet({ climate: {} }).toJSON(), []).filter((path) => !controls.includes(path));
@@ -133,7 +141,9 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     const far = await readings(page);
     const touch = await page.context().newCDPSession(page);
     for (const [type, gap] of [['touchStart', 30], ['touchMove', 60], ['touchEnd']]) {
-      const touchPoints = gap ? [-1, 1].map((side) => ({ x: WIDTH / 2 + side * gap, y: HEIGHT / 2, id: side + 1 })) : [];
+      const touchPoints = gap
+        ? [-1, 1].map((side) => ({ x: WIDTH / 2 + side * gap, y: HEIGHT / 2, id: side + 1 }))
+        : [];
       await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
     }
     await settled(page);
@@ -241,7 +251,9 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
 
   test('a bad URL is explained and its good part kept, and links lead to every view', async () => {
     const page = await open('view=noise&primitive=fbm&noise.octaves=99&noise.gian=1&noise.seed=4&camera=[1,');
-    expect(await errorOf(page)).toMatch(/camera is "\[1,"; expected valid JSON.*did you mean "gain".*noise.octaves is "99"/);
+    expect(await errorOf(page)).toMatch(
+      /camera is "\[1,"; expected valid JSON.*did you mean "gain".*noise.octaves is "99"/,
+    );
     expect(await page.inputValue('[aria-label="noise.seed"]')).toBe('4');
     const links = await page.$$eval('nav a', (all) => all.map(({ hash }) => hash));
     expect(links).toEqual(['planet', 'asteroids', 'caves', 'noise'].map((name) => `#view=${name}`));
@@ -251,7 +263,10 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     expect((await readings(page)).triangles).toBeGreaterThan(0);
     await page.press('nav a:last-child', 'Enter');
     await settled(page);
-    expect([await errorOf(page), await page.inputValue('[aria-label="primitive"]')]).toEqual([undefined, 'weightedCells']);
+    expect([await errorOf(page), await page.inputValue('[aria-label="primitive"]')]).toEqual([
+      undefined,
+      'weightedCells',
+    ]);
   });
 
   test('with no WebGL, the page says so', async () => {

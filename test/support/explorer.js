@@ -7,7 +7,9 @@ const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** On a free loopback port. */
 export async function startExplorer() {
-  const child = spawn(process.execPath, [MAIN, 'explore', '--port', '0', '--json'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [MAIN, 'explore', '--port', '0', '--json'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const ended = once(child, 'exit');
   const [line] = await Promise.race([once(child.stdout, 'data'), ended]);
   if (!Buffer.isBuffer(line)) throw new Error(`terrella explore exited with ${line}`);
@@ -22,6 +24,10 @@ export async function settled(page) {
 
 /** The figures at the foot of the page, by name. Those that begin with a number are that number. */
 export async function readings(page) {
-  const rows = await page.$$eval('#readings div', (all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
-  return Object.fromEntries(rows.map(([name, text]) => [name, /^-?\d/.test(text) ? parseFloat(text.replaceAll(',', '')) : text]));
+  const rows = await page.$$eval('#readings div', (all) =>
+    all.map((row) => [...row.children].map((cell) => cell.textContent)),
+  );
+  return Object.fromEntries(
+    rows.map(([name, text]) => [name, /^-?\d/.test(text) ? parseFloat(text.replaceAll(',', '')) : text]),
+  );
 }

@@ -86,7 +86,11 @@ export class Belt {
       const out = Math.max(Math.abs(position.x - eye.x), Math.abs(position.z - eye.z)) / BELT_REACH;
       holder.scale.copy(rock.stretch).multiplyScalar(radius * (1.01 - MathUtils.smoothstep(out, 0.85, 1)));
       holder.quaternion.setFromAxisAngle(rock.axis, home.x + rock.spin * time);
-      if (eye.distanceTo(position) < CLEARANCE * radius) eye.sub(position).setLength(CLEARANCE * radius).add(position);
+      if (eye.distanceTo(position) < CLEARANCE * radius)
+        eye
+          .sub(position)
+          .setLength(CLEARANCE * radius)
+          .add(position);
     }
     return waiting;
   }

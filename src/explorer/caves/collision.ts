@@ -16,11 +16,16 @@ export function slide(world: CaveWorld, position: Vector3, step: Vector3): void 
   const isBuried = world.field.sample(position.toArray())[0] <= 0;
   for (let slides = 0; slides < SLIDES && left.length() > 1e-4; slides++) {
     const maxDistance = left.length();
-    const hit = isBuried ? undefined : world.sweepSphere(position.toArray(), left.toArray(), BODY_RADIUS, { maxDistance });
+    const hit = isBuried
+      ? undefined
+      : world.sweepSphere(position.toArray(), left.toArray(), BODY_RADIUS, { maxDistance });
     if (!hit) return void position.add(left);
     position.set(...hit.center);
     const away = new Vector3(...hit.normal);
-    const clearance = position.clone().sub(new Vector3(...hit.position)).dot(away);
+    const clearance = position
+      .clone()
+      .sub(new Vector3(...hit.position))
+      .dot(away);
     position.addScaledVector(away, clamp(BODY_RADIUS + GAP - clearance, 0, BODY_RADIUS));
     left.multiplyScalar(1 - hit.distance / maxDistance);
     left.addScaledVector(away, Math.max(-left.dot(away), 0));

@@ -5,7 +5,16 @@ import type { ArchetypeName } from '../../caves/archetypes.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Stage } from '../view.ts';
 
-const GLOOM = { haze: '#0a1420', clear: 0.25, sky: '#7fa8e8', around: 0.45, sun: '#a8c8ff', shine: 0, lamp: 1, glow: 0 };
+const GLOOM = {
+  haze: '#0a1420',
+  clear: 0.25,
+  sky: '#7fa8e8',
+  around: 0.45,
+  sun: '#a8c8ff',
+  shine: 0,
+  lamp: 1,
+  glow: 0,
+};
 
 /** `clear` is the share of the distance that has no haze. Under a roof, the sun stands for light from far off. */
 const MOODS: Partial<Record<ArchetypeName, Partial<typeof GLOOM>>> = {
@@ -52,7 +61,10 @@ export class Lighting {
 
   update(world: CaveWorld, lamp: number, distance: number): void {
     const { y } = this.#stage.camera.position;
-    const place = Math.max(world.strata.findLastIndex(({ top }) => y <= top), 0);
+    const place = Math.max(
+      world.strata.findLastIndex(({ top }) => y <= top),
+      0,
+    );
     const [{ water = -Infinity }, { archetype, palette }] = [world.strata[place], world.values.strata[place]];
     const mood = { ...GLOOM, ...MOODS[archetype] };
 

@@ -175,7 +175,10 @@ export class CavesView implements View {
   #edit(mode: NonNullable<Edit['mode']>, x: number, y: number): void {
     const [hit, { edits, brush: radius }] = [this.#aim(x, y), this.#settings];
     if (!hit) return;
-    if (mode === 'fill' && this.#stage.camera.position.distanceTo(new Vector3(...hit.position)) < radius + BODY_RADIUS) {
+    if (
+      mode === 'fill' &&
+      this.#stage.camera.position.distanceTo(new Vector3(...hit.position)) < radius + BODY_RADIUS
+    ) {
       return this.#stage.report(new InputError('That would bury you. Back away, or use a smaller brush.'));
     }
     this.#stage.change({ edits: [...edits, { mode, center: rounded(hit.position, 100), radius }] });

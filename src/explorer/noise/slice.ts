@@ -85,7 +85,8 @@ export class Slice {
     new PlaneGeometry(2, 2),
     new ShaderMaterial({
       uniforms: this.#uniforms,
-      vertexShader: 'varying vec2 place; void main() { place = vec2(uv.x, 1.0 - uv.y); gl_Position = vec4(position, 1.0); }',
+      vertexShader:
+        'varying vec2 place; void main() { place = vec2(uv.x, 1.0 - uv.y); gl_Position = vec4(position, 1.0); }',
       fragmentShader: FRAGMENT,
     }),
   );
@@ -115,10 +116,17 @@ export class Slice {
   calibrate(field: Field, window: Window): void {
     const samples = perform(sliceWork(field, window, 64, 64));
     const usual = (read: (at: number) => number, share: number): number =>
-      Float32Array.from({ length: samples.length / 4 }, (_, at) => read(4 * at)).sort()[Math.floor((share * samples.length) / 4)];
+      Float32Array.from({ length: samples.length / 4 }, (_, at) => read(4 * at)).sort()[
+        Math.floor((share * samples.length) / 4)
+      ];
     const [low, high] = [0.004, 0.996].map((share) => usual((at) => samples[at + 3], share));
     this.#uniforms.range.value.set(low, Math.max(high, low + 1e-6));
-    this.#uniforms.relief.value = 0.8 / Math.max(usual((at) => Math.abs(samples[at]) + Math.abs(samples[at + 2]), 0.7), 1e-6);
+    this.#uniforms.relief.value =
+      0.8 /
+      Math.max(
+        usual((at) => Math.abs(samples[at]) + Math.abs(samples[at + 2]), 0.7),
+        1e-6,
+      );
   }
 
   fill(data: Float32Array, window: Window, columns: number, rows: number): void {

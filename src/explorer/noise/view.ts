@@ -28,7 +28,12 @@ const COMMON = {
   show: choice({ meaning: 'How values are drawn', default: 'shaded', names: LOOKS }),
   moving: flag({ meaning: 'Whether time passes', default: !prefersStillness() }),
   time: number({ meaning: 'Where time starts, or stands', unit: 'seconds', default: 0, min: 0, max: 1e9 }),
-  camera: vector({ meaning: 'The x and z of the middle, and the height shown', default: [0, 0, 6], min: -REACH, max: REACH }),
+  camera: vector({
+    meaning: 'The x and z of the middle, and the height shown',
+    default: [0, 0, 6],
+    min: -REACH,
+    max: REACH,
+  }),
 };
 
 const SLIDERS = {
@@ -91,7 +96,12 @@ export class NoiseView implements View {
     [this.#settings, this.#values, this.#wells] = [settings, values, wells];
     if (this.#job?.isFinal || isOtherNoise) this.#job?.controller.abort();
     [this.#finished, this.#restingSince] = ['', performance.now()];
-    const shown = { ...settings, camera: undefined, noise: values, wells: name === 'weightedCells' ? wells : undefined };
+    const shown = {
+      ...settings,
+      camera: undefined,
+      noise: values,
+      wells: name === 'weightedCells' ? wells : undefined,
+    };
     return { parameters, values: shown, sliders: SLIDERS, unfolded: ['noise', 'wells'] };
   }
 

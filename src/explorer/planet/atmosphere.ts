@@ -1,5 +1,15 @@
 /** A shell of air that thins with height, lit once by the sun. It is only a look, and no part of the field. */
-import { BackSide, Color, GreaterDepth, Group, LessEqualDepth, Mesh, ShaderMaterial, SphereGeometry, Vector3 } from 'three';
+import {
+  BackSide,
+  Color,
+  GreaterDepth,
+  Group,
+  LessEqualDepth,
+  Mesh,
+  ShaderMaterial,
+  SphereGeometry,
+  Vector3,
+} from 'three';
 
 /** In radii. */
 const DEPTH = 0.2;

@@ -76,6 +76,10 @@ export function readPlanetSettings(given: Entries): PlanetSettings {
   }
   const atmosphere = { ...airOf(planet.toJSON()), ...settings.atmosphere };
   const values = { ...planet.toJSON(), placed, show, detail, sun, atmosphere };
-  const sliders = { 'climate.temperature': [-60, 60], 'climate.lapse': [0, 1000], 'climate.seaLevel': [-0.1, 0.1] } as const;
+  const sliders = {
+    'climate.temperature': [-60, 60],
+    'climate.lapse': [0, 1000],
+    'climate.seaLevel': [-0.1, 0.1],
+  } as const;
   return { ...settings, planet, atmosphere, form: { parameters: PARAMETERS, values, sliders, unfolded: ['relief'] } };
 }
