@@ -35,7 +35,7 @@ function controlsOf(parameters: Parameters, values: Entries, prefix = ''): Contr
       const text = typeof value === 'number' && schema.anyOf ? String(value) : value;
       // A colour picker offers an alpha only if its first value has one.
       return [
-        { path, parameter, value: schema.pattern ? String(value).padEnd(9, 'f') : text, toGiven: (same) => same },
+        { path, parameter, value: schema.pattern ? (value as string).padEnd(9, 'f') : text, toGiven: (same) => same },
       ];
     }
     const inner = isRecord(value) ? controlsOf(members, value, `${path}.`) : [];

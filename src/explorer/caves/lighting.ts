@@ -1,27 +1,17 @@
 /** A lamp on the camera, and daylight or gloom to suit the stratum that the camera is in. */
 import { DirectionalLight, Fog, HemisphereLight, PointLight, SpotLight } from 'three';
-import type { MeshStandardMaterial } from 'three';
 import type { ArchetypeName } from '../../caves/archetypes.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Stage } from '../view.ts';
 
-const GLOOM = {
-  haze: '#0a1420',
-  clear: 0.25,
-  sky: '#7fa8e8',
-  around: 0.45,
-  sun: '#a8c8ff',
-  shine: 0,
-  lamp: 1,
-  glow: 0,
-};
+const GLOOM = { haze: '#0a1420', clear: 0.25, sky: '#7fa8e8', around: 0.45, sun: '#a8c8ff', shine: 0, lamp: 1 };
 
 /** `clear` is the share of the distance that has no haze. Under a roof, the sun stands for light from far off. */
 const MOODS: Partial<Record<ArchetypeName, Partial<typeof GLOOM>>> = {
   surface: { haze: '#b4cdf0', clear: 0.45, sky: '#a8c4ff', around: 1.1, sun: '#ffe8c4', shine: 2.8, lamp: 0.05 },
   plain: { haze: '#16242c', around: 1, shine: 0.8 },
   shafts: { around: 0.8 },
-  crystal: { haze: '#141a44', around: 2, sun: '#8ce0ff', shine: 3, glow: 0.9 },
+  crystal: { haze: '#141a44', around: 2, sun: '#8ce0ff', shine: 3 },
   islands: { haze: '#5878a8', clear: 0.15, around: 1.5, sun: '#ffdcb0', shine: 2.6, lamp: 0.3 },
 };
 
@@ -32,7 +22,6 @@ export class Lighting {
   readonly #sun = new DirectionalLight();
   readonly #around = new HemisphereLight(undefined, '#8a7080');
   readonly #fog = new Fog(0);
-  readonly #glow = { value: 0 };
 
   constructor(stage: Stage) {
     const { scene, camera } = (this.#stage = stage);
@@ -43,20 +32,6 @@ export class Lighting {
     this.#sun.position.set(-0.8, 0.6, 0.35);
     scene.add(camera.add(this.#lantern, this.#beam, this.#beam.target), this.#sun, this.#around);
     scene.fog = this.#fog;
-  }
-
-  /** Makes crystals shine. Meshes do not say what they are made of, so those are told by their blue. */
-  addGlow(rock: MeshStandardMaterial): MeshStandardMaterial {
-    const compile = rock.onBeforeCompile.bind(rock);
-    rock.onBeforeCompile = (shader, renderer) => {
-      compile(shader, renderer);
-      shader.uniforms.glow = this.#glow;
-      shader.fragmentShader = `uniform float glow;\n${shader.fragmentShader}`.replace(
-        '#include <emissivemap_fragment>',
-        'totalEmissiveRadiance += glow * vColor.rgb * smoothstep(0.1, 0.5, vColor.g) * (0.4 + 0.6 * abs(normal.z));',
-      );
-    };
-    return rock;
   }
 
   update(world: CaveWorld, lamp: number, distance: number): void {
@@ -74,7 +49,6 @@ export class Lighting {
     this.#sun.intensity = mood.shine;
     this.#around.color.set(mood.sky);
     this.#around.intensity = mood.around;
-    this.#glow.value = mood.glow;
 
     const fog = this.#fog;
     fog.color.set(mood.haze);

@@ -101,7 +101,7 @@ export class CavesView implements View {
       this.dispose();
       const detail = Math.min(64 * voxel, distance);
       const caves = new CaveView(world, { renderer, pool, parent: scene, shadows: false, voxel, detail, distance });
-      inspection.adopt(this.#lighting.addGlow(caves.material as MeshStandardMaterial));
+      inspection.adopt(caves.material as MeshStandardMaterial);
       this.#shown = { name, caves };
     }
     this.#shown.caves.setWorld(world);
