@@ -13,7 +13,7 @@ const [WIDTH, HEIGHT] = [320, 200];
 /** The canvas is kept small, since it is drawn in software. The controls would cover it, so they are made unseen. */
 const BARE =
   '* { outline: none !important } header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
-const PLAIN_MOON = 'preset=moon&seed=3&detail=6&sun.shadows=false';
+const PLAIN_MOON = 'preset=moon&seed=3&detail=12&sun.shadows=false';
 
 describe.skipIf(lacks('chromium'))('the explorer', () => {
   let server, browser;
@@ -118,7 +118,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   });
 
   test('planet: wireframe, normals and creases show, and so does the sun', async () => {
-    const page = await open(`${PLAIN_MOON}&camera=[0,90,2.35]&show=normals`);
+    const page = await open(`${PLAIN_MOON}&detail=6&camera=[0,90,2.35]&show=normals`);
     // The camera is on the x axis, so the ground that faces it has a normal of about [1, 0, 0].
     const normals = await pixelsOf(page);
     expect(share(normals, ([red, green, blue]) => red > 220 && green < 200 && blue < 200)).toBeGreaterThan(0.08);
@@ -188,7 +188,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   test('caves: the lamp lights rock that stops the camera, and that can be dug, filled and restored', async () => {
     const world = caveWorld({ seed: 7, strata: ['maze'] });
     const [x, y, z] = world.spawnPoint();
-    const page = await open(`view=caves&archetype=maze&distance=12&voxel=0.5&camera=[${x},${y + 1.2},${z},0,-88]`);
+    const page = await open(`view=caves&archetype=maze&distance=32&voxel=0.5&camera=[${x},${y + 1.2},${z},0,-88]`);
     const [lit, start] = [await pixelsOf(page), await readings(page)];
     expect(share(lit, isLit)).toBeGreaterThan(0.5);
     await press(page, 'f');
