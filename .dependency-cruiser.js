@@ -11,6 +11,7 @@ const ROWS = [
   ['definition'],
   ['export', 'pool', 'gpu'],
   ['three'],
+  ['explorer'],
   ['entry', 'cli'],
 ];
 
@@ -47,7 +48,8 @@ export default {
     {
       name: 'no-development-packages',
       severity: 'error',
-      from: {},
+      // The explorer is bundled with what it imports.
+      from: { pathNot: '^src/explorer/' },
       to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['npm-peer'] },
     },
   ],

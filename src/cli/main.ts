@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
 import { addCavesCommand } from './caves.ts';
+import { addExploreCommand } from './explore.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
 import { addShaderCommand } from './shader.ts';
@@ -19,7 +20,14 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [addPlanetCommand, addCavesCommand, addInitCommand, addSheetCommand, addShaderCommand])
+for (const addCommand of [
+  addPlanetCommand,
+  addCavesCommand,
+  addInitCommand,
+  addSheetCommand,
+  addShaderCommand,
+  addExploreCommand,
+])
   addCommand(program);
 
 try {
