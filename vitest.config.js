@@ -10,5 +10,12 @@ export default defineConfig({
       { find: /^terrella\/(\w+)$/, replacement: `${entries}/$1.ts` },
     ],
   },
-  test: { include: ['test/**/*.test.js'], setupFiles: ['test/support/setup.js'], testTimeout: 180_000 },
+  test: {
+    include: ['test/**/*.test.js'],
+    setupFiles: ['test/support/setup.js'],
+    // Vitest would leave a core idle, which on two cores doubles the time.
+    maxWorkers: '100%',
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
 });

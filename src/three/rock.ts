@@ -70,8 +70,8 @@ export function createRock(renderer: Renderer, chunkWidth: number): Rock {
   const grain: Grain = {
     texture: rockTexture(),
     frequencies: [frequency, 5 * frequency],
-    bump: 0.4,
-    tone: 0.22,
+    bump: 0.45,
+    tone: 0.28,
     glow: 0.45,
   };
   let loaded = Promise.resolve();

@@ -14,6 +14,12 @@ export const SYSTEM_PROGRAMS = {
     debian: 'firefox-esr',
     tests: 'the tests in Firefox',
   },
+  // Dawn needs the Vulkan loader, which is a library. This package brings it, with a command to know it by.
+  vulkan: {
+    commands: ['vulkaninfo'],
+    debian: 'vulkan-tools',
+    tests: 'the tests of WebGPU in Node',
+  },
   glslang: {
     commands: ['glslangValidator'],
     debian: 'glslang-tools',

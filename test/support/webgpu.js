@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { degreesBetween, norm } from './points.js';
-import { findProgram } from './programs.js';
+import { findProgram, lacks } from './programs.js';
 
 function findDriver() {
   const chromium = findProgram('chromium');
@@ -19,7 +19,7 @@ if (driver) process.env.VK_ICD_FILENAMES = driver;
 process.env.XDG_RUNTIME_DIR ??= tmpdir();
 
 /** For `skipIf`. Under CI=true nothing is skipped. */
-export const LACKS_WEBGPU = process.env.CI !== 'true' && !driver;
+export const LACKS_WEBGPU = lacks('vulkan') || (process.env.CI !== 'true' && !driver);
 
 /** Node aborts if this is collected while a device lives. */
 let dawn;
