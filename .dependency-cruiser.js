@@ -9,6 +9,7 @@ const ROWS = [
   ['mesh'],
   ['planet', 'caves'],
   ['definition'],
+  ['galaxy'],
   ['export', 'pool', 'gpu'],
   ['three'],
   ['explorer'],

@@ -1,0 +1,105 @@
+/** The ships of a zone: where they start, what they patrol and what they carry. */
+import { atan2 } from '../../math/portable.ts';
+import type { Random } from '../../math/random.ts';
+import { BOSS_LOADOUT, CATALOGUE, PLAYER_LOADOUT } from '../catalogue.ts';
+import { angle, inDisc, shuffled, weighted } from '../draw.ts';
+import { distance, indices, sum } from '../measure.ts';
+import type { Settings } from '../settings.ts';
+import type { Contents, Faction, Loadout, Orbit, PlayerShip, Point, Ship, Tastes } from '../types.ts';
+import { orbitPositions } from './orbits.ts';
+import type { Circle } from './subzones.ts';
+
+export const PATROL_STOPS = 4;
+const PLACES_TRIED = 64;
+/** Keeps every part possible, even for a faction with no taste for any. */
+const LEAST_APPEAL = 0.05;
+
+type Scene = Pick<Contents, 'radius' | 'bodies' | 'stations' | 'turrets'> & { readonly orbits: Orbit[] };
+
+export interface Crews {
+  /** One for each ship; `null` for the boss. */
+  readonly factions: readonly (Faction | null)[];
+  readonly hasPlayer: boolean;
+}
+
+function choosePart<Name extends string>(
+  random: Random,
+  parts: Readonly<Record<Name, { readonly appeal: Partial<Tastes> }>>,
+  tastes: Tastes,
+): Name {
+  const names = Object.keys(parts) as Name[];
+  const weights = names.map((name) => {
+    const appeals = Object.entries(parts[name].appeal) as [keyof Tastes, number][];
+    const liking = sum(appeals.map(([taste, appeal]) => appeal * (tastes[taste] + LEAST_APPEAL)));
+    return liking * liking;
+  });
+  return names[weighted(random, weights)];
+}
+
+function drawLoadout(random: Random, tastes: Tastes): Loadout {
+  const hull = choosePart(random, CATALOGUE.hulls, tastes);
+  return {
+    hull,
+    drive: choosePart(random, CATALOGUE.drives, tastes),
+    weapons: indices(CATALOGUE.hulls[hull].mounts).map(() => choosePart(random, CATALOGUE.weapons, tastes)),
+    hold: choosePart(random, CATALOGUE.holds, tastes),
+  };
+}
+
+/** The first drawn place with the room that is sought, or else the roomiest. It then counts as taken. */
+function takePlace(taken: Circle[], clearance: number, draw: () => Point): Point {
+  let [center, most]: [Point, number] = [[0, 0], -Infinity];
+  for (let tries = 0; tries < PLACES_TRIED && most < clearance; tries++) {
+    const place = draw();
+    const room = taken.reduce(
+      (least, other) => Math.min(least, distance(place, other.center) - other.radius),
+      Infinity,
+    );
+    if (room > most) [center, most] = [place, room];
+  }
+  taken.push({ center, radius: 0 });
+  return center;
+}
+
+/** The orbits of whatever is safe to approach, with empty waypoints added where those are too few. */
+function patrolStops(random: Random, { orbits, bodies, stations, radius }: Scene, { zone }: Settings): number[] {
+  const stops = [...stations, ...bodies.filter(({ kind }) => kind !== 'sun')].map(({ orbit }) => orbit);
+  // No body ever reaches the rim.
+  const waypoint = { parent: 0, distance: radius * (1 - zone.rim), period: 0 };
+  while (stops.length < PATROL_STOPS) stops.push(orbits.push({ ...waypoint, phase: angle(random) }) - 1);
+  return stops;
+}
+
+export function addShips(
+  scene: Scene,
+  random: Random,
+  { factions, hasPlayer }: Crews,
+  settings: Settings,
+): Pick<Contents, 'ships' | 'player'> {
+  const { clearance } = settings.traffic;
+  const start = orbitPositions(scene.orbits, 0);
+  const at = (orbit: number): Point => [start[2 * orbit], start[2 * orbit + 1]];
+  const solids = [...scene.bodies, ...scene.stations, ...scene.turrets];
+  const taken = solids.map(({ orbit, radius }): Circle => ({ center: at(orbit), radius }));
+
+  let player: PlayerShip | null = null;
+  if (hasPlayer) {
+    const [x, y] = at(scene.stations[0].orbit);
+    const position = takePlace(taken, clearance, () => {
+      const offset = inDisc(random, settings.systems.gap + clearance);
+      return [x + offset[0], y + offset[1]];
+    });
+    player = { position, heading: atan2(y - position[1], x - position[0]), loadout: PLAYER_LOADOUT };
+  }
+
+  const stops = factions.length > 0 ? patrolStops(random, scene, settings) : [];
+  const ships = factions.map((faction): Ship => ({
+    faction: faction && faction.id,
+    boss: faction === null,
+    position: takePlace(taken, clearance, () => inDisc(random, scene.radius / 2)),
+    heading: angle(random),
+    patrol: shuffled(random, stops).slice(0, PATROL_STOPS),
+    loadout: faction ? drawLoadout(random, faction.tastes) : BOSS_LOADOUT,
+  }));
+  return { ships, player };
+}
