@@ -10,3 +10,5 @@ await import('./build-explorer.js');
 
 const { definitionSchema } = await import('../dist/definition/schema.js');
 writeFileSync('dist/definition.schema.json', `${JSON.stringify(definitionSchema(), undefined, 2)}\n`);
+const { galaxySchema } = await import('../dist/galaxy/file/parameters.js');
+writeFileSync('dist/galaxy.schema.json', `${JSON.stringify(galaxySchema(), undefined, 2)}\n`);

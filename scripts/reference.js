@@ -5,6 +5,7 @@ import { format, resolveConfig } from 'prettier';
 import { OPERATORS } from '../dist/caves/operators.js';
 import { STRATUM } from '../dist/caves/stratum.js';
 import { FIELD_NODES } from '../dist/field/load.js';
+import { GALAXY_OPTIONS } from '../dist/galaxy/settings.js';
 import { BUILD_PARAMETERS } from '../dist/mesh/options.js';
 import { PLANET_OPTIONS } from '../dist/planet/resolve.js';
 
@@ -55,6 +56,9 @@ export async function referencePage() {
     '## Cave operators',
     'Each also takes `enabled`.',
     ...Object.entries(OPERATORS).flatMap(([name, operator]) => section({ name, ...operator })),
+    '## Galaxies',
+    'A curve is a list of `[x, y]` points joined by straight lines, and level beyond its ends.',
+    ...tables(GALAXY_OPTIONS),
   ];
   return format(blocks.join('\n\n'), { ...(await resolveConfig(PAGE)), parser: 'markdown' });
 }

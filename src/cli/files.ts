@@ -14,7 +14,8 @@ import {
   writeFileSync,
   type Stats,
 } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError, refusal } from '../input/error.ts';
 
 /** Failures that the user mends by naming another path. Any other, such as a full disk, is not bad input. */
@@ -80,6 +81,12 @@ export function checkOutput(path: string, extension: string): string {
 /** The path with its extension replaced by `ending`. */
 export function beside(path: string, ending: string): string {
   return checkOutput(path.slice(0, -extname(path).length) + ending, extname(`name${ending}`));
+}
+
+/** An installed schema, as an editor finds it from the file. */
+export function schemaFrom(file: string, name: 'definition' | 'galaxy'): string {
+  const schema = fileURLToPath(new URL(`../../dist/${name}.schema.json`, import.meta.url));
+  return relative(dirname(resolve(file)), schema).replaceAll(sep, '/');
 }
 
 function writeDurably(path: string, data: Uint8Array | string): void {

@@ -1,12 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
-import { checkOutput, writeFiles } from './files.ts';
+import { checkOutput, schemaFrom, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
 
@@ -16,17 +14,11 @@ interface Options extends Changes {
   readonly json?: boolean;
 }
 
-/** The installed schema, as an editor finds it from the file. */
-function schemaFrom(file: string): string {
-  const schema = fileURLToPath(new URL('../../dist/definition.schema.json', import.meta.url));
-  return relative(dirname(resolve(file)), schema).replaceAll(sep, '/');
-}
-
 function run(argument: string, options: Options): void {
   const source = openSource(argument);
   const body = source.load(changesIn(options));
   const file = checkOutput(options.output ?? `${source.name}.json`, '.json');
-  const text = `${JSON.stringify({ ...body.toJSON(), $schema: schemaFrom(file) }, undefined, 2)}\n`;
+  const text = `${JSON.stringify({ ...body.toJSON(), $schema: schemaFrom(file, 'definition') }, undefined, 2)}\n`;
   if (!options.force && existsSync(file) && readFileSync(file, 'utf8') !== text) {
     throw new InputError(
       `${file} exists and may hold your edits; choose another name with -o, or replace it with --force`,

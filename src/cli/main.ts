@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
 import { addCavesCommand } from './caves.ts';
 import { addExploreCommand } from './explore.ts';
+import { addGalaxyCommand } from './galaxy.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
 import { addShaderCommand } from './shader.ts';
@@ -14,7 +15,7 @@ const EXIT = { success: 0, failure: 1, badInput: 2 };
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 const program = new Command('terrella')
-  .description('Procedural planets and caves from a seed.')
+  .description('Procedural planets, caves and galaxies from a seed.')
   .version(version)
   .addHelpText('after', '\nExample:\n  terrella planet europa --seed 7\n  terrella caves tunnels crystal')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
@@ -23,6 +24,7 @@ const program = new Command('terrella')
 for (const addCommand of [
   addPlanetCommand,
   addCavesCommand,
+  addGalaxyCommand,
   addInitCommand,
   addSheetCommand,
   addShaderCommand,

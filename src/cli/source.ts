@@ -71,7 +71,7 @@ function strataSource(strata: readonly string[]): Source {
   return { name, load: (changes) => readDefinition(definition, changes) };
 }
 
-const isFile = (argument: string): boolean => /[./\\]/.test(argument) || existsSync(argument);
+export const isFile = (argument: string): boolean => /[./\\]/.test(argument) || existsSync(argument);
 
 export function openSource(argument: string): Source {
   const [name, archetype] = [matchName(argument, NAMES), matchName(argument, ARCHETYPE_NAMES)];

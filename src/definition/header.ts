@@ -13,7 +13,7 @@ const FORMAT_NUMBER = integer({ meaning: 'The version of the file format', min: 
 
 export type Kind = (typeof KINDS)[number];
 
-function checkFormat(given: unknown): void {
+export function checkFormat(given: unknown): void {
   const format = given === undefined ? FORMAT : FORMAT_NUMBER.read(given, [], 'format');
   if (format <= FORMAT) return;
   throw new InputError(`format is ${format}, but this Terrella reads formats up to ${FORMAT}; update Terrella`, [
@@ -26,7 +26,10 @@ export function readKind(entries: Entries, usual: Kind): Kind {
   // A newer file may hold keys that are unknown here, and its format is the better thing to report.
   checkFormat(peek(entries, 'format'));
   const has = (key: string): boolean => peek(entries, key) !== undefined;
-  if (has('kind')) return readName(peek(entries, 'kind'), KINDS, ['kind']);
+  const kind = peek(entries, 'kind');
+  if (has('zones') || (typeof kind === 'string' && /^(tutorial|sector)$/i.test(kind)))
+    throw new InputError('this is a galaxy; open it with loadGalaxy, from terrella/galaxy, or with terrella galaxy');
+  if (has('kind')) return readName(kind, KINDS, ['kind']);
   if (has('nodes')) return 'field';
   // A slip in this one key would otherwise be answered with the keys of a planet.
   const hasStrata = Object.keys(entries).some((key) => key.length < 9 && distance(key.toLowerCase(), 'strata') <= 2);

@@ -29,10 +29,12 @@ export function curve(about: {
 }
 
 export function valueAt(points: Curve, x: number): number {
-  const next = points.findIndex((point) => point[0] > x);
-  if (next <= 0) return points[next === 0 ? 0 : points.length - 1][1];
-  const [[x0, y0], [x1, y1]] = [points[next - 1], points[next]];
-  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+  if (x <= points[0][0]) return points[0][1];
+  for (let next = 1; next < points.length; next++) {
+    const [from, to] = [points[next - 1], points[next]];
+    if (x < to[0]) return from[1] + ((to[1] - from[1]) * (x - from[0])) / (to[0] - from[0]);
+  }
+  return points[points.length - 1][1];
 }
 
 export const lowest = (points: Curve): number => Math.min(...points.map(([, y]) => y));

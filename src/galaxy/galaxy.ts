@@ -17,7 +17,7 @@ import type { Galaxy, MapZone } from './types.ts';
 
 export type GalaxyOptions = SettingChanges & { readonly kind?: GalaxyKind; readonly seed?: Seed };
 
-function generate(kind: GalaxyKind, seed: Seed, settings: Settings): Galaxy {
+export function generate(kind: GalaxyKind, seed: Seed, settings: Settings): Galaxy {
   // The two kinds of one seed follow each other in a game, and should share no names or planets.
   const salted = newSeed(new Random(seed, `galaxy ${kind}`));
   const sites = scatterSites(salted, settings);

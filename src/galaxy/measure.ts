@@ -11,7 +11,11 @@ export const polar = (radius: number, angle: number): Point => [radius * cos(ang
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-export const indices = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+export function indices(count: number): number[] {
+  const list: number[] = [];
+  for (let index = 0; index < count; index++) list.push(index);
+  return list;
+}
 
 /** To the nearest `1 / steps`, for numbers that people read. Adding zero clears a negative zero, which JSON would lose. */
 export const rounded = (value: number, steps: number): number => Math.round(value * steps) / steps + 0;

@@ -25,7 +25,10 @@ export const GALAXY_KINDS = Object.keys(KINDS) as GalaxyKind[];
 export const MOST_ZONES = 1024;
 
 /** A group that may be left out, whole or in part. */
-function section<Declared extends Parameters>(meaning: string, members: Declared): Parameter<Resolved<Declared>> {
+export function section<Declared extends Parameters>(
+  meaning: string,
+  members: Declared,
+): Parameter<Resolved<Declared>> {
   return { ...group(meaning, members), default: readRecord(members, undefined) };
 }
 

@@ -7,15 +7,15 @@ export type Graph = readonly (readonly number[])[];
 
 export function graphOf(zones: number, links: readonly Link[]): Graph {
   const graph = indices(zones).map((): number[] => []);
-  for (const [from, to] of links) {
-    graph[from].push(to);
-    graph[to].push(from);
+  for (let index = 0; index < links.length; index++) {
+    graph[links[index][0]].push(links[index][1]);
+    graph[links[index][1]].push(links[index][0]);
   }
   return graph;
 }
 
 export function neighboursOf(links: readonly Link[], zone: number): number[] {
-  const touching = links.filter(([from, to]) => from === zone || to === zone);
+  const touching = links.filter((link) => link[0] === zone || link[1] === zone);
   return touching.map(([from, to]) => (from === zone ? to : from)).sort((a, b) => a - b);
 }
 

@@ -27,18 +27,19 @@ const GIANT_TONES: readonly Tones[] = [
   ['#dbe8bd', '#668a5c'],
 ];
 
-function mixTones([light, dark]: Tones, share: number): string {
-  const [from, to] = [parseHexColor(light), parseHexColor(dark)];
-  const bytes = indices(3).map((channel) => Math.round(255 * (from[channel] + (to[channel] - from[channel]) * share)));
-  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+function mixTones(light: readonly number[], dark: readonly number[], share: number): string {
+  const byte = (channel: number): number =>
+    Math.round(255 * (light[channel] + (dark[channel] - light[channel]) * share));
+  return `#${((byte(0) << 16) | (byte(1) << 8) | byte(2)).toString(16).padStart(6, '0')}`;
 }
 
 /** Light and dark by turns, as the zones and belts of Jupiter are. */
 function drawBands(random: Random, tones: Tones, { bodies }: Settings): Band[] {
   const widths = indices(wholeWithin(random, bodies.bands)).map(() => random.between(1, 3));
+  const [light, dark] = tones.map(parseHexColor);
   return widths.map((width, band) => ({
     width: width / sum(widths),
-    color: mixTones(tones, ((band % 2) + random.between(0, 1)) / 2),
+    color: mixTones(light, dark, ((band % 2) + random.between(0, 1)) / 2),
   }));
 }
 
