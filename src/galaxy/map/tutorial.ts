@@ -50,7 +50,10 @@ function castAround(
   const entrance = best(justOutside, (zone) => fromFoe[zone]);
   if (entrance === undefined) return undefined;
   while (homes.length < CAST.length) {
-    if (!settle((zone) => jumps[entrance][zone] > reach[homes.length], fromHomes)) return undefined;
+    // A neutral settles where it gains the most that nobody has claimed.
+    const [radius, free] = [reach[homes.length], all.filter((zone) => !homes.some((_, role) => reaches(role, zone)))];
+    const gain = (home: number): number => free.filter((zone) => jumps[home][zone] <= radius).length;
+    if (!settle((zone) => jumps[entrance][zone] > radius, gain)) return undefined;
   }
 
   const claims = homes.map((home, role) => ({ jumps: jumps[home], influence: reach[role] }));

@@ -12,7 +12,7 @@ import {
 import { element, INK, polyline, words } from './markup.ts';
 
 export const LEGEND_WIDTH = 300;
-const [LEFT, FACTION_ROW, KEY_ROW] = [32, 50, 40];
+const [LEFT, FACTION_ROW, KEY_ROW] = [32, 50, 43];
 
 const ROLE_NAMES: Record<Role, string> = {
   protagonist: 'protagonist',

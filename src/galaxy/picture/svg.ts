@@ -118,7 +118,7 @@ function drawGalaxy(galaxy: Galaxy): string {
   const style = { 'font-family': FONT, 'stroke-linecap': 'round', 'stroke-linejoin': 'round' };
   const map = [
     ...drawSky(galaxy, frame),
-    ...drawTerritories(galaxy, frame.places, 0.72 * PITCH),
+    ...drawTerritories(galaxy, frame.places, 0.7 * MARGIN),
     ...drawLinks(galaxy, frame),
     ...drawZones(galaxy, frame),
   ];

@@ -1,5 +1,5 @@
 /** Territories, as unions of Voronoi cells. */
-import { distance, indices, polar } from '../measure.ts';
+import { best, distance, indices, polar } from '../measure.ts';
 import type { Galaxy, Point } from '../types.ts';
 import { element, polyline } from './markup.ts';
 
@@ -9,7 +9,7 @@ interface Corner {
   readonly beyond: number;
 }
 
-const ARC_STEPS = 32;
+const ARC_STEPS = 128;
 
 /** Sutherland and Hodgman's clipping, to the side of the bisector that is nearer to `own`. */
 function clip(cell: readonly Corner[], own: Point, other: Point, beyond: number): Corner[] {
@@ -25,23 +25,32 @@ function clip(cell: readonly Corner[], own: Point, other: Point, beyond: number)
   });
 }
 
-function cellOf(places: readonly Point[], zone: number, reach: number): Corner[] {
-  const own = places[zone];
-  const disc = indices(ARC_STEPS).map((step): Corner => {
-    const [x, y] = polar(reach, (2 * Math.PI * step) / ARC_STEPS);
-    return { at: [own[0] + x, own[1] + y], beyond: -1 };
+/** The convex hull of the zones, pushed out by `margin` and so rounded. */
+function outlineOf(places: readonly Point[], margin: number): Corner[] {
+  return indices(ARC_STEPS).map((step): Corner => {
+    const [x, y] = polar(margin, (2 * Math.PI * step) / ARC_STEPS);
+    const outermost = best(places, (place) => place[0] * x + place[1] * y) ?? places[0];
+    return { at: [outermost[0] + x, outermost[1] + y], beyond: -1 };
   });
-  return places.reduce(
-    (cell, other, index) => (index !== zone && distance(own, other) < 2 * reach ? clip(cell, own, other, index) : cell),
-    disc,
-  );
+}
+
+function cellOf(places: readonly Point[], own: Point, outline: readonly Corner[]): readonly Corner[] {
+  const gaps = places.map((other) => distance(own, other));
+  let cell = outline;
+  for (const other of indices(places.length).sort((a, b) => gaps[a] - gaps[b])) {
+    // No farther zone's bisector can touch the cell either.
+    if (cell.every(({ at }) => 2 * distance(own, at) < gaps[other])) break;
+    if (gaps[other] > 0) cell = clip(cell, own, places[other], other);
+  }
+  return cell;
 }
 
 /** Each is tinted more deeply where security is higher, and glows along the inside of its border. */
-export function drawTerritories({ zones, factions }: Galaxy, places: readonly Point[], reach: number): string[] {
+export function drawTerritories({ zones, factions }: Galaxy, places: readonly Point[], margin: number): string[] {
+  const outline = outlineOf(places, margin);
   return factions.map(({ id, color }) => {
     const owned = zones.filter(({ owner }) => owner === id);
-    const cells = owned.map((zone) => cellOf(places, zone.id, reach));
+    const cells = owned.map((zone) => cellOf(places, places[zone.id], outline));
     const shapes = cells.map((cell) => `${polyline(cell.map(({ at }) => at))}Z`);
     const edges = cells.flatMap((cell) =>
       cell.flatMap(({ at, beyond }, place) =>
