@@ -31,8 +31,10 @@ export function curve(about: {
 export function valueAt(points: Curve, x: number): number {
   if (x <= points[0][0]) return points[0][1];
   for (let next = 1; next < points.length; next++) {
-    const [from, to] = [points[next - 1], points[next]];
-    if (x < to[0]) return from[1] + ((to[1] - from[1]) * (x - from[0])) / (to[0] - from[0]);
+    const to = points[next];
+    if (x >= to[0]) continue;
+    const from = points[next - 1];
+    return from[1] + ((to[1] - from[1]) * (x - from[0])) / (to[0] - from[0]);
   }
   return points[points.length - 1][1];
 }

@@ -40,7 +40,8 @@ export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
 /** Uniform in a disc around the origin. */
 export function inDisc(random: Random, radius: number): Point {
   for (;;) {
-    const [x, y] = [random.between(-1, 1), random.between(-1, 1)];
+    const x = random.between(-1, 1);
+    const y = random.between(-1, 1);
     if (x * x + y * y < 1) return [x * radius, y * radius];
   }
 }

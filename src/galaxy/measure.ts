@@ -3,13 +3,18 @@ import { cos, sin } from '../math/portable.ts';
 import type { Point } from './types.ts';
 
 export function distance(a: Point, b: Point): number {
-  const [x, y] = [a[0] - b[0], a[1] - b[1]];
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
   return Math.sqrt(x * x + y * y);
 }
 
 export const polar = (radius: number, angle: number): Point => [radius * cos(angle), radius * sin(angle)];
 
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index];
+  return total;
+}
 
 export function indices(count: number): number[] {
   const list: number[] = [];

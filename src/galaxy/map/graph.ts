@@ -26,7 +26,9 @@ export function jumpsFrom(graph: Graph, start: number, closed = -1): number[] {
   jumps[start] = 0;
   for (let head = 0; head < queue.length; head++) {
     const zone = queue[head];
-    for (const next of graph[zone]) {
+    const near = graph[zone];
+    for (let place = 0; place < near.length; place++) {
+      const next = near[place];
       if (jumps[next] >= 0 || next === closed) continue;
       jumps[next] = jumps[zone] + 1;
       queue.push(next);

@@ -16,7 +16,8 @@ function letterChain(): Map<string, string[]> {
     const text = START + word + END;
     for (let at = ORDER; at < text.length; at++) {
       const context = text.slice(at - ORDER, at);
-      chain.set(context, [...(chain.get(context) ?? []), text[at]]);
+      if (!chain.has(context)) chain.set(context, []);
+      chain.get(context)?.push(text[at]);
     }
   }
   return chain;

@@ -13,6 +13,8 @@ import type { Settings } from '../settings.ts';
 import type { Point } from '../types.ts';
 
 const HALF_HEIGHT = 500;
+/** How many candidates share one bound on their weights. */
+const BLOCK = 32;
 
 export interface Site {
   readonly position: Point;
@@ -53,11 +55,13 @@ interface Crowding {
 function crowding(sites: readonly Site[], scale: number): Crowding[][] {
   const crowds = sites.map((): Crowding[] => []);
   const widest = scale * Math.max(...sites.map(({ spacing }) => spacing));
+  const [xs, ys] = [0, 1].map((axis) => Float64Array.from(sites, ({ position }) => position[axis]));
   sites.forEach((site, index) => {
     for (let other = index + 1; other < sites.length; other++) {
-      const x = sites[other].position[0] - site.position[0];
+      const x = xs[other] - xs[index];
       if (x >= widest) break;
-      const y = sites[other].position[1] - site.position[1];
+      const y = ys[other] - ys[index];
+      if (y >= widest || y <= -widest) continue;
       const nearness = 1 - Math.sqrt(x * x + y * y) / ((scale * (site.spacing + sites[other].spacing)) / 2);
       if (nearness <= 0) continue;
       const fourth = nearness * nearness * nearness * nearness;
@@ -68,6 +72,22 @@ function crowding(sites: readonly Site[], scale: number): Crowding[][] {
   return crowds;
 }
 
+function highestIn(values: Float64Array, start: number, end: number): number {
+  let top = start;
+  for (let index = start + 1; index < end; index++) if (values[index] > values[top]) top = index;
+  return top;
+}
+
+/** Weights only fall, so a block's last known maximum bounds it, and few blocks need to be searched again. */
+function heaviest(weights: Float64Array, bounds: Float64Array): number {
+  for (;;) {
+    const block = highestIn(bounds, 0, bounds.length);
+    const top = highestIn(weights, block * BLOCK, Math.min((block + 1) * BLOCK, weights.length));
+    if (weights[top] === bounds[block]) return top;
+    bounds[block] = weights[top];
+  }
+}
+
 /** The places of the zones, from west to east. */
 export function scatterSites(seed: Seed, settings: Settings): Site[] {
   const sites = candidates(seed, settings).sort((a, b) => a.position[0] - b.position[0]);
@@ -76,9 +96,9 @@ export function scatterSites(seed: Seed, settings: Settings): Site[] {
   const meanSquare = sum(sites.map(({ spacing }) => spacing * spacing)) / sites.length;
   const crowds = crowding(sites, Math.sqrt((2 * area) / (Math.sqrt(3) * settings.zones * meanSquare)));
   const weights = Float64Array.from(crowds, (crowd) => sum(crowd.map(({ weight }) => weight)));
+  const bounds = new Float64Array(Math.ceil(sites.length / BLOCK)).fill(Infinity);
   for (let left = sites.length; left > settings.zones; left--) {
-    let worst = 0;
-    for (let index = 1; index < weights.length; index++) if (weights[index] > weights[worst]) worst = index;
+    const worst = heaviest(weights, bounds);
     weights[worst] = -Infinity;
     for (const { other, weight } of crowds[worst]) weights[other] -= weight;
   }

@@ -56,14 +56,14 @@ function drawPlanet(random: Random, { planets }: Settings): RockyBody['planet'] 
 export function makeBody(zoneSeed: Seed, index: number, orbit: number, mass: number, settings: Settings): Body {
   const { bodies } = settings;
   const well = { depth: valueAt(bodies.wellDepth, mass), reach: valueAt(bodies.wellReach, mass) };
-  const common = { orbit, radius: valueAt(bodies.radius, mass), mass, well };
+  const radius = valueAt(bodies.radius, mass);
   if (mass < bodies.gasGiant) {
     const planet = drawPlanet(new Random(zoneSeed, `planet ${index}`), settings);
-    return { kind: mass < bodies.planet ? 'planetoid' : 'planet', ...common, planet };
+    return { kind: mass < bodies.planet ? 'planetoid' : 'planet', orbit, radius, mass, well, planet };
   }
   const random = new Random(zoneSeed, `bands ${index}`);
   const sunTones = SUN_TONES.findLast((_, step) => mass >= bodies.sun * (1 << step));
   const [light, dark] = sunTones ?? pick(random, GIANT_TONES);
   const bands = drawBands(random, [light, dark], settings);
-  return { kind: sunTones ? 'sun' : 'gasGiant', ...common, colors: [light, dark], bands };
+  return { kind: sunTones ? 'sun' : 'gasGiant', orbit, radius, mass, well, colors: [light, dark], bands };
 }

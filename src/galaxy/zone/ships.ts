@@ -22,27 +22,28 @@ export interface Crews {
   readonly hasPlayer: boolean;
 }
 
-function choosePart<Name extends string>(
+/** A draw from some parts, with odds that follow a faction's tastes. */
+function chooser<Name extends string>(
   random: Random,
   parts: Readonly<Record<Name, { readonly appeal: Partial<Tastes> }>>,
   tastes: Tastes,
-): Name {
+): () => Name {
   const names = Object.keys(parts) as Name[];
   const weights = names.map((name) => {
-    const appeals = Object.entries(parts[name].appeal) as [keyof Tastes, number][];
-    const liking = sum(appeals.map(([taste, appeal]) => appeal * (tastes[taste] + LEAST_APPEAL)));
+    const { appeal } = parts[name];
+    const likes = Object.keys(appeal) as (keyof Tastes)[];
+    const liking = sum(likes.map((taste) => (appeal[taste] ?? 0) * (tastes[taste] + LEAST_APPEAL)));
     return liking * liking;
   });
-  return names[weighted(random, weights)];
+  return () => names[weighted(random, weights)];
 }
 
-function drawLoadout(random: Random, tastes: Tastes): Loadout {
-  const hull = choosePart(random, CATALOGUE.hulls, tastes);
-  return {
-    hull,
-    drive: choosePart(random, CATALOGUE.drives, tastes),
-    weapons: indices(CATALOGUE.hulls[hull].mounts).map(() => choosePart(random, CATALOGUE.weapons, tastes)),
-    hold: choosePart(random, CATALOGUE.holds, tastes),
+function shipyard(random: Random, { tastes }: Faction): () => Loadout {
+  const [hull, drive] = [chooser(random, CATALOGUE.hulls, tastes), chooser(random, CATALOGUE.drives, tastes)];
+  const [weapon, hold] = [chooser(random, CATALOGUE.weapons, tastes), chooser(random, CATALOGUE.holds, tastes)];
+  return () => {
+    const name = hull();
+    return { hull: name, drive: drive(), weapons: indices(CATALOGUE.hulls[name].mounts).map(weapon), hold: hold() };
   };
 }
 
@@ -93,13 +94,14 @@ export function addShips(
   }
 
   const stops = factions.length > 0 ? patrolStops(random, scene, settings) : [];
+  const yards = new Map([...new Set(factions)].map((faction) => [faction, faction && shipyard(random, faction)]));
   const ships = factions.map((faction): Ship => ({
     faction: faction && faction.id,
     boss: faction === null,
     position: takePlace(taken, clearance, () => inDisc(random, scene.radius / 2)),
     heading: angle(random),
     patrol: shuffled(random, stops).slice(0, PATROL_STOPS),
-    loadout: faction ? drawLoadout(random, faction.tastes) : BOSS_LOADOUT,
+    loadout: yards.get(faction)?.() ?? BOSS_LOADOUT,
   }));
   return { ships, player };
 }

@@ -64,21 +64,32 @@ function membersOf(group: Group, { bodies, systems }: Settings): Member[] {
   }
 }
 
-function extentOf(group: Group, settings: Settings): number {
-  if (group.form === 'belt') return group.width / 2;
-  const members = membersOf(group, settings);
-  return Math.max(...members.map(({ mass, distance }) => distance + valueAt(settings.bodies.radius, mass)));
+/** The room that a group takes. */
+interface Ring {
+  /** Half its width. */
+  readonly extent: number;
+  /** How many points of it are taken. */
+  readonly copies: number;
+  readonly bodies: number;
 }
 
-const copiesOf = (group: Group): number => (group.form === 'rosette' ? group.size : 1);
+function ringOf(group: Group, settings: Settings): Ring {
+  const members = membersOf(group, settings);
+  const copies = group.form === 'rosette' ? group.size : 1;
+  let extent = group.form === 'belt' ? group.width / 2 : 0;
+  for (const { mass, distance } of members) extent = Math.max(extent, distance + valueAt(settings.bodies.radius, mass));
+  return { extent, copies, bodies: copies * members.length };
+}
 
 /** The distances of the rings when packed tight, and the room that they and the last gap take. */
-function measure({ centre, orbiters }: Plan, settings: Settings): { distances: number[]; reach: number } {
-  const { gap } = settings.systems;
-  let reach = extentOf(centre, settings) + gap;
-  const distances = orbiters.map((group) => {
-    const extent = extentOf(group, settings);
-    const crowded = group.form === 'rosette' ? (extent + gap / 2) / sin(Math.PI / group.size) : 0;
+function measure(
+  centre: Ring,
+  rings: readonly Ring[],
+  { systems: { gap } }: Settings,
+): { distances: number[]; reach: number } {
+  let reach = centre.extent + gap;
+  const distances = rings.map(({ extent, copies }) => {
+    const crowded = copies > 1 ? (extent + gap / 2) / sin(Math.PI / copies) : 0;
     const distance = Math.max(reach + extent, crowded);
     reach = distance + extent + gap;
     return distance;
@@ -88,12 +99,20 @@ function measure({ centre, orbiters }: Plan, settings: Settings): { distances: n
 
 /** Returns the outermost orbiters to the centre until the rest fit. The first `kept` of them always stay. */
 export function fitPlan(plan: Plan, radius: number, mostBodies: number, kept: number, settings: Settings): Plan {
-  const { centre, orbiters } = plan;
-  const count = sum([centre, ...orbiters].map((group) => copiesOf(group) * membersOf(group, settings).length));
-  if (count <= mostBodies && measure(plan, settings).reach <= radius) return plan;
-  if (orbiters.length <= kept) return { centre: { form: 'lone', mass: centre.mass }, orbiters };
-  const heavier = { ...centre, mass: centre.mass + orbiters[orbiters.length - 1].mass };
-  return fitPlan({ centre: heavier, orbiters: orbiters.slice(0, -1) }, radius, mostBodies, kept, settings);
+  let { centre } = plan;
+  const rings = plan.orbiters.map((group) => ringOf(group, settings));
+  for (;;) {
+    const middle = ringOf(centre, settings);
+    const count = middle.bodies + sum(rings.map(({ bodies }) => bodies));
+    if (count <= mostBodies && measure(middle, rings, settings).reach <= radius) break;
+    if (rings.length <= kept) {
+      centre = { form: 'lone', mass: centre.mass };
+      break;
+    }
+    rings.pop();
+    centre = { ...centre, mass: centre.mass + plan.orbiters[rings.length].mass };
+  }
+  return { centre, orbiters: plan.orbiters.slice(0, rings.length) };
 }
 
 const periodAt = (distance: number, { systems }: Settings): number =>
@@ -121,19 +140,19 @@ export function addSystem(
   radius: number,
   settings: Settings,
 ): void {
-  const { distances, reach } = measure(plan, settings);
+  const rings = plan.orbiters.map((group) => ringOf(group, settings));
+  const { distances, reach } = measure(ringOf(plan.centre, settings), rings, settings);
   addMembers(sky, random, plan.centre, parent, settings);
   plan.orbiters.forEach((group, ring) => {
     const distance = distances[ring] + ((radius - reach) * (ring + random.between(0.5, 1))) / distances.length;
-    const [period, extent, first] = [periodAt(distance, settings), extentOf(group, settings), angle(random)];
+    const [{ extent, copies }, period, first] = [rings[ring], periodAt(distance, settings), angle(random)];
     if (group.form === 'belt') {
       sky.belts.push({ orbit: parent, inner: distance - extent, outer: distance + extent, period, mass: group.mass });
       return;
     }
-    for (const copy of indices(copiesOf(group))) {
-      const phase = first + (2 * Math.PI * copy) / copiesOf(group);
-      if (group.form !== 'binary')
-        sky.primaries.push({ body: sky.masses.length, extent, isAlone: copiesOf(group) === 1 });
+    for (const copy of indices(copies)) {
+      const phase = first + (2 * Math.PI * copy) / copies;
+      if (group.form !== 'binary') sky.primaries.push({ body: sky.masses.length, extent, isAlone: copies === 1 });
       addMembers(sky, random, group, sky.orbits.push({ parent, distance, period, phase }) - 1, settings);
     }
   });
