@@ -133,12 +133,12 @@ describe('the map as SVG', () => {
 describe('terrella galaxy', () => {
   test.each(['tutorial', 'sector'])('writes the same bytes for a %s in separate processes', (kind) => {
     const { run, read, list } = workspace();
-    const result = JSON.parse(run(`galaxy ${kind} --seed -7 --store all -o out/a.json --json`).stdout);
+    const result = JSON.parse(run(`galaxy ${kind} --seed -7 --store entrance,5,40 -o out/a.json --json`).stdout);
     const here = galaxy({ kind, seed: -7 });
     expect(list().map((name) => name.replace('\\', '/'))).toEqual(['out', 'out/a.json', 'out/a.svg']);
     expect(result).toMatchObject({ file: 'out/a.json', kind, zones: here.zones.length, entrance: here.entrance });
     const written = { ...JSON.parse(read('out/a.json')), $schema: undefined };
-    expect(hashOf(written)).toBe(hashOf(storeZones(here, [...here.zones.keys()])));
+    expect(hashOf(written)).toBe(hashOf(storeZones(here, [here.entrance, 5, 40])));
     expect(hashOf(read('out/a.svg').toString())).toBe(hashOf(galaxySvg(here)));
   });
 

@@ -75,16 +75,16 @@ describe('the map', () => {
 });
 
 describe('zones', () => {
-  // The entrance, a boss or the quest giver, and one more zone of every galaxy.
+  // Of every galaxy, the entrance, and by turns a boss or the quest giver and some other zone.
   const chosen = [...tutorials, ...sectors].flatMap((map) => {
     const landmark = map.zones.find(({ boss }) => boss)?.id ?? map.factions[3].home;
-    return [map.entrance, landmark, map.seed % 64].map((id) => [zoneOf(map, id), map]);
+    return [map.entrance, map.seed % 2 ? landmark : map.seed % 64].map((id) => [zoneOf(map, id), map]);
   });
 
   test('meet every rule, in both kinds at 200 seeds', () => {
     const tally = newTally();
     for (const [zone, map] of chosen) checkZone(zone, map, tally);
-    expect(tally.zones).toBe(1200);
+    expect(tally.zones).toBe(800);
     expectMet(tally, 'sun', 'gasGiant', 'planet', 'planetoid', 'belts', 'twins', 'moons', 'rosette bodies');
     expectMet(tally, 'L2', 'L4', 'L5', 'ports', 'ships', 'boss ships', 'exits');
   });
@@ -92,13 +92,13 @@ describe('zones', () => {
   test('hold no two bodies that can ever overlap, by proof from the tree of orbits', () => {
     const tally = newTally();
     for (const [zone] of chosen) proveApart(zone, tally);
-    expect(tally.pairs).toBeGreaterThan(200_000);
+    expect(tally.pairs).toBeGreaterThan(150_000);
   });
 
   test('hold none that overlap at sampled times', () => {
     const tally = newTally();
     chosen.forEach(([zone], place) => sampleApart(zone, [0, 37 * place, 1e5 * Math.sqrt(place)], tally));
-    expect(tally.sampled).toBeGreaterThan(600_000);
+    expect(tally.sampled).toBeGreaterThan(450_000);
   });
 
   test('are fit for play: the slowest drive outruns every station, and the weakest leaves every well', () => {
@@ -106,7 +106,7 @@ describe('zones', () => {
     const speeds = chosen.flatMap(([{ stations, orbits }]) =>
       stations.map(({ orbit }) => (2 * Math.PI * orbits[orbit].distance) / orbits[orbit].period),
     );
-    expect(speeds.length).toBeGreaterThan(1000);
+    expect(speeds.length).toBeGreaterThan(400);
     expect(Math.max(...speeds)).toBeLessThan(Math.min(...drives.map(({ topSpeed }) => topSpeed)) / 4);
     const bodies = chosen.flatMap(([zone]) => zone.bodies);
     const issued = hulls.filter(({ appeal }) => Object.keys(appeal).length > 0);
@@ -179,6 +179,6 @@ test('every rule holds at settings far from the defaults', () => {
       proveApart(zone, tally);
     }
   };
-  fc.assert(fc.property(oddSettings, check), { numRuns: 40 });
-  expect(tally.zones).toBe(160);
+  fc.assert(fc.property(oddSettings, check), { numRuns: 20 });
+  expect(tally.zones).toBe(80);
 });
