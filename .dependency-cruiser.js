@@ -10,7 +10,7 @@ const ROWS = [
   ['planet', 'caves'],
   ['definition'],
   ['export', 'pool', 'gpu'],
-  ['three'],
+  ['three', 'bake'],
   ['explorer'],
   ['entry', 'cli'],
 ];
@@ -42,7 +42,7 @@ export default {
     {
       name: 'node-only-in-commands-and-the-pool',
       severity: 'error',
-      from: { pathNot: '^src/(cli|pool)/' },
+      from: { pathNot: '^src/(cli|pool|bake)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

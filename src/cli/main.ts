@@ -2,12 +2,14 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
+import { addBakeCommand } from './bake.ts';
 import { addCavesCommand } from './caves.ts';
 import { addExploreCommand } from './explore.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
 import { addShaderCommand } from './shader.ts';
 import { addSheetCommand } from './sheet.ts';
+import { addWorkerCommand } from './worker.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
 
@@ -26,6 +28,8 @@ for (const addCommand of [
   addInitCommand,
   addSheetCommand,
   addShaderCommand,
+  addBakeCommand,
+  addWorkerCommand,
   addExploreCommand,
 ])
   addCommand(program);

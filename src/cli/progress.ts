@@ -18,19 +18,26 @@ function startBar(label: string): SingleBar | undefined {
   return bar;
 }
 
-/** Lends `action` a pool, and a function that moves the bar. */
-export async function withPool<Result>(
+/** Lends `action` a function that moves the bar. */
+export async function withBar<Result>(
+  label: string,
+  action: (onProgress: (fraction: number) => void) => Promise<Result>,
+): Promise<Result> {
+  const bar = startBar(label);
+  try {
+    return await action((fraction) => bar?.update(fraction));
+  } finally {
+    bar?.stop();
+  }
+}
+
+/** The same, and a pool. */
+export function withPool<Result>(
   label: string,
   action: (pool: Pool, onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  const bar = startBar(label);
   const pool = createPool();
-  try {
-    return await action(pool, (fraction) => bar?.update(fraction));
-  } finally {
-    bar?.stop();
-    await pool.dispose();
-  }
+  return withBar(label, (onProgress) => action(pool, onProgress)).finally(() => pool.dispose());
 }
 
 /** What `perform(work)` gives, with the evaluations spread over every core. */

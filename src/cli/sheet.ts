@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { drawMesh } from '../export/picture.ts';
 import { contactSheet, type Tile } from '../export/sheet.ts';
-import { declare, integer } from '../input/parameter.ts';
+import { integer } from '../input/parameter.ts';
 import { fieldOf, type Body } from '../mesh/body.ts';
 import { BUILD_PARAMETERS } from '../mesh/options.ts';
 import { seaOf } from '../planet/climate/sea.ts';
 import { checkOutput, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
+import { jsonOption, report, seedList, valueOption } from './options.ts';
 import { withPool } from './progress.ts';
 import { addSwitches, changesIn, NAMES_HELP, loadBody, openSource, type Changes } from './source.ts';
 
@@ -22,26 +22,7 @@ interface Options extends Changes {
 const MAX_SEEDS = 256;
 const DEFAULTS = { seeds: '1..24', grid: 48, patch: 4, size: 256 };
 
-function listSeeds(text: unknown): number[] | undefined {
-  const seeds: number[] = [];
-  for (const part of String(text).split(',')) {
-    const match = /^\s*(-?\d+)\s*(?:\.\.\s*(-?\d+)\s*)?$/.exec(part);
-    const [first, last] = [Number(match?.[1]), Number(match?.[2] ?? match?.[1])];
-    const fits = first <= last && seeds.length + (last - first) < MAX_SEEDS;
-    if (!fits || !Number.isSafeInteger(first) || !Number.isSafeInteger(last)) return undefined;
-    for (let seed = first; seed <= last; seed++) seeds.push(seed);
-  }
-  return seeds;
-}
-
-const SEEDS = declare(
-  {
-    meaning: 'Which seeds to show',
-    allowed: `up to ${MAX_SEEDS} whole numbers, as in 1..24 or 3,8,20..25`,
-    schema: {},
-  },
-  listSeeds,
-);
+const SEEDS = seedList('Which seeds to show', MAX_SEEDS);
 const TILE_SIZE = integer({ meaning: 'The width of each picture', unit: 'pixels', min: 32, max: 1024 });
 
 async function run(argument: string, options: Options): Promise<void> {

@@ -18,7 +18,7 @@ export interface BuildControl extends TaskOptions {
 
 const MAX_WORKERS = 256;
 
-const POOL_PARAMETERS = {
+export const POOL_PARAMETERS = {
   workers: optional(integer({ meaning: 'The most workers to run at once', min: 1, max: MAX_WORKERS })),
 };
 

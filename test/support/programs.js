@@ -20,6 +20,11 @@ export const SYSTEM_PROGRAMS = {
     debian: 'vulkan-tools',
     tests: 'the tests of WebGPU in Node',
   },
+  redis: {
+    commands: ['redis-server'],
+    debian: 'redis-server',
+    tests: 'the tests of baking through Redis',
+  },
   glslang: {
     commands: ['glslangValidator'],
     debian: 'glslang-tools',

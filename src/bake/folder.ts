@@ -1,0 +1,84 @@
+/**
+ * The folder that a bake fills. Files are written in `.baking/` and then moved out, so each appears whole. A journal
+ * there lists what is finished until the manifest does.
+ */
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ENDINGS, JobError, sha256, type Files } from './job.ts';
+import { isItem, manifestText, parseJson, readManifest, type Item } from './manifest.ts';
+
+const readIfThere = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
+
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+export class Folder {
+  readonly manifest: string;
+  private readonly path: string;
+  private readonly scratch: string;
+  private readonly items: Map<string, Item>;
+
+  constructor(path: string) {
+    [this.path, this.scratch, this.manifest] = [path, join(path, '.baking'), join(path, 'manifest.json')];
+    const text = readIfThere(this.manifest);
+    const listed = text === undefined ? [] : readManifest(text, this.manifest);
+    this.lock();
+    // A kill may have cut a line short.
+    const journal = (readIfThere(join(this.scratch, 'journal')) ?? '').split('\n').map(parseJson).filter(isItem);
+    this.items = new Map([...listed, ...journal].map((item) => [item.name, item]));
+  }
+
+  /** Whether an item of this recipe is here, with every file as it was written. */
+  holds(name: string, recipe: string): boolean {
+    const item = this.items.get(name);
+    const isIntact = ({ file, sha256: hash }: Item['files'][number]): boolean => {
+      try {
+        return sha256(readFileSync(join(this.path, file))) === hash;
+      } catch {
+        return false;
+      }
+    };
+    if (item && !item.files.every(isIntact)) this.items.delete(name);
+    return this.items.get(name)?.recipe === recipe;
+  }
+
+  add(about: Omit<Item, 'files'>, files: Files): void {
+    const named = ENDINGS.flatMap((ending) => (files[ending] ? [[about.name + ending, files[ending]] as const] : []));
+    this.items.delete(about.name);
+    for (const [file, data] of named) this.place(file, data);
+    const item = { ...about, files: named.map(([file, data]) => ({ file, bytes: data.length, sha256: sha256(data) })) };
+    appendFileSync(join(this.scratch, 'journal'), `\n${JSON.stringify(item)}`);
+    this.items.set(item.name, item);
+  }
+
+  /** Writes the manifest, and frees the folder. */
+  dispose(): void {
+    this.place('manifest.json', manifestText(this.items.values()));
+    rmSync(this.scratch, { recursive: true });
+  }
+
+  private lock(): void {
+    const path = join(this.scratch, 'pid');
+    mkdirSync(this.scratch, { recursive: true });
+    const holder = Number(readIfThere(path));
+    if (isRunning(holder)) throw new Error(`process ${holder} is baking into it; if it is not, delete ${path}`);
+    writeFileSync(path, `${process.pid}`);
+  }
+
+  private place(file: string, data: Uint8Array | string): void {
+    const temporary = join(this.scratch, 'next');
+    writeFileSync(temporary, data, { flush: true });
+    try {
+      renameSync(temporary, join(this.path, file));
+    } catch (cause) {
+      // The disk took the bytes, so the fault is this name's alone.
+      throw new JobError(`cannot write ${file} (${(cause as NodeJS.ErrnoException).code})`, { cause });
+    }
+  }
+}

@@ -1,0 +1,39 @@
+/** One seed's worth of a bake. It is plain JSON, so any machine can run it. */
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+
+export const { version: VERSION } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+export interface Job {
+  /** Of a planet or a cave world. */
+  readonly definition: object;
+  /** As `exportBody` or `exportCaves` takes them. */
+  readonly options: object;
+}
+
+export const ENDINGS = ['.glb', '.png', '-color.png', '-normal.png', '-height.png', '-sea.png'] as const;
+
+/** The bytes of each file, by what follows the stem in its name. */
+export type Files = Partial<Record<(typeof ENDINGS)[number], Uint8Array>>;
+
+/** Somewhere that jobs run. */
+export interface Oven {
+  /** How many jobs to keep under way. It may grow. */
+  readonly capacity: number;
+  /** Rejects with a `JobError` if only this job is at fault. */
+  bake(job: Job): Promise<Files>;
+  dispose(): Promise<void>;
+}
+
+export class JobError extends Error {
+  override readonly name = 'JobError';
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex');
+}
+
+/** Equal keys give equal bytes. */
+export function keyOf(job: Job): string {
+  return sha256(JSON.stringify([VERSION, job.definition, job.options]));
+}

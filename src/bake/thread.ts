@@ -1,0 +1,21 @@
+/** What a baking thread runs. */
+import { CaveWorld } from '../caves/world.ts';
+import { readDefinition } from '../definition/load.ts';
+import { exportCaves } from '../export/caves/files.ts';
+import { exportBody } from '../export/files.ts';
+import type { Files, Job } from './job.ts';
+
+export default async function bake({ definition, options }: Job): Promise<Files> {
+  const subject = readDefinition(definition);
+  if (subject instanceof CaveWorld) {
+    const { glb, png } = await exportCaves(subject, options);
+    return { '.glb': glb, '.png': png };
+  }
+  const { glb, png, maps } = await exportBody(subject, options);
+  return {
+    '.glb': glb,
+    '.png': png,
+    ...(maps && { '-color.png': maps.color, '-normal.png': maps.normal, '-height.png': maps.height }),
+    ...(maps?.sea && { '-sea.png': maps.sea }),
+  };
+}

@@ -1,0 +1,116 @@
+import { Option, type Command } from 'commander';
+import type { Batch, Outcome } from '../bake/bake.ts';
+import type { Folder } from '../bake/folder.ts';
+import type { Oven } from '../bake/job.ts';
+import { CaveWorld } from '../caves/world.ts';
+import { assetWork } from '../export/asset.ts';
+import { CAVE_EXPORT_PARAMETERS, readCaveExport } from '../export/caves/options.ts';
+import { EXPORT_PARAMETERS } from '../export/options.ts';
+import { InputError } from '../input/error.ts';
+import type { Entries } from '../input/record.ts';
+import { POOL_PARAMETERS, readWorkers } from '../pool/options.ts';
+import { explainFileError } from './files.ts';
+import { jsonOption, redisOption, report, seedList, valueOption } from './options.ts';
+import { withBar } from './progress.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+
+interface Options extends Changes {
+  readonly seeds: number[];
+  readonly output: string;
+  readonly redis?: string;
+  readonly workers?: number;
+  readonly json?: boolean;
+}
+
+const MOST_SEEDS = 100_000;
+const PICTURE_SIZE = 256;
+const FOR_EITHER = { ...EXPORT_PARAMETERS, ...CAVE_EXPORT_PARAMETERS };
+
+/** Whatever would fail for every seed is refused here. */
+function readBatch(argument: string, options: Options): Batch {
+  const source = openSource(argument);
+  const load = (seed: number): ReturnType<typeof source.load> => source.load(changesIn({ ...options, seed }));
+  const first = load(options.seeds[0]);
+  const isWorld = first instanceof CaveWorld;
+  const flags = Object.entries(options).filter(([key]) => key in FOR_EITHER);
+  const stray = flags.find(([key]) => !(key in (isWorld ? CAVE_EXPORT_PARAMETERS : EXPORT_PARAMETERS)));
+  if (stray) throw new InputError(`--${stray[0]} does not apply to ${isWorld ? 'a cave world' : 'a planet'}`);
+  const chosen: Entries = {
+    ...(!isWorld && { name: source.name }),
+    size: PICTURE_SIZE,
+    ...source.stored,
+    ...Object.fromEntries(flags),
+  };
+  if (isWorld) readCaveExport(first, chosen);
+  else assetWork(first, chosen).next();
+  // Flags come in any order, and must give one recipe.
+  const settings = Object.fromEntries(Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return {
+    name: source.name,
+    seeds: options.seeds,
+    jobFor: (seed) => ({ definition: load(seed).toJSON(), options: settings }),
+  };
+}
+
+async function openOven({ redis, workers }: Options): Promise<Oven> {
+  if (redis === undefined) return (await import('../bake/local.ts')).localOven(readWorkers({ workers }));
+  const onIdle = (): void =>
+    console.error('Waiting for a worker of this version; start one with: terrella worker --redis URL');
+  return (await import('../bake/remote.ts')).remoteOven(redis, onIdle);
+}
+
+async function fill(batch: Batch, oven: Oven, path: string): Promise<Outcome & { manifest: string }> {
+  const [{ bake }, { Folder }] = await Promise.all([import('../bake/bake.ts'), import('../bake/folder.ts')]);
+  let folder: Folder;
+  try {
+    folder = new Folder(path);
+  } catch (error) {
+    throw explainFileError(error, `cannot write to ${path}`);
+  }
+  try {
+    const outcome = await withBar(`Baking ${batch.name}`, (onProgress) => bake(batch, folder, oven, onProgress));
+    return { manifest: folder.manifest, ...outcome };
+  } finally {
+    folder.dispose();
+  }
+}
+
+async function run(argument: string, options: Options): Promise<void> {
+  const batch = readBatch(argument, options);
+  const oven = await openOven(options);
+  const result = await fill(batch, oven, options.output).finally(() => oven.dispose());
+  const { baked, kept, failed, manifest } = result;
+  for (const { seed, reason } of failed) console.error(`terrella: seed ${seed} failed: ${reason}`);
+  if (failed.length > 0) process.exitCode = 1;
+  report(options, result, [
+    `Baked ${baked}, kept ${kept} from before, and ${failed.length} failed`,
+    `Wrote ${manifest}`,
+  ]);
+}
+
+const EXAMPLES = `Example:
+  terrella bake asteroid --seeds 1..1000 --grid 16 --patch 1 -o rocks
+  terrella bake tunnels --seeds 1..20 -o levels --redis redis://127.0.0.1:6379`;
+
+export function addBakeCommand(program: Command): void {
+  const { grid, patch, maps, lods, collider, size } = EXPORT_PARAMETERS;
+  const { voxel, solid } = CAVE_EXPORT_PARAMETERS;
+  const command = program
+    .command('bake')
+    .description('Write many planets or cave regions into a folder, with a manifest. Run it again to resume')
+    .argument('<preset|archetype|file>', 'What to vary the seed of')
+    .addOption(valueOption('--seeds <A..B>', seedList('Which seeds to bake', MOST_SEEDS)).makeOptionMandatory())
+    .requiredOption('-o, --output <DIR>', 'The folder to fill')
+    .addOption(redisOption('Sends the jobs to `terrella worker` processes through this Redis'))
+    .addOption(valueOption('--workers <N>', POOL_PARAMETERS.workers).conflicts('redis'))
+    .addOption(valueOption('--size <PIXELS>', size, PICTURE_SIZE))
+    .addOption(new Option('--radius <METRES>', "A planet's radius (default: 1), or a cave region's (default: 56)"))
+    .addOption(valueOption('--grid <G>', grid))
+    .addOption(valueOption('--patch <N>', patch))
+    .addOption(valueOption('--maps <WIDTH>', maps))
+    .addOption(valueOption('--lods <K>', lods))
+    .option('--collider', collider.meaning)
+    .addOption(valueOption('--voxel <METRES>', voxel))
+    .option('--solid', solid.meaning);
+  addSwitches(command).addOption(jsonOption()).addHelpText('after', `${NAMES_HELP}\n\n${EXAMPLES}`).action(run);
+}
