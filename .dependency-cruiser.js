@@ -11,7 +11,7 @@ const ROWS = [
   ['definition'],
   ['galaxy'],
   ['export', 'pool', 'gpu'],
-  ['three'],
+  ['three', 'bake'],
   ['explorer'],
   ['entry', 'cli'],
 ];
@@ -43,7 +43,7 @@ export default {
     {
       name: 'node-only-in-commands-and-the-pool',
       severity: 'error',
-      from: { pathNot: '^src/(cli|pool)/' },
+      from: { pathNot: '^src/(cli|pool|bake)/' },
       to: { dependencyTypes: ['core'] },
     },
     {
