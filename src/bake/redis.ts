@@ -23,7 +23,7 @@ export interface Link {
   readonly place: string;
 }
 
-async function loadPackages(): Promise<[typeof BullMq, typeof import('ioredis')]> {
+async function loadPackages(): Promise<[typeof BullMq, { Redis: typeof Redis }]> {
   try {
     return [await import('bullmq'), await import('ioredis')];
   } catch (cause) {
