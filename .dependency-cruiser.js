@@ -2,16 +2,16 @@
 const ROWS = [
   ['input'],
   ['math'],
-  ['kernel'],
-  ['noise'],
+  ['kernel', 'contract'],
+  ['noise', 'host'],
   ['cover'],
   ['field'],
   ['mesh'],
   ['planet', 'caves'],
   ['definition'],
   ['export', 'pool', 'gpu'],
-  ['three'],
-  ['explorer'],
+  ['three', 'games'],
+  ['clients', 'explorer'],
   ['entry', 'cli'],
 ];
 
@@ -40,9 +40,9 @@ export default {
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
     {
-      name: 'node-only-in-commands-and-the-pool',
+      name: 'node-only-where-it-belongs',
       severity: 'error',
-      from: { pathNot: '^src/(cli|pool)/' },
+      from: { pathNot: '^src/(cli|pool|host)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

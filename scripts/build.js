@@ -1,12 +1,15 @@
 // Compiles src/ into a clean dist/, bundles the explorer, and writes the JSON Schema beside it.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
 await import('./build-explorer.js');
+mkdirSync('dist/page');
 
 const { definitionSchema } = await import('../dist/definition/schema.js');
 writeFileSync('dist/definition.schema.json', `${JSON.stringify(definitionSchema(), undefined, 2)}\n`);
+const { contractSchema } = await import('../dist/contract/schema.js');
+writeFileSync('dist/contract.schema.json', `${JSON.stringify(contractSchema(), undefined, 2)}\n`);

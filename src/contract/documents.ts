@@ -1,0 +1,47 @@
+/** The documents that every daemon publishes, whatever its game. */
+import { z } from 'zod';
+import { json, name } from './values.ts';
+
+export const interruption = z.object({
+  cause: z.string().describe('The kind of the fact'),
+  text: z.string().optional(),
+  tick: z.int(),
+  time: z.number().describe('In simulated seconds'),
+});
+
+export const clock = z.object({
+  tick: z.int(),
+  time: z.number().describe('In simulated seconds'),
+  requested: z.number().describe('The rate that was asked for; 0 is pause'),
+  effective: z.number().describe('The rate that is held'),
+  interruption: interruption.nullable(),
+  fault: z.string().nullable().describe('Why the daemon has stopped stepping'),
+});
+
+export const players = z.object({
+  you: z.object({ id: z.string(), name: z.string(), owner: z.boolean() }),
+  all: z.array(z.object({ id: z.string(), name: z.string(), owner: z.boolean(), present: z.boolean() })),
+});
+
+/** The operations that this player may send. */
+export const operations = z.record(
+  name,
+  z.object({ description: z.string(), payload: json.describe('A JSON Schema') }),
+);
+
+const variant = z.object({
+  hash: z.string().describe('SHA-256, in hex. The bytes are at /assets/HASH'),
+  size: z.int(),
+  format: z.string().describe('A media type'),
+  platform: z.enum(['2d', '3d']),
+});
+
+/** The assets of what this player can see. */
+export const assets = z.record(z.string(), z.object({ variants: z.array(variant) }));
+
+export type Interruption = z.infer<typeof interruption>;
+export type Clock = z.infer<typeof clock>;
+export type Players = z.infer<typeof players>;
+export type Operations = z.infer<typeof operations>;
+export type Variant = z.infer<typeof variant>;
+export type Manifest = z.infer<typeof assets>;

@@ -1,0 +1,21 @@
+/** The numbers that a daemon and its clients agree on. */
+export const PROTOCOL = 1;
+export const STEPS_A_SECOND = 30;
+export const FASTEST_RATE = 128;
+
+export const LIMITS = {
+  /** Of one message from a client. */
+  messageBytes: 16_384,
+  /** How deeply a payload may nest. */
+  payloadDepth: 32,
+  /** Messages that one connection may send each second, and how many may come at once. */
+  messagesASecond: 200,
+  burst: 400,
+  /** Updates that may await their `ack`. */
+  updatesInFlight: 2,
+  connectionsAPlayer: 8,
+  players: 256,
+} as const;
+
+/** Why the daemon closed a socket. A client reconnects after any other code. */
+export const CLOSE = { malformed: 4400, unauthorised: 4401, protocol: 4426, flooding: 4429, oversized: 1009 } as const;

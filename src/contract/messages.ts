@@ -1,0 +1,65 @@
+/** The messages on the WebSocket at /socket. Each is JSON text, but for frames. */
+import { z } from 'zod';
+import { interruption } from './documents.ts';
+import { json, name, pointer } from './values.ts';
+
+const operationId = z.string().regex(/^[\x21-\x7e]{1,64}$/);
+
+export const clientMessage = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('hello'), protocol: z.int(), token: z.string() }),
+  z
+    .object({ type: z.literal('subscribe'), documents: z.array(z.string()).max(256) })
+    .describe("Replaces the subscription. `rows/SCENE` brings that scene's frames too"),
+  z.object({ type: z.literal('operation'), id: operationId, name, payload: json.optional() }),
+  z.object({ type: z.literal('ack'), sequence: z.int() }),
+]);
+
+export const receipt = z.object({
+  id: z.string(),
+  accepted: z.boolean(),
+  tick: z.int().describe('The steps that were taken before it'),
+  index: z.int().optional().describe('Its place in the log. Absent if it could not be stored, and may be sent again'),
+  reason: z.string().optional().describe('Why it was rejected'),
+});
+
+const change = z.union([
+  z.object({ op: z.enum(['add', 'replace']), path: pointer, value: json }),
+  z.object({ op: z.literal('remove'), path: pointer }),
+]);
+
+export const serverMessage = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('welcome'),
+    protocol: z.int(),
+    game: z.string(),
+    player: z.string(),
+    documents: z.record(z.string(), json).describe('Those that may be subscribed to, each with its JSON Schema'),
+  }),
+  receipt.extend({ type: z.literal('receipt') }),
+  z
+    .object({
+      type: z.literal('update'),
+      sequence: z.int(),
+      tick: z.int(),
+      index: z.int().describe('The last operation of the log that it reflects'),
+      documents: z.record(z.string(), z.union([z.object({ value: json }), z.object({ patch: z.array(change) })])),
+    })
+    .describe('Shows together with the frames that came since the last update'),
+  interruption.extend({ type: z.literal('simulation.interrupted') }),
+  z.object({ type: z.literal('error'), reason: z.string() }),
+]);
+
+export const frameDescriptor = z.object({
+  scene: z.string(),
+  tick: z.int(),
+  count: z.int(),
+  columns: z.array(
+    z.object({ name: z.string(), type: z.enum(['uint32', 'float32']), width: z.int(), offset: z.int() }),
+  ),
+});
+
+export type ClientMessage = z.infer<typeof clientMessage>;
+export type ServerMessage = z.infer<typeof serverMessage>;
+export type Update = Extract<ServerMessage, { type: 'update' }>;
+export type Receipt = z.infer<typeof receipt>;
+export type FrameDescriptor = z.infer<typeof frameDescriptor>;

@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import type { Server } from 'node:http';
+import { isIPv6 } from 'node:net';
+import type { Json } from '../contract/json.ts';
+import type { Receipt } from '../contract/messages.ts';
+import { during, readRecord } from '../input/record.ts';
+import { Audience } from './audience.ts';
+import { Authority } from './authority.ts';
+import { defineGame, type Game } from './game.ts';
+import { Ledger } from './ledger.ts';
+import { HOST_PARAMETERS, type HostOptions } from './options.ts';
+import { listen, LOOPBACK } from './pages.ts';
+import { Save } from './save.ts';
+import { OWNER, playerId } from './simulation.ts';
+import { createWeb } from './web.ts';
+
+export interface Invitation {
+  readonly id: string;
+  readonly token: string;
+  /** Opens the game as this player, in a browser or with `connect`. */
+  readonly url: string;
+}
+
+export interface Host {
+  readonly url: string;
+  /** The owner comes first. */
+  readonly players: readonly Invitation[];
+  /** Sends an operation as the owner. */
+  send(name: string, payload?: Json): Promise<Receipt>;
+  /** The SHA-256 of the state and the clock, as `replay` gives it. */
+  hash(): { tick: number; hash: string };
+  /** Takes a last snapshot, and frees the port and the save. */
+  dispose(): Promise<void>;
+}
+
+function closeServer(server: Server): Promise<void> {
+  return new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
+}
+
+/** Runs a game, and serves it and its clients. */
+export async function startHost<State, Payloads>(game: Game<State, Payloads>, options?: HostOptions): Promise<Host> {
+  const { seed, port, address, origins, cadence, onError, ...rest } = during('startHost', () =>
+    readRecord(HOST_PARAMETERS, options),
+  );
+  const rules = defineGame(game) as Game;
+  await rules.prepare?.();
+  const save = await Save.open(rest.save, true);
+  // Undone from the last, whether starting fails or the host is disposed of.
+  const undo: (() => void | Promise<void>)[] = [() => save.close()];
+  const dispose = async (): Promise<void> =>
+    void (await Promise.all(
+      undo
+        .splice(0)
+        .reverse()
+        .map(async (action) => action()),
+    ));
+  try {
+    const ledger = new Ledger(rules, save, seed, onError);
+    const tokens = ledger.tokensFor(rest.players);
+    const authority = new Authority(ledger, { onError, onInterrupt: () => audience.announceInterruption() });
+    undo.push(() => authority.stop());
+    const audience: Audience = new Audience(authority, cadence, onError);
+    undo.push(() => audience.dispose());
+    const server = createWeb(audience, origins);
+    undo.push(() => closeServer(server));
+    const reachable = /^[0.:]+$/.test(address) ? LOOPBACK : isIPv6(address) ? `[${address}]` : address;
+    const url = `http://${reachable}:${await listen(server, port, address)}/`;
+    return {
+      url,
+      players: tokens.map((token, i) => ({ id: playerId(i + 1), token, url: `${url}#token=${token}` })),
+      send: (name, payload) => authority.submit({ player: OWNER, id: randomUUID(), name, payload }),
+      hash: () => ({ tick: ledger.simulation.session.tick, hash: ledger.simulation.hash() }),
+      dispose,
+    };
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+import { defineGame, type Game } from './game.ts';
+import { checkOrigin } from './ledger.ts';
+import { Save } from './save.ts';
+import { newSession, Simulation, type Session } from './simulation.ts';
+
+/** Plays a save's whole log again from its seed, using no stored state, up to the tick that the save has reached. */
+export async function replay<State, Payloads>(
+  game: Game<State, Payloads>,
+  file: string,
+): Promise<{ tick: number; hash: string; state: State }> {
+  const rules = defineGame(game) as Game;
+  await rules.prepare?.();
+  const save = await Save.open(file, false);
+  try {
+    const stored = save.records();
+    if (!stored) throw new Error(`${file} holds no game yet`);
+    checkOrigin(save, stored.origin, rules);
+    const simulation = new Simulation(rules, newSession(rules, stored.origin.seed));
+    for (const entry of save.entriesAfter(0)) simulation.repeat(entry);
+    simulation.stepTo((JSON.parse(stored.snapshot.session) as Session).tick);
+    const { tick, state } = simulation.session;
+    return { tick, hash: simulation.hash(), state: state as State };
+  } finally {
+    save.close();
+  }
+}
