@@ -9,7 +9,7 @@ import { rows } from './rows.ts';
 import { surfaces } from './surfaces.ts';
 
 export function toJsonSchema(schema: z.ZodType): JsonObject {
-  return z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as JsonObject;
+  return z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', reused: 'ref' }) as JsonObject;
 }
 
 /** Each part is under `#/properties/NAME`. */
