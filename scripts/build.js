@@ -1,13 +1,12 @@
-// Compiles src/ into a clean dist/, bundles the explorer, and writes the JSON Schema beside it.
+// Compiles src/ into a clean dist/, bundles the pages, and writes the JSON Schema beside it.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
-await import('./build-explorer.js');
-mkdirSync('dist/page');
+await import('./build-pages.js');
 
 const { definitionSchema } = await import('../dist/definition/schema.js');
 writeFileSync('dist/definition.schema.json', `${JSON.stringify(definitionSchema(), undefined, 2)}\n`);

@@ -1,0 +1,57 @@
+/** Keeps the samples of one field over a moving region current, within a share of the machine's time. */
+import type { Box } from '../../math/vector.ts';
+import { latticeOver, type Samples } from './lattice.ts';
+import { isSameReading, type Reading } from './sample.ts';
+import type { Surveyor } from './surveyor.ts';
+
+/** In milliseconds: the least time between samplings, and how long a field must rest before it is sampled in full. */
+const [INTERVAL, REST] = [30, 300];
+/** A sampling on the page's own thread is followed by a pause this many times as long. */
+const PAUSE = 12;
+/** While a graph keeps changing, its lattice is thinned until a sampling takes between these many milliseconds. */
+const [QUICK, SLOW] = [20, 70];
+const [THINNING, FEWEST_CELLS] = [1.5, 40];
+
+export class Survey {
+  samples?: Samples;
+  readonly #surveyor: Surveyor;
+  readonly #name: string;
+  #asked?: { readonly reading: Reading; readonly place: string; readonly cells: number };
+  #changedAt = 0;
+  #dueAt = 0;
+  /** What a changing graph can afford. */
+  #cells = 96;
+  #hasAnswered = false;
+
+  constructor(surveyor: Surveyor, name: string) {
+    this.#surveyor = surveyor;
+    this.#name = name;
+  }
+
+  /** Until the first samples have come. */
+  get isBusy(): boolean {
+    return !this.#hasAnswered;
+  }
+
+  /** Call it for every picture. New samples show in a later one. */
+  update(reading: Reading, region: Box, mostCells: number, now: number): void {
+    if (now < this.#dueAt) return;
+    const [asked, isGraph] = [this.#asked, reading.field.source.kind === 'graph'];
+    const place = JSON.stringify(latticeOver(reading.field, region, mostCells));
+    const isSame = asked && asked.place === place && isSameReading(asked.reading, reading);
+    if (isSame && (asked.cells === mostCells || now < this.#changedAt + REST)) return;
+    if (!isSame) this.#changedAt = now;
+    const cells = isSame || !isGraph ? mostCells : Math.min(this.#cells, mostCells);
+    const lattice = latticeOver(reading.field, region, cells);
+    this.#asked = { reading, place, cells };
+    this.#dueAt = Infinity;
+    void Promise.resolve(lattice && this.#surveyor.sample(this.#name, reading, lattice)).then((samples) => {
+      const cost = samples?.milliseconds ?? 0;
+      const factor = cost > SLOW ? 1 / THINNING : cost < QUICK ? THINNING : 1;
+      // A first sampling also compiles, so it says little about the next.
+      if (samples && this.samples && !isSame) this.#cells = Math.max(cells * factor, FEWEST_CELLS);
+      [this.samples, this.#hasAnswered] = [samples, true];
+      this.#dueAt = now + Math.max(INTERVAL, isGraph ? 0 : PAUSE * cost);
+    });
+  }
+}

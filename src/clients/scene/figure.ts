@@ -1,0 +1,106 @@
+/** One row in the 3D scene. */
+import { Euler, Group, Quaternion, Vector3, type Object3D } from 'three';
+import type { BodySystem } from '../../three/body-system.ts';
+import type { Holding } from '../world/library.ts';
+import type { Posed } from '../world/projection.ts';
+import type { Model } from './models.ts';
+import { Path } from './path.ts';
+
+const UP = new Vector3(0, 1, 0);
+const turn = new Euler(0, 0, 0, 'YXZ');
+const spin = new Quaternion();
+
+export class Figure {
+  /** Has the row's place, turn and size. */
+  readonly object = new Group();
+  /** Takes +Y to the row's own up, which is another only where it stands on a row. */
+  readonly upright = new Quaternion();
+  /** Its key among the bodies, if its asset is a definition. */
+  key?: string;
+  posed: Posed;
+  /** The row that it stands on. */
+  ground?: Figure;
+  readonly #bodies: BodySystem;
+  readonly #path: Path;
+  /** Points of its surface in its own frame, by their direction. */
+  readonly #footings = new Map<string, Vector3>();
+  #model?: Holding<Model>;
+  #hasFailed = false;
+
+  constructor(posed: Posed, parent: Object3D, bodies: BodySystem) {
+    this.posed = posed;
+    this.#bodies = bodies;
+    this.#path = new Path(parent);
+    parent.add(this.object);
+  }
+
+  get isMissing(): boolean {
+    return this.#model === 'missing' || this.#hasFailed;
+  }
+
+  /** Whether it has a shape that hides what is behind it. */
+  get isSolid(): boolean {
+    return this.key !== undefined && !this.#hasFailed;
+  }
+
+  wear(model: Holding<Model> | undefined): void {
+    if (model === this.#model) return;
+    this.#undress();
+    this.#model = model;
+    if (typeof model !== 'object') return;
+    if ('scene' in model) return void this.object.add(model.scene.clone());
+    this.key = `${this.posed.row.id}`;
+    this.#bodies.add(this.key, model.body, { parent: this.object, shadows: false });
+  }
+
+  fail(): void {
+    this.#hasFailed = true;
+  }
+
+  /** Its ground must have been placed first. */
+  place(): void {
+    const [{ object, ground }, { row, position, heading, pitch, radius }] = [this, this.posed];
+    if (ground && row.on) {
+      const direction = new Vector3(...row.on.direction).normalize();
+      ground.object.localToWorld(object.position.copy(ground.#footingAt(direction)));
+      this.upright.setFromUnitVectors(UP, direction).premultiply(ground.object.quaternion);
+    } else {
+      object.position.set(...position);
+      this.upright.identity();
+    }
+    object.quaternion.multiplyQuaternions(this.upright, spin.setFromEuler(turn.set(0, -heading, pitch)));
+    object.scale.setScalar(radius || Number.EPSILON);
+  }
+
+  /** `pixel` is the length of a CSS pixel where the camera is looking. */
+  showPath(pixel: number): void {
+    this.#path.show(this.posed, this.object.position, pixel);
+  }
+
+  dispose(): void {
+    this.#undress();
+    this.#path.dispose();
+    this.object.removeFromParent();
+  }
+
+  #undress(): void {
+    if (this.key !== undefined) this.#bodies.remove(this.key);
+    this.object.clear();
+    this.#footings.clear();
+    [this.key, this.#hasFailed] = [undefined, false];
+  }
+
+  /** Anything but a body is taken for a ball. */
+  #footingAt(direction: Vector3): Vector3 {
+    if (this.key === undefined || this.#hasFailed || direction.lengthSq() === 0) return direction;
+    const name = direction.toArray().join();
+    let footing = this.#footings.get(name);
+    if (!footing) {
+      const found = this.#bodies.surfaceAt(this.key, direction.clone().applyQuaternion(this.object.quaternion));
+      footing = found ? this.object.worldToLocal(new Vector3(...found.position)) : direction;
+      if (this.#footings.size > 64) this.#footings.clear();
+      this.#footings.set(name, footing);
+    }
+    return footing;
+  }
+}

@@ -1,0 +1,50 @@
+/** 3D assets: glTF scenes, and definitions for a `BodySystem` to mesh. */
+import { Mesh, Points, Texture, type BufferGeometry, type Material, type Object3D, type PointsMaterial } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Graph } from '../../definition/graph.ts';
+import type { Body } from '../../mesh/body.ts';
+import type { Decoder } from '../world/library.ts';
+
+export type Model = { readonly scene: Object3D } | { readonly body: Body };
+
+const DEFINITION = 'application/vnd.terrella+json';
+/** In CSS pixels, unless a material's extras give a `pointSize`. */
+const POINT_SIZE = 2.5;
+
+/** Frees the geometry, materials and textures under an object. */
+export function free(root: Object3D): void {
+  root.traverse((object) => {
+    const { geometry, material = [] } = object as { geometry?: BufferGeometry; material?: Material | Material[] };
+    geometry?.dispose();
+    for (const one of [material].flat()) {
+      for (const member of Object.values(one)) if (member instanceof Texture) member.dispose();
+      one.dispose();
+    }
+  });
+}
+
+function roundPoints(material: PointsMaterial): void {
+  const size = Number(material.userData.pointSize) || POINT_SIZE;
+  Object.assign(material, { size, transparent: true, depthWrite: false, toneMapped: false });
+  material.onBeforeCompile = (shader): void => {
+    const disc = '$&\ndiffuseColor.a *= 1.0 - smoothstep(0.2, 0.55, length(gl_PointCoord - 0.5));';
+    shader.fragmentShader = shader.fragmentShader.replace('#include <color_fragment>', disc);
+  };
+}
+
+export const MODELS: Decoder<Model> = {
+  formats: [DEFINITION, 'model/gltf-binary', 'model/gltf+json'],
+  async decode(bytes, format) {
+    if (format === DEFINITION) return { body: new Graph(bytes).base };
+    const { scene } = await new GLTFLoader().parseAsync(bytes.buffer, '');
+    scene.traverse((object) => {
+      if (object instanceof Points) roundPoints(object.material as PointsMaterial);
+      // An unlit colour is meant as it is given.
+      if (object instanceof Mesh && 'isMeshBasicMaterial' in object.material) {
+        (object.material as Material).toneMapped = false;
+      }
+    });
+    return { scene };
+  },
+  free: (model) => 'scene' in model && free(model.scene),
+};

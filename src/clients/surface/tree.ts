@@ -1,0 +1,85 @@
+/** Turns a surface's tree into elements once, and then keeps them up to date. */
+import { isJsonList, isJsonObject, type Json } from '../../contract/json.ts';
+import type { Branch, SurfaceNode } from '../../contract/surfaces.ts';
+import { World } from '../world/world.ts';
+import { make, setShown, setText } from './dom.ts';
+import { format } from './format.ts';
+import { button, input, meter, selection, text, type Widget } from './leaves.ts';
+import type { Session } from './session.ts';
+
+function itemsOf(list: Json | undefined): readonly (Json | undefined)[] {
+  return isJsonList(list) ? list : isJsonObject(list) ? Object.values(list) : [];
+}
+
+function branch(node: Branch, session: Session): Widget {
+  const isModal = node.type === 'modal';
+  const box = make('div', `branch ${isModal ? 'column' : node.type}${(node.panel ?? isModal) ? ' panel' : ''}`);
+  const element = isModal ? make('div', 'modal') : box;
+  const title = node.title === undefined ? undefined : make(isModal ? 'h2' : 'h3', 'caption', box);
+  if (isModal) element.append(Object.assign(box, { role: 'dialog' }));
+  if (node.type === 'grid') box.style.gridTemplateColumns = `repeat(${node.columns ?? 2}, auto)`;
+
+  const copies: Widget[][] = [];
+  const addCopy = (): void => {
+    const widgets = node.children.map((child) => buildWidget(child, session));
+    box.append(...widgets.map((widget) => widget.element));
+    copies.push(widgets);
+  };
+  const dropCopies = (kept: number): void => {
+    for (const widget of copies.splice(kept).flat()) {
+      widget.dispose?.();
+      widget.element.remove();
+    }
+  };
+  // At once, so that the inputs of a hidden branch have their initial values.
+  if (node.each === undefined) addCopy();
+  return {
+    element,
+    update(item) {
+      if (title) setText(title, format(session.read(node.title, item)));
+      if (title && isModal) box.ariaLabel = title.textContent;
+      const items = node.each === undefined ? [item] : itemsOf(session.read(node.each, item));
+      dropCopies(items.length);
+      while (copies.length < items.length) addCopy();
+      copies.forEach((widgets, place) => widgets.forEach((widget) => widget.update(items[place])));
+    },
+    dispose: () => dropCopies(0),
+  };
+}
+
+function widgetOf(node: SurfaceNode, session: Session): Widget {
+  switch (node.type) {
+    case 'text':
+      return text(node, session);
+    case 'meter':
+      return meter(node, session);
+    case 'input':
+      return input(node, session);
+    case 'button':
+      return button(node, session);
+    case 'selection':
+      return selection(node, session);
+    case 'world':
+      return new World(node, session);
+    default:
+      return branch(node, session);
+  }
+}
+
+export function buildWidget(node: SurfaceNode, session: Session): Widget {
+  const widget = widgetOf(node, session);
+  const { element } = widget;
+  const sized = node.type === 'modal' ? (element.firstElementChild as HTMLElement) : element;
+  if (node.width !== undefined) Object.assign(sized.style, { width: `${node.width}px`, flex: 'none' });
+  if (node.grow) element.classList.add('grow');
+  if (node.anchor) element.dataset.anchor = node.anchor;
+  return {
+    element,
+    update(item) {
+      const isShown = session.holds(node.when, item);
+      setShown(element, isShown);
+      if (isShown) widget.update(item);
+    },
+    dispose: () => widget.dispose?.(),
+  };
+}

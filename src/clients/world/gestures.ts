@@ -1,0 +1,98 @@
+/** Mouse, pen and touch on a canvas. Places are in CSS pixels from its top left. */
+import { exp } from '../../math/portable.ts';
+
+export type Place = readonly [x: number, y: number];
+
+export interface GestureListener {
+  drag(right: number, down: number): void;
+  /** Multiplies the camera's distance. */
+  zoom(factor: number): void;
+  click(place: Place, isAlternate: boolean): void;
+  /** Whether a click should take the pointer, to look around with. */
+  wantsLock(): boolean;
+}
+
+/** In pixels, and in milliseconds. */
+const [SLOP, LONG_PRESS] = [5, 500];
+
+const apart = ([ax, ay]: Place, [bx, by]: Place): number => Math.sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by));
+const placeOf = ({ offsetX, offsetY }: MouseEvent): Place => [offsetX, offsetY];
+
+export class Gestures {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #listener: GestureListener;
+  readonly #pointers = new Map<number, Place>();
+  #hover?: Place;
+  /** Where a press began, for as long as it may still be a click. */
+  #start?: Place;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(canvas: HTMLCanvasElement, listener: GestureListener) {
+    this.#canvas = canvas;
+    this.#listener = listener;
+    canvas.onpointerdown = (event) => this.#press(event);
+    canvas.onpointermove = (event) => this.#move(event);
+    canvas.onpointerup = canvas.onpointercancel = (event) => this.#release(event);
+    canvas.onpointerleave = () => (this.#hover = undefined);
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    const onWheel = (event: WheelEvent): void => {
+      event.preventDefault();
+      listener.zoom(exp(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.0015 : 0.05)));
+    };
+    canvas.addEventListener('wheel', onWheel, { passive: false });
+  }
+
+  get isLocked(): boolean {
+    return document.pointerLockElement === this.#canvas;
+  }
+
+  /** Where the pointer is, if it is over the canvas. */
+  get place(): Place | undefined {
+    return this.isLocked ? [this.#canvas.clientWidth / 2, this.#canvas.clientHeight / 2] : this.#hover;
+  }
+
+  unlock(): void {
+    if (this.isLocked) document.exitPointerLock();
+  }
+
+  dispose(): void {
+    clearTimeout(this.#timer);
+    this.unlock();
+  }
+
+  #press(event: PointerEvent): void {
+    if (this.isLocked) return this.#listener.click(this.place ?? [0, 0], event.button === 2);
+    const place = placeOf(event);
+    this.#canvas.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, place);
+    this.#start = this.#pointers.size === 1 ? place : undefined;
+    if (event.pointerType === 'mouse') return;
+    this.#timer = setTimeout(() => {
+      if (this.#start !== place) return;
+      this.#start = undefined;
+      this.#listener.click(place, true);
+    }, LONG_PRESS);
+  }
+
+  #move(event: PointerEvent): void {
+    if (this.isLocked) return this.#listener.drag(event.movementX, event.movementY);
+    const [place, last] = [(this.#hover = placeOf(event)), this.#pointers.get(event.pointerId)];
+    if (!last || (this.#start && apart(place, this.#start) < SLOP)) return;
+    this.#start = undefined;
+    this.#pointers.set(event.pointerId, place);
+    const other = [...this.#pointers.values()].find((held) => held !== place);
+    if (other) this.#listener.zoom((apart(last, other) + 1) / (apart(place, other) + 1));
+    else this.#listener.drag(place[0] - last[0], place[1] - last[1]);
+  }
+
+  #release({ pointerId, type, button, pointerType }: PointerEvent): void {
+    const start = this.#start;
+    this.#start = undefined;
+    this.#pointers.delete(pointerId);
+    if (!start || type === 'pointercancel' || button === 1) return;
+    const click = (): void => this.#listener.click(start, button === 2);
+    if (pointerType !== 'mouse' || button !== 0 || !this.#listener.wantsLock()) return click();
+    // Where the browser refuses the lock, a click is only a click.
+    Promise.resolve(this.#canvas.requestPointerLock()).catch(click);
+  }
+}

@@ -1,0 +1,49 @@
+/** Where labels go, and which row a click means. */
+import type { Mark } from './projection.ts';
+
+export interface Label {
+  readonly mark: Mark;
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+}
+
+/** In CSS pixels. */
+export const LABEL_HEIGHT = 14;
+const GAP = 4;
+const LEAST_TARGET = 12;
+const MOST_LABELS = 120;
+
+function overlap(a: Label, b: Label): boolean {
+  return Math.abs(a.top - b.top) < LABEL_HEIGHT && a.left < b.left + b.width + GAP && b.left < a.left + a.width + GAP;
+}
+
+/** By rank, each goes under its row or else over it, and is left out if both places are taken. */
+export function placeLabels(marks: readonly Mark[], widthOf: (text: string) => number, selected?: number): Label[] {
+  const rankOf = ({ row }: Mark): number => (row.id === selected ? Number.MAX_VALUE : (row.rank ?? 0));
+  const wanted = marks.filter((mark) => mark.row.label && rankOf(mark) >= 0);
+  const labels: Label[] = [];
+  for (const mark of wanted.sort((a, b) => rankOf(b) - rankOf(a) || a.row.id - b.row.id)) {
+    const width = widthOf(mark.row.label ?? '');
+    const reach = Math.max(mark.pixels, mark.isMissing ? 8 : 0) + (mark.row.id === selected ? 2.5 : 1) * GAP;
+    const places = [mark.y + reach, mark.y - reach - LABEL_HEIGHT];
+    const free = places
+      .map((top) => ({ mark, left: mark.x - width / 2, top, width }))
+      .find((label) => !labels.some((other) => overlap(label, other)));
+    if (free && labels.push(free) === MOST_LABELS) break;
+  }
+  return labels;
+}
+
+/** Of the rows under a point, the one that is smallest and nearest, so that a large one hides none. */
+export function pick(marks: readonly Mark[], x: number, y: number): Mark | undefined {
+  let [best, least]: [Mark | undefined, number] = [undefined, Infinity];
+  for (const mark of marks) {
+    const { selection, operations, label, asset } = mark.row;
+    if (!selection && !operations && !(label && asset)) continue;
+    const distance = Math.sqrt((mark.x - x) * (mark.x - x) + (mark.y - y) * (mark.y - y));
+    const reach = Math.max(mark.pixels, LEAST_TARGET);
+    if (distance <= reach && distance + reach < least) [best, least] = [mark, distance + reach];
+  }
+  return best;
+}

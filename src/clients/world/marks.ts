@@ -1,0 +1,52 @@
+/** The elements that lie over a picture: labels, the reticle, and the tags of missing assets. */
+import { make, setText } from '../surface/dom.ts';
+import { placeLabels } from './layout.ts';
+import type { Picture } from './projection.ts';
+
+const FONT = '600 11px system-ui, sans-serif';
+const MOST_WIDTHS = 4096;
+
+export class Marks {
+  readonly #element: HTMLElement;
+  readonly #ruler = make('canvas').getContext('2d') as CanvasRenderingContext2D;
+  readonly #widths = new Map<string, number>();
+  #shown = new Map<string, HTMLElement>();
+
+  constructor(parent: HTMLElement) {
+    this.#element = make('div', 'marks', parent);
+    this.#ruler.font = FONT;
+  }
+
+  show({ marks, lacksBackdrop }: Picture, selected?: number): void {
+    const old = this.#shown;
+    this.#shown = new Map();
+    const put = (kind: string, id: number, x: number, y: number, text = ''): CSSStyleDeclaration => {
+      const element = old.get(kind + id) ?? make('div', kind, this.#element);
+      old.delete(kind + id);
+      this.#shown.set(kind + id, element);
+      setText(element, text);
+      element.style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+      return element.style;
+    };
+
+    for (const { mark, left, top } of placeLabels(marks, (text) => this.#widthOf(text), selected)) {
+      put('label', mark.row.id, left, top, mark.row.label).color = mark.row.color ?? '';
+    }
+    for (const { row, x, y, pixels, isMissing } of marks) {
+      if (isMissing) put('missing', row.id, x, y, 'missing asset');
+      if (row.id !== selected) continue;
+      const reach = Math.round(Math.max(pixels, 4)) + 6;
+      const style = put('reticle', row.id, x - reach, y - reach);
+      style.width = style.height = `${2 * reach}px`;
+    }
+    if (lacksBackdrop) put('missing', -1, this.#element.clientWidth / 2, 16, 'missing backdrop');
+    for (const element of old.values()) element.remove();
+  }
+
+  #widthOf(text: string): number {
+    if (this.#widths.size > MOST_WIDTHS) this.#widths.clear();
+    const width = this.#widths.get(text) ?? this.#ruler.measureText(text).width;
+    this.#widths.set(text, width);
+    return width;
+  }
+}

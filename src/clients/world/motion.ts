@@ -1,0 +1,89 @@
+/** Where moving rows are between frames. Nothing is ever shown beyond the latest frame. */
+import type { Frame } from '../../contract/frame.ts';
+import { STEPS_A_SECOND } from '../../contract/limits.ts';
+import type { Vector3 } from '../../contract/values.ts';
+import { addScaled, clamp, length, vectorAt } from '../../math/vector.ts';
+
+export interface Pose {
+  readonly position: Vector3;
+  readonly heading: number;
+  readonly pitch: number;
+}
+
+interface Keyframe extends Pose {
+  readonly tick: number;
+  readonly speed: number;
+}
+
+/**
+ * Each frame's ticks are played out over two gaps between frames, in milliseconds within these limits. Frames bring one
+ * step and two by turns, and the overlap evens that out.
+ */
+const SPANS = [100, 500] as const;
+/** After a longer silence, what was missed is skipped. */
+const LONGEST_GAP = 2000;
+/** A row has been put somewhere else if it moves by this many times what its speed and its radius account for. */
+const LEAP = 4;
+
+/** The turn from one angle to another, the short way round. */
+export function turnBetween(from: number, to: number): number {
+  const turns = (to - from) / (2 * Math.PI);
+  return (turns - Math.round(turns)) * 2 * Math.PI;
+}
+
+function hasLeapt(from: Keyframe, to: Keyframe, radius: number): boolean {
+  const reach = (Math.max(from.speed, to.speed) * (to.tick - from.tick)) / STEPS_A_SECOND;
+  return length(addScaled(to.position, from.position, -1)) > LEAP * (reach + radius);
+}
+
+export class Motion {
+  #tracks = new Map<number, Keyframe[]>();
+  #advances: { readonly ticks: number; readonly start: number; readonly span: number }[] = [];
+  #tick = 0;
+  #arrival = -Infinity;
+
+  /** Times are in milliseconds. */
+  add(frame: Frame, now: number, radiusOf: (id: number) => number = () => 1): void {
+    const [{ tick }, gap] = [frame, now - this.#arrival];
+    this.#advances = this.#advances.filter(({ start, span }) => start + span > now);
+    if (tick < this.#tick || gap > LONGEST_GAP) [this.#tracks, this.#advances] = [new Map<number, Keyframe[]>(), []];
+    else this.#advances.push({ ticks: tick - this.#tick, start: now, span: clamp(2 * gap, ...SPANS) });
+    [this.#tick, this.#arrival] = [tick, now];
+
+    const [playhead, old] = [this.playhead(now), this.#tracks];
+    this.#tracks = new Map();
+    frame.ids.forEach((id, i) => {
+      const [heading, pitch] = [frame.headings[2 * i], frame.headings[2 * i + 1]];
+      const speed = length(vectorAt(frame.velocities, i));
+      const next = { tick, position: vectorAt(frame.positions, i), heading, pitch, speed };
+      const track = old.get(id) ?? [];
+      const last = track.at(-1);
+      if (last && hasLeapt(last, next, radiusOf(id))) track.length = 0;
+      else if (last?.tick === tick) track.pop();
+      track.push(next);
+      while (track.length > 1 && track[1].tick <= playhead) track.shift();
+      this.#tracks.set(id, track);
+    });
+  }
+
+  /** The tick to show, with its fraction. */
+  playhead(now: number): number {
+    let tick = this.#tick;
+    for (const { ticks, start, span } of this.#advances) tick -= ticks * clamp(1 - (now - start) / span, 0, 1);
+    return tick;
+  }
+
+  /** Nothing for a row that the latest frame does not carry. */
+  poseAt(id: number, tick: number): Pose | undefined {
+    const track = this.#tracks.get(id);
+    const place = track?.findIndex((keyframe) => keyframe.tick > tick) ?? -1;
+    if (!track || place <= 0) return track?.at(place);
+    const [from, to] = [track[place - 1], track[place]];
+    const share = (tick - from.tick) / (to.tick - from.tick);
+    return {
+      position: addScaled(from.position, addScaled(to.position, from.position, -1), share),
+      heading: from.heading + share * turnBetween(from.heading, to.heading),
+      pitch: from.pitch + share * (to.pitch - from.pitch),
+    };
+  }
+}

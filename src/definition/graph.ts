@@ -1,0 +1,34 @@
+/** A definition and its edits as a daemon publishes them, for clients that must not know what kind of world it is. */
+import type { Edit } from '../caves/edits.ts';
+import { CaveWorld } from '../caves/world.ts';
+import type { Field } from '../field/field.ts';
+import { InputError, refusal } from '../input/error.ts';
+import { fieldOf } from '../mesh/body.ts';
+import { loadDefinition, type Defined } from './load.ts';
+
+const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+export class Graph {
+  /** Before the edits. It is the same object for as long as the definition says the same. */
+  readonly base: Defined;
+  readonly edited: Defined;
+  readonly field: Field;
+  readonly #definition: unknown;
+  readonly #edits: readonly Edit[];
+
+  /** Whatever is unchanged since `previous` is not read again. */
+  constructor(definition: unknown, edits?: unknown, previous?: Graph) {
+    const list = edits ?? [];
+    if (!Array.isArray(list)) throw refusal(['edits'], edits, 'a list of edits');
+    this.#definition = definition;
+    this.#edits = list as Edit[];
+    const kept = previous && isSame(definition, previous.#definition) ? previous : undefined;
+    this.base = kept?.base ?? loadDefinition(definition);
+
+    const isExtended = kept && kept.#edits.every((edit, place) => isSame(edit, list[place]));
+    const [start, added] = isExtended ? [kept.edited, this.#edits.slice(kept.#edits.length)] : [this.base, this.#edits];
+    if (added.length > 0 && !(start instanceof CaveWorld)) throw new InputError('only a cave world takes edits');
+    this.edited = added.length > 0 && start instanceof CaveWorld ? start.edit(added) : start;
+    this.field = fieldOf(this.edited);
+  }
+}

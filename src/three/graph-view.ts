@@ -1,0 +1,93 @@
+/** Draws where any graph is zero: a cave world is streamed around the camera, and anything else is meshed whole. */
+import { Group, type Camera, type Object3D } from 'three';
+import { CaveWorld } from '../caves/world.ts';
+import { Graph } from '../definition/graph.ts';
+import { clamp } from '../math/vector.ts';
+import type { Pool } from '../pool/pool.ts';
+import type { Renderer } from './arguments.ts';
+import { BodySystem } from './body-system.ts';
+import { CaveView } from './cave-view.ts';
+
+export interface GraphViewOptions {
+  readonly renderer: Renderer;
+  readonly pool: Pool;
+  readonly parent: Object3D;
+  /** How far an endless world is shown, in metres. */
+  readonly distance: number;
+  readonly onError: (error: unknown) => void;
+}
+
+const KEY = 'graph';
+/** How far the finest cells reach, and the furthest that they let a stream see, in metres. */
+const [DETAIL, FURTHEST] = [16, 512];
+
+export class GraphView {
+  readonly object: Object3D = new Group();
+  readonly #options: GraphViewOptions;
+  #given?: { readonly definition: unknown; readonly edits: unknown };
+  #graph?: Graph;
+  #caves?: CaveView;
+  #bodies?: BodySystem;
+  #waits = 0;
+
+  constructor(options: GraphViewOptions) {
+    this.#options = options;
+    options.parent.add(this.object);
+  }
+
+  /** Whether the latest definition and edits have yet to show. */
+  get isBusy(): boolean {
+    return this.#waits > 0;
+  }
+
+  /** Call it in every frame. After an error it shows nothing until it is given something else. */
+  update(camera: Camera, definition: unknown, edits: unknown): void {
+    const isNew = !this.#given || definition !== this.#given.definition || edits !== this.#given.edits;
+    try {
+      // A new body cancels the last one's build, so a field that keeps changing would never show.
+      if (isNew && !(this.#bodies && this.isBusy)) {
+        this.#given = { definition, edits };
+        this.#show(new Graph(definition, edits, this.#graph));
+      }
+      (this.#caves ?? this.#bodies)?.update(camera);
+    } catch (error) {
+      this.#clear();
+      this.#options.onError(error);
+    }
+  }
+
+  dispose(): void {
+    this.#clear();
+    this.object.removeFromParent();
+  }
+
+  #show(graph: Graph): void {
+    const [{ renderer, pool, onError }, { base, edited }, parent] = [this.#options, graph, this.object];
+    if (edited === this.#graph?.edited) return;
+    if (edited instanceof CaveWorld) {
+      if (base !== this.#graph?.base) this.#clear();
+      const distance = clamp(this.#options.distance, DETAIL, FURTHEST);
+      this.#caves ??= new CaveView(edited, { renderer, pool, parent, distance, detail: DETAIL, shadows: false });
+      this.#caves.setWorld(edited);
+      this.#await(this.#caves.ready());
+    } else {
+      if (this.#caves) this.#clear();
+      this.#bodies ??= new BodySystem({ renderer, pool, onError });
+      this.#bodies.add(KEY, edited, { parent, shadows: false });
+      this.#await(this.#bodies.ready(KEY));
+    }
+    this.#graph = graph;
+  }
+
+  /** A failure reaches `onError` by another way. */
+  #await(ready: Promise<boolean>): void {
+    const done = (): void => void this.#waits--;
+    this.#waits++;
+    ready.then(done, done);
+  }
+
+  #clear(): void {
+    (this.#caves ?? this.#bodies)?.dispose();
+    this.#caves = this.#bodies = this.#graph = undefined;
+  }
+}
