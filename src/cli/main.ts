@@ -6,6 +6,7 @@ import { addCavesCommand } from './caves.ts';
 import { addExploreCommand } from './explore.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
+import { addServeCommand } from './serve.ts';
 import { addShaderCommand } from './shader.ts';
 import { addSheetCommand } from './sheet.ts';
 
@@ -27,6 +28,7 @@ for (const addCommand of [
   addSheetCommand,
   addShaderCommand,
   addExploreCommand,
+  addServeCommand,
 ])
   addCommand(program);
 

@@ -90,7 +90,7 @@ export class Audience implements Lobby {
     for (const connection of this.connections) {
       const { player } = connection;
       // A game is asked to show nothing to a player whom it has not seen join.
-      if (!player || !connection.isReady || !seats.some(({ id }) => id === player)) continue;
+      if (!player || !connection.isReady || !seats.some(({ id, present }) => id === player && present)) continue;
       const view = views.get(player) ?? new View(this.authority, player);
       views.set(player, view);
       try {

@@ -52,15 +52,17 @@ export const PLAYER_OPERATIONS: Builtins = {
 /** Logged by the host as connections come and go. No client can send them. */
 export const PRESENCE_OPERATIONS: Builtins = {
   'player.join': {
-    apply(simulation, _, context) {
-      simulation.seatOf(context.player.id).present = true;
-      simulation.game.join?.(simulation.session.state, context);
+    apply(simulation, _, { player }) {
+      Object.assign(simulation.seatOf(player.id), { present: true, joined: true });
+      simulation.game.join?.(simulation.session.state, simulation.contextOf(player.id));
     },
   },
   'player.leave': {
-    apply(simulation, _, context) {
-      simulation.seatOf(context.player.id).present = false;
-      simulation.game.leave?.(simulation.session.state, context);
+    apply(simulation, _, { player }) {
+      const seat = simulation.seatOf(player.id);
+      if (!seat.present) return;
+      seat.present = false;
+      simulation.game.leave?.(simulation.session.state, simulation.contextOf(player.id));
     },
   },
 };

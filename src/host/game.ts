@@ -25,6 +25,8 @@ export interface Fact {
 }
 
 export interface Moment {
+  /** Those who are connected. */
+  readonly players: readonly Player[];
   /** The steps taken so far, counting any that is under way. */
   readonly tick: number;
   /** In simulated seconds. */

@@ -180,7 +180,7 @@ export class Save {
     } catch (error) {
       if (this.database.inTransaction) this.database.exec('ROLLBACK');
       const reason = `${this.file} cannot be written (${(error as Error).message}); is the disk full?`;
-      throw new Error(reason, { cause: error });
+      throw Object.assign(new Error(reason, { cause: error }), { name: 'StorageError' });
     }
   }
 

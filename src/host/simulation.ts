@@ -7,7 +7,7 @@ import { suggestName } from '../input/names.ts';
 import type { Seed } from '../input/seed.ts';
 import { sha256 } from './asset.ts';
 import { CLOCK_OPERATIONS, PLAYER_OPERATIONS, PRESENCE_OPERATIONS } from './builtins.ts';
-import type { Context, Fact, Game, Operation } from './game.ts';
+import type { Context, Fact, Game, Moment, Operation, Player } from './game.ts';
 import { exactText } from './state-text.ts';
 
 /** Players are numbered from 1, and the first owns the daemon. */
@@ -20,6 +20,8 @@ export interface Seat {
   readonly id: string;
   name: string;
   present: boolean;
+  /** Whether the game's `join` has ever run for it. */
+  joined: boolean;
 }
 
 /** All that a snapshot holds. */
@@ -42,7 +44,11 @@ export function newSession(game: Game, seed: Seed): Session {
 }
 
 function newSeat(id: string): Seat {
-  return { id, name: `Player ${id.slice(1)}`, present: false };
+  return { id, name: `Player ${id.slice(1)}`, present: false, joined: false };
+}
+
+function playerIn({ id, name }: Seat): Player {
+  return { id, name, owner: id === OWNER };
 }
 
 export class Simulation {
@@ -71,10 +77,13 @@ export class Simulation {
     return seats.find((seat) => seat.id === id) ?? seats[seats.push(newSeat(id)) - 1];
   }
 
-  contextOf(id: string): Context {
+  private moment(): Moment {
     const { tick, seats } = this.session;
-    const { name } = seats.find((seat) => seat.id === id) ?? newSeat(id);
-    return { tick, time: tick / STEPS_A_SECOND, player: { id, name, owner: id === OWNER } };
+    return { tick, time: tick / STEPS_A_SECOND, players: seats.filter(({ present }) => present).map(playerIn) };
+  }
+
+  contextOf(id: string): Context {
+    return { ...this.moment(), player: playerIn(this.session.seats.find((seat) => seat.id === id) ?? newSeat(id)) };
   }
 
   step(): void {
@@ -82,7 +91,8 @@ export class Simulation {
     const tick = ++session.tick;
     const facts: Fact[] = [];
     const report = (fact: Fact): void => void facts.push(fact);
-    game.step(session.state, { tick, time: tick / STEPS_A_SECOND, seconds: 1 / STEPS_A_SECOND, report });
+    const { time, players } = this.moment();
+    game.step(session.state, { tick, time, players, seconds: 1 / STEPS_A_SECOND, report });
     if (this.rate <= 1) return;
     const fact = facts.find((candidate) => game.attends?.(session.state, candidate) ?? true);
     if (fact) session.interruption = { kind: fact.kind, text: fact.text, player: fact.player, tick };
@@ -93,6 +103,9 @@ export class Simulation {
     const operation = this.operations.get(name);
     if (!operation) return `unknown operation "${name}"; ${suggestName(name, [...this.operations.keys()])}`;
     if (operation.ownerOnly && player !== OWNER) return `only the owner may send ${name}`;
+    // Only the host's own `send` can come from a player who has never connected.
+    const hasJoined = this.session.seats.some(({ id, joined }) => id === player && joined);
+    if (this.game.join && !hasJoined && !this.builtins.has(name)) return `${name} needs a player who has connected`;
     const { error } = (operation.payload ?? NO_PAYLOAD).safeParse(payload ?? {});
     return error && explain(error, 'payload');
   }

@@ -53,7 +53,10 @@ export class View {
     const { player } = this.context;
     if (name === 'clock') return this.authority.clockFor(player.id);
     if (name === 'players')
-      return { you: player, all: session.seats.map((seat) => ({ ...seat, owner: seat.id === OWNER })) };
+      return {
+        you: player,
+        all: session.seats.map(({ id, name, present }) => ({ id, name, present, owner: id === OWNER })),
+      };
     if (name === 'operations') return this.operations();
     if (name === 'surfaces') return game.surfaces;
     if (name.startsWith(FIELDS)) return this.scene(name.slice(FIELDS.length)).fields ?? {};

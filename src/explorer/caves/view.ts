@@ -3,6 +3,7 @@ import { Raycaster, Vector2, Vector3, type MeshStandardMaterial } from 'three';
 import { ARCHETYPE_NAMES } from '../../caves/archetypes.ts';
 import type { Edit } from '../../caves/edits.ts';
 import { metres } from '../../caves/measures.ts';
+import { slide } from '../../caves/slide.ts';
 import { caveWorld, type CaveWorld } from '../../caves/world.ts';
 import { InputError } from '../../input/error.ts';
 import { choice, flag, number, step, vector } from '../../input/parameter.ts';
@@ -13,9 +14,11 @@ import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.
 import type { Gesture } from '../gestures.ts';
 import { SHOW_SMOOTH } from '../inspection.ts';
 import { anotherSeed, rounded, type Activity, type Form, type Stage, type View } from '../view.ts';
-import { BODY_RADIUS, slide } from './collision.ts';
 import { Lighting } from './lighting.ts';
 import { openingPose } from './opening.ts';
+
+/** In metres. */
+const BODY_RADIUS = 0.45;
 
 const TOOL = choice({ meaning: 'What a click or a tap does', default: 'dig', names: ['dig', 'fill'] });
 const BRUSH = metres("The brush's radius", 1.5, 0.5, 6);
@@ -119,7 +122,7 @@ export class CavesView implements View {
     const step = stepOf(camera, gesture, SPEED);
     const hasMoved = step.length() > 1e-9;
     if (hasMoved) {
-      slide(caves.world, camera.position, step);
+      camera.position.set(...slide(caves.world, camera.position.toArray(), step.toArray(), BODY_RADIUS));
       this.#request();
     }
     this.#lighting.update(caves.world, this.#settings.lamp, this.#settings.distance);

@@ -1,7 +1,6 @@
 import { caveWorld } from 'terrella/caves';
-import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { BODY_RADIUS, slide } from '../../src/explorer/caves/collision.ts';
+import { slide } from '../../src/caves/slide.ts';
 
 // A room with flat walls 3 m from its middle, dug out of a block of rock.
 const MIDDLE = [40, -18, 0];
@@ -9,7 +8,8 @@ const room = caveWorld({ strata: ['maze'] }).edit([
   { brush: 'box', mode: 'fill', center: MIDDLE, size: [20, 20, 20] },
   { brush: 'box', center: MIDDLE, size: [6, 6, 6] },
 ]);
-const STOP = 3 - BODY_RADIUS;
+const RADIUS = 0.45;
+const STOP = 3 - RADIUS;
 
 test.each([
   ['moves freely in open air', [0, 0, 0], [1, -1, 2], [1, -1, 2]],
@@ -18,8 +18,12 @@ test.each([
   ['comes to rest in a corner', [0, 0, 0], [9, -7, 5], [STOP, -STOP, STOP]],
   ['is eased out of a wall that it overlaps', [2.8, 0, 0], [0, 0, 1], [STOP, 0, 1]],
   ['can leave rock that it is buried in', [5, 0, 0], [-4, 0, 0], [1, 0, 0]],
-])('the camera %s', (_, from, step, expected) => {
-  const position = new Vector3(...MIDDLE).add(new Vector3(...from));
-  slide(room, position, new Vector3(...step));
-  expect(position.sub(new Vector3(...MIDDLE)).toArray()).toEqual(expected.map((value) => expect.closeTo(value, 1)));
+])('a sphere %s', (_, from, step, expected) => {
+  const end = slide(
+    room,
+    from.map((value, axis) => MIDDLE[axis] + value),
+    step,
+    RADIUS,
+  );
+  expect(end).toEqual(expected.map((value, axis) => expect.closeTo(MIDDLE[axis] + value, 1)));
 });

@@ -1,0 +1,43 @@
+import { WORLD_REACH } from '../../caves/measures.ts';
+import { slide } from '../../caves/slide.ts';
+import type { CaveWorld } from '../../caves/world.ts';
+import { cos, sin } from '../../math/portable.ts';
+import { addScaled, clamp, length, scaled, type Vector3 } from '../../math/vector.ts';
+import type { Controls, Flyer } from './state.ts';
+import { FLYER, TOOL } from './tuning.ts';
+
+const UP: Vector3 = [0, 1, 0];
+/** In metres a second: a flyer that is slower than this stops, and then costs no query. */
+const STILL = 0.02;
+/** So that no brush lies outside the world. */
+const EDGE = WORLD_REACH - 2 * TOOL.reach;
+
+export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
+
+export function facing({ yaw, pitch }: Pick<Flyer, 'yaw' | 'pitch'>): Vector3 {
+  return [cos(yaw) * cos(pitch), sin(pitch), sin(yaw) * cos(pitch)];
+}
+
+/** Near the world's spawn point. Each row starts a little along a heading of its own, and looks back along it. */
+export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
+  const above = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
+  const yaw = ((row - 1) * 2.4) % (2 * Math.PI);
+  const position = slide(world, above, scaled(facing({ yaw, pitch: 0 }), -FLYER.apart), FLYER.radius);
+  return { position, yaw, pitch: 0 };
+}
+
+export function fly(world: CaveWorld, flyer: Flyer, seconds: number): void {
+  const { forward, right, up, turn } = flyer.controls;
+  flyer.yaw = (flyer.yaw + turn * FLYER.turning * seconds) % (2 * Math.PI);
+  const level = addScaled(scaled(facing(flyer), forward), [-sin(flyer.yaw), 0, cos(flyer.yaw)], right);
+  const push = addScaled(level, UP, up);
+  const wanted = scaled(push, FLYER.speed / Math.max(1, length(push)));
+  const velocity = addScaled(flyer.velocity, addScaled(wanted, flyer.velocity, -1), FLYER.agility * seconds);
+  if (length(velocity) < STILL) return void (flyer.velocity = [0, 0, 0]);
+  const [x, y, z] = slide(world, flyer.position, scaled(velocity, seconds), FLYER.radius);
+  const position: Vector3 = [clamp(x, -EDGE, EDGE), clamp(y, -EDGE, EDGE), clamp(z, -EDGE, EDGE)];
+  const moved = scaled(addScaled(position, flyer.position, -1), 1 / seconds);
+  // Rock takes speed away. Being eased out of it must not give any.
+  flyer.velocity = scaled(moved, Math.min(1, length(velocity) / Math.max(length(moved), STILL)));
+  flyer.position = position;
+}
