@@ -19,7 +19,7 @@ export const clock = z.object({
 });
 
 export const players = z.object({
-  you: z.object({ id: z.string(), name: z.string(), owner: z.boolean() }),
+  you: z.object({ id: z.string(), number: z.int(), name: z.string(), owner: z.boolean() }),
   all: z.array(z.object({ id: z.string(), name: z.string(), owner: z.boolean(), present: z.boolean() })),
 });
 

@@ -6,12 +6,14 @@ import { explain } from '../contract/schema.ts';
 import { surfaces, type Surface } from '../contract/surfaces.ts';
 import { name as nameSchema, type Vector3 } from '../contract/values.ts';
 import { InputError, refusal } from '../input/error.ts';
-import { asRecord, during, readKeys } from '../input/record.ts';
+import { asRecord, during, isRecord, readKeys } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Asset } from './asset.ts';
 
 export interface Player {
   readonly id: string;
+  /** From 1. */
+  readonly number: number;
   readonly name: string;
   readonly owner: boolean;
 }
@@ -118,6 +120,10 @@ function checkMembers(given: unknown, group: string, method?: string): void {
   }
 }
 
+function checkSchema(given: unknown, ...path: string[]): void {
+  if (!(isRecord(given) && 'safeParse' in given)) throw refusal(path, given, 'a schema made with z');
+}
+
 /** Checks a game, and gives its rules their types. */
 export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<State, Payloads> {
   return during('defineGame', () => {
@@ -128,6 +134,11 @@ export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<S
     checkMembers(game.operations, 'operations', 'apply');
     checkMembers(game.documents ?? {}, 'documents', 'read');
     checkMembers(game.scenes ?? {}, 'scenes');
+    for (const [name, { payload }] of Object.entries<Operation<State>>(game.operations)) {
+      if (payload !== undefined) checkSchema(payload, 'operations', name, 'payload');
+    }
+    for (const [name, { schema }] of Object.entries(game.documents ?? {}))
+      checkSchema(schema, 'documents', name, 'schema');
     const { error } = surfaces.safeParse(game.surfaces);
     if (error) throw new InputError(explain(error, 'surfaces'), ['surfaces']);
     return game;

@@ -48,7 +48,7 @@ function newSeat(id: string): Seat {
 }
 
 function playerIn({ id, name }: Seat): Player {
-  return { id, name, owner: id === OWNER };
+  return { id, number: Number(id.slice(1)), name, owner: id === OWNER };
 }
 
 export class Simulation {

@@ -11,6 +11,8 @@ const UP: Vector3 = [0, 1, 0];
 const STILL = 0.02;
 /** So that no brush lies outside the world. */
 const EDGE = WORLD_REACH - 2 * TOOL.reach;
+const PLACES = 12;
+const GOLDEN_ANGLE = 2.39996;
 
 export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
 
@@ -18,12 +20,17 @@ export function facing({ yaw, pitch }: Pick<Flyer, 'yaw' | 'pitch'>): Vector3 {
   return [cos(yaw) * cos(pitch), sin(pitch), sin(yaw) * cos(pitch)];
 }
 
-/** Near the world's spawn point. Each row starts a little along a heading of its own, and looks back along it. */
+/** Rows take turns at the places around the world's spawn point that have a floor, and look toward that point. */
 export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
-  const above = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
-  const yaw = ((row - 1) * 2.4) % (2 * Math.PI);
-  const position = slide(world, above, scaled(facing({ yaw, pitch: 0 }), -FLYER.apart), FLYER.radius);
-  return { position, yaw, pitch: 0 };
+  const middle = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
+  const ring = Array.from({ length: PLACES }, (_, place) => {
+    const heading = { yaw: (place * GOLDEN_ANGLE) % (2 * Math.PI), pitch: 0 };
+    return { ...heading, position: slide(world, middle, scaled(facing(heading), -FLYER.apart), FLYER.radius) };
+  });
+  const floored = ring.filter(({ position }) =>
+    world.raycast(position, [0, -1, 0], { maxDistance: FLYER.hover + 0.5 }),
+  );
+  return floored.length > 0 ? floored[(row - 1) % floored.length] : { position: middle, yaw: 0, pitch: 0 };
 }
 
 export function fly(world: CaveWorld, flyer: Flyer, seconds: number): void {

@@ -67,7 +67,7 @@ export const dig: Game<DigState> = defineGame({
   },
   init: ({ seed }): DigState => ({ seed, edits: [], flyers: {} }),
   join(state, { player }) {
-    const row = Object.keys(state.flyers).length + 1;
+    const row = player.number;
     state.flyers[player.id] ??= {
       row,
       ...startingPose(worldsOf(state).edited, row),
