@@ -11,6 +11,8 @@ import { Feed } from './feed.ts';
 import { messageOf } from './ledger.ts';
 import { schemasOf, View } from './view.ts';
 
+/** In milliseconds: how long publishing may keep operations waiting. */
+const SLICE = 2;
 const PULSE_EVERY = 30_000;
 const GOING_AWAY = 1001;
 const CLOSE_WITHIN = 500;
@@ -24,6 +26,8 @@ export class Audience implements Lobby {
   private readonly onError: (error: unknown) => void;
   /** So that a view that keeps failing is reported once. */
   private readonly failures = new WeakMap<Connection, string>();
+  /** Those who still await the current update. */
+  private round: Connection[] = [];
 
   constructor(authority: Authority, cadence: number, onError: (error: unknown) => void) {
     this.authority = authority;
@@ -31,7 +35,7 @@ export class Audience implements Lobby {
     this.schemas = schemasOf(authority.ledger.simulation.game);
     this.catalogue = Object.fromEntries([...this.schemas].map(([name, schema]) => [name, toJsonSchema(schema)]));
     this.timers = [
-      setInterval(() => this.publish(), 1000 / cadence),
+      setInterval(() => this.startRound(), 1000 / cadence),
       setInterval(() => this.connections.forEach((connection) => connection.checkPulse()), PULSE_EVERY),
     ];
   }
@@ -84,23 +88,31 @@ export class Audience implements Lobby {
     if (wasLast) this.authority.setPresent(player, false);
   }
 
-  private publish(): void {
-    const views = new Map<string, View>();
+  /** A round that takes longer than the cadence delays the next, so a crowd lowers its own rate of updates. */
+  private startRound(): void {
+    if (this.round.length > 0) return;
+    this.round = [...this.connections];
+    this.continueRound();
+  }
+
+  private continueRound(): void {
+    const end = performance.now() + SLICE;
+    while (this.round.length > 0 && performance.now() < end) this.publishTo(this.round.pop() as Connection);
+    if (this.round.length > 0) setImmediate(() => this.continueRound());
+  }
+
+  private publishTo(connection: Connection): void {
+    const { player } = connection;
     const { seats } = this.authority.ledger.simulation.session;
-    for (const connection of this.connections) {
-      const { player } = connection;
-      // A game is asked to show nothing to a player whom it has not seen join.
-      if (!player || !connection.isReady || !seats.some(({ id, present }) => id === player && present)) continue;
-      const view = views.get(player) ?? new View(this.authority, player);
-      views.set(player, view);
-      try {
-        connection.publish(view);
-      } catch (error) {
-        if (this.failures.get(connection) === messageOf(error)) continue;
-        this.failures.set(connection, messageOf(error));
-        this.onError(error);
-        connection.send({ type: 'error', reason: "the game failed to show its state; see the daemon's output" });
-      }
+    // A game is asked to show nothing to a player whom it has not seen join.
+    if (!player || !connection.isReady || !seats.some(({ id, present }) => id === player && present)) return;
+    try {
+      connection.publish(new View(this.authority, player));
+    } catch (error) {
+      if (this.failures.get(connection) === messageOf(error)) return;
+      this.failures.set(connection, messageOf(error));
+      this.onError(error);
+      connection.send({ type: 'error', reason: "the game failed to show its state; see the daemon's output" });
     }
   }
 }

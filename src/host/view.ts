@@ -24,9 +24,11 @@ export function schemasOf(game: Game): Map<string, z.ZodType> {
   return schemas;
 }
 
-function coldPart({ asset, velocity, ...row }: SceneRow): Row {
-  const hot = velocity && { position: undefined, heading: undefined, pitch: undefined };
-  return { ...row, ...hot, asset: asset?.key };
+function coldPart(row: SceneRow): Row {
+  const cold: Partial<Record<keyof SceneRow, unknown>> = { ...row };
+  cold.asset = row.asset?.key;
+  if (row.velocity) cold.position = cold.heading = cold.pitch = cold.velocity = undefined;
+  return cold as Row;
 }
 
 export class View {
