@@ -24,9 +24,11 @@ export function schemasOf(game: Game): Map<string, z.ZodType> {
   return schemas;
 }
 
-function coldPart({ asset, velocity, ...row }: SceneRow): Row {
-  const hot = velocity && { position: undefined, heading: undefined, pitch: undefined };
-  return { ...row, ...hot, asset: asset?.key };
+function coldPart(row: SceneRow): Row {
+  const cold: Partial<Record<keyof SceneRow, unknown>> = { ...row };
+  cold.asset = row.asset?.key;
+  if (row.velocity) cold.position = cold.heading = cold.pitch = cold.velocity = undefined;
+  return cold as Row;
 }
 
 export class View {
@@ -53,7 +55,10 @@ export class View {
     const { player } = this.context;
     if (name === 'clock') return this.authority.clockFor(player.id);
     if (name === 'players')
-      return { you: player, all: session.seats.map((seat) => ({ ...seat, owner: seat.id === OWNER })) };
+      return {
+        you: player,
+        all: session.seats.map(({ id, name, present }) => ({ id, name, present, owner: id === OWNER })),
+      };
     if (name === 'operations') return this.operations();
     if (name === 'surfaces') return game.surfaces;
     if (name.startsWith(FIELDS)) return this.scene(name.slice(FIELDS.length)).fields ?? {};
