@@ -2,8 +2,8 @@
 const ROWS = [
   ['input'],
   ['math'],
-  ['kernel'],
-  ['noise'],
+  ['kernel', 'contract'],
+  ['noise', 'host'],
   ['cover'],
   ['field'],
   ['mesh'],
@@ -11,8 +11,8 @@ const ROWS = [
   ['definition'],
   ['galaxy'],
   ['export', 'pool', 'gpu'],
-  ['three', 'bake'],
-  ['explorer'],
+  ['three', 'games', 'bake'],
+  ['clients', 'explorer'],
   ['entry', 'cli'],
 ];
 
@@ -41,9 +41,9 @@ export default {
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
     {
-      name: 'node-only-in-commands-and-the-pool',
+      name: 'node-only-where-it-belongs',
       severity: 'error',
-      from: { pathNot: '^src/(cli|pool|bake)/' },
+      from: { pathNot: '^src/(cli|pool|host|bake)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -8,6 +8,7 @@ import { addExploreCommand } from './explore.ts';
 import { addGalaxyCommand } from './galaxy.ts';
 import { addInitCommand } from './init.ts';
 import { addPlanetCommand } from './planet.ts';
+import { addServeCommand } from './serve.ts';
 import { addShaderCommand } from './shader.ts';
 import { addSheetCommand } from './sheet.ts';
 import { addWorkerCommand } from './worker.ts';
@@ -33,6 +34,7 @@ for (const addCommand of [
   addBakeCommand,
   addWorkerCommand,
   addExploreCommand,
+  addServeCommand,
 ])
   addCommand(program);
 
