@@ -46,7 +46,9 @@ test('a save of format 1 opens', async () => {
   const save = join(workspace().folder, 'copy.db');
   copyFileSync(new URL('../samples/save-1.db', import.meta.url), save);
   const [replayed, host] = [await replay(tally, save), await hosted(tally, { save })];
-  expect([replayed.hash, host.hash().hash]).toEqual(Array(2).fill('0abb04a60941cd58d804575732323fa7d479c10b8a5086382f9f43dbdd88e51b'));
+  expect([replayed.hash, host.hash().hash]).toEqual(
+    Array(2).fill('0abb04a60941cd58d804575732323fa7d479c10b8a5086382f9f43dbdd88e51b'),
+  );
   expect((await joined(host)).documents.notes).toEqual(['first', 'second']);
 });
 

@@ -29,7 +29,8 @@ export function isolines(values: Float32Array, across: number, levels: readonly 
         if (count === 8 && (a + b + c + d) / 4 > level !== a > level) {
           segments.push(ends[0], ends[1], ends[6], ends[7], level, ends[2], ends[3], ends[4], ends[5], level);
         } else {
-          for (let end = 0; end < count; end += 4) segments.push(ends[end], ends[end + 1], ends[end + 2], ends[end + 3], level);
+          for (let end = 0; end < count; end += 4)
+            segments.push(ends[end], ends[end + 1], ends[end + 2], ends[end + 3], level);
         }
       }
     }

@@ -58,7 +58,9 @@ export function latticeOver(field: Field, region: Box, cells: number): Lattice |
   const [x1, y1, z1] = region.max.map((value, axis) => clamp(value, min[axis], max[axis]));
   if (!(x1 > x0 && z1 > z0)) return undefined;
   const areaOf = (box: Box): number => (box.max[0] - box.min[0]) * (box.max[2] - box.min[2]);
-  const step = roundStep(Math.max(Math.sqrt(Math.min(areaOf(region), areaOf(field.domain))), (x1 - x0 + z1 - z0) / 4) / cells);
+  const step = roundStep(
+    Math.max(Math.sqrt(Math.min(areaOf(region), areaOf(field.domain))), (x1 - x0 + z1 - z0) / 4) / cells,
+  );
   // Whole blocks, so that a drifting camera seldom calls for new samples.
   const block = 8 * step;
   const span = (low: number, high: number, axis: number): [number, number] => {

@@ -24,12 +24,18 @@ function paintRamp(scalars: Float32Array, ramp: Ramp, pixels: Uint8ClampedArray)
     while (upper < stops.length - 1 && stops[upper] < value) upper++;
     const lower = Math.max(upper - 1, 0);
     const share = stops[upper] > stops[lower] ? clamp((value - stops[lower]) / (stops[upper] - stops[lower]), 0, 1) : 1;
-    for (let c = 0; c < 4; c++) pixels[4 * point + c] = (1 - share) * colors[4 * lower + c] + share * colors[4 * upper + c];
+    for (let c = 0; c < 4; c++)
+      pixels[4 * point + c] = (1 - share) * colors[4 * lower + c] + share * colors[4 * upper + c];
   }
 }
 
 /** Lights the relief that is drawn through the samples. Level ground keeps its colour. */
-function shade(heights: Float32Array, { size: [across, , along], step }: Samples, scale: number, pixels: Uint8ClampedArray): void {
+function shade(
+  heights: Float32Array,
+  { size: [across, , along], step }: Samples,
+  scale: number,
+  pixels: Uint8ClampedArray,
+): void {
   for (let k = 0; k < along; k++) {
     const [north, south] = [Math.max(k - 1, 0), Math.min(k + 1, along - 1)];
     for (let i = 0; i < across; i++) {

@@ -35,7 +35,11 @@ export function sampleGrid(field: Field, source: Source<'grid'>, lattice: Lattic
   const [across = 1, second = 1, third] = source.size;
   const size: Vector3 = third === undefined ? [across, 1, second] : [across, second, third];
   const scales = size.map((count, axis) => (max[axis] > min[axis] ? (count - 1) / (max[axis] - min[axis]) : 0));
-  const [grid, out, place] = [{ values: source.values, width, size }, new Float32Array((width * points.length) / 3), [0, 0, 0]];
+  const [grid, out, place] = [
+    { values: source.values, width, size },
+    new Float32Array((width * points.length) / 3),
+    [0, 0, 0],
+  ];
   for (let point = 0; 3 * point < points.length; point++) {
     for (let axis = 0; axis < 3; axis++) {
       const cells = (points[3 * point + axis] - min[axis]) * scales[axis];
@@ -59,7 +63,11 @@ export function sampleSplats(
   { origin, step, size, rise = step }: Lattice,
 ): Float32Array<ArrayBuffer> {
   const [width, flat] = [WIDTHS[field.type], isFlat(field)];
-  const [isSmooth, isAdded, isOver] = [source.falloff === 'smooth', source.accumulate === 'add', source.accumulate === 'over'];
+  const [isSmooth, isAdded, isOver] = [
+    source.falloff === 'smooth',
+    source.accumulate === 'add',
+    source.accumulate === 'over',
+  ];
   const out = new Float32Array(width * size[0] * size[1] * size[2]);
   if (source.base) {
     const base = componentsOf(source.base, width);
@@ -92,7 +100,8 @@ export function sampleSplats(
           const at = width * (i + size[0] * (j + size[1] * k));
           const kept = isOver ? 1 - weight * cover : 1;
           for (let c = 0; c < width; c++) {
-            out[at + c] = isAdded || isOver ? kept * out[at + c] + weight * value[c] : Math.max(out[at + c], weight * value[c]);
+            out[at + c] =
+              isAdded || isOver ? kept * out[at + c] + weight * value[c] : Math.max(out[at + c], weight * value[c]);
           }
         }
       }

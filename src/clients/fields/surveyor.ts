@@ -25,7 +25,8 @@ export class Surveyor {
     const [{ field, edits }, start] = [reading, performance.now()];
     const [{ source, type }, width] = [field, WIDTHS[field.type]];
     if (source.kind !== 'graph') {
-      const values = source.kind === 'grid' ? sampleGrid(field, source, lattice) : sampleSplats(reading, source, lattice);
+      const values =
+        source.kind === 'grid' ? sampleGrid(field, source, lattice) : sampleSplats(reading, source, lattice);
       return { ...lattice, width, values, milliseconds: performance.now() - start };
     }
 

@@ -139,6 +139,10 @@ export class Page implements Shell {
     if (status !== 'closed') return;
     this.#hide();
     showBanner(undefined);
-    showEnding('Disconnected', 'Open the link that the daemon printed to join again.', this.#client.failure?.message ?? '');
+    showEnding(
+      'Disconnected',
+      'Open the link that the daemon printed to join again.',
+      this.#client.failure?.message ?? '',
+    );
   }
 }

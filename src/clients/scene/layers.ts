@@ -61,9 +61,12 @@ export class Layers {
     const radii = visualiser.type === 'particles' ? PARTICLE_RINGS : SHEET_RINGS;
     // They are laid in the order that they are listed, and under the blended parts of rows.
     const order = (view.visualisers ?? []).indexOf(visualiser) - (view.visualisers ?? []).length;
-    const rings = this.#rings.get(visualiser) ?? radii.map(() => new Ring(visualiser, surveyor, this.#stage.parent, order));
+    const rings =
+      this.#rings.get(visualiser) ?? radii.map(() => new Ring(visualiser, surveyor, this.#stage.parent, order));
     this.#rings.set(visualiser, rings);
-    const relief = [...moment.readings.keys()].find(({ type, field }) => type === 'height' && field === visualiser.field);
+    const relief = [...moment.readings.keys()].find(
+      ({ type, field }) => type === 'height' && field === visualiser.field,
+    );
     const furthest = Math.max(target.x - min[0], max[0] - target.x) + Math.max(target.z - min[2], max[2] - target.z);
     rings.forEach((ring, place) => {
       const span = [(radii[place - 1] ?? 0) * reach, radii[place] * reach];

@@ -74,7 +74,10 @@ export class Rig {
     const session = this.#session;
     if (this.#wanted?.mode === 'first-person') {
       const { yaw, pitch } = session.look;
-      session.look = { yaw: turnBetween(0, yaw + right * LOOKING), pitch: clamp(pitch - down * LOOKING, -STEEPEST, STEEPEST) };
+      session.look = {
+        yaw: turnBetween(0, yaw + right * LOOKING),
+        pitch: clamp(pitch - down * LOOKING, -STEEPEST, STEEPEST),
+      };
       return session.shell.changed();
     }
     this.#yaw += right * ORBITING;
@@ -95,7 +98,8 @@ export class Rig {
       this.#lag.set(0, 0, 0);
       this.#upright.copy(followed?.upright ?? new Quaternion());
     }
-    if (wanted !== this.#wanted) [this.#yaw, this.#elevation] = [0, clamp(wanted.elevation ?? ELEVATION, -STEEPEST, STEEPEST)];
+    if (wanted !== this.#wanted)
+      [this.#yaw, this.#elevation] = [0, clamp(wanted.elevation ?? ELEVATION, -STEEPEST, STEEPEST)];
     [this.#wanted, this.followed] = [wanted, followed];
     if (!followed) return;
     const { heading, pitch } = followed.posed;

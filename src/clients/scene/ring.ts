@@ -42,7 +42,9 @@ function sheetOf(samples: Samples, scale?: number): BufferGeometry {
       indices[corner++] = at;
     }
   }
-  return new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3)).setIndex(new BufferAttribute(indices, 1));
+  return new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setIndex(new BufferAttribute(indices, 1));
 }
 
 function linesOf(samples: Samples, levels: readonly number[], scale: number): BufferGeometry {
@@ -72,14 +74,21 @@ export class Ring {
     parent.add(Object.assign(this.object, { frustumCulled: false, renderOrder: order }));
     if (visualiser.type !== 'particles') return;
     const { ends, alphas } = (this.#particles = new Particles(visualiser.count));
-    geometry.setAttribute('position', attributeOf(ends)).setAttribute('fade', attributeOf(new Float32Array(2 * alphas.length), 1));
+    geometry
+      .setAttribute('position', attributeOf(ends))
+      .setAttribute('fade', attributeOf(new Float32Array(2 * alphas.length), 1));
   }
 
   /** `scale` lifts isolines onto the height of their field. */
   show(reading: Reading, target: Vector3, [inner, outer]: readonly number[], scale: number, moment: Moment): void {
     const [{ object, survey }, particles] = [this, this.#particles];
     const cells = particles ? PARTICLE_CELLS : Math.min(Math.ceil(moment.height / 2), MOST_CELLS);
-    survey.update(reading, boxAround(target.toArray(), [outer, particles ? SLAB * outer : 0, outer]), cells, moment.now);
+    survey.update(
+      reading,
+      boxAround(target.toArray(), [outer, particles ? SLAB * outer : 0, outer]),
+      cells,
+      moment.now,
+    );
     const { samples } = survey;
     object.visible = !!samples;
     if (!samples) return;

@@ -4,7 +4,14 @@ import { createPool, type Pool } from '../../pool/pool.ts';
 import { rollOffHighlights } from '../../three/highlights.ts';
 import type { Pointer } from '../surface/session.ts';
 import { Library } from '../world/library.ts';
-import { BACKGROUND, pixelRatio, type Moment, type Picture, type Projection, type Setting } from '../world/projection.ts';
+import {
+  BACKGROUND,
+  pixelRatio,
+  type Moment,
+  type Picture,
+  type Projection,
+  type Setting,
+} from '../world/projection.ts';
 import { Backdrop } from './backdrop.ts';
 import { Cast } from './cast.ts';
 import { Layers } from './layers.ts';

@@ -16,7 +16,10 @@ export interface Widget {
 type LeafOf<Type> = Extract<Leaf, { type: Type }>;
 
 export function text(node: LeafOf<'text'>, session: Session): Widget {
-  const element = make(node.style === 'title' ? 'h2' : node.style === 'heading' ? 'h3' : 'p', `text ${node.style ?? ''}`);
+  const element = make(
+    node.style === 'title' ? 'h2' : node.style === 'heading' ? 'h3' : 'p',
+    `text ${node.style ?? ''}`,
+  );
   return {
     element,
     update(item) {
@@ -39,7 +42,10 @@ export function meter(node: LeafOf<'meter'>, session: Session): Widget {
       const [value, max] = [node.value, node.max].map((given) => Number(session.read(given, item)) || 0);
       const share = max > 0 ? clamp(value / max, 0, 1) : 0;
       setText(label, format(session.read(node.label, item)));
-      setText(figure, max === 1 ? `${Math.round(100 * value)}%` : `${format(max < 10 ? value : Math.round(value))} / ${format(max)}`);
+      setText(
+        figure,
+        max === 1 ? `${Math.round(100 * value)}%` : `${format(max < 10 ? value : Math.round(value))} / ${format(max)}`,
+      );
       bar.style.transform = `scaleX(${share})`;
       Object.assign(element, { ariaLabel: label.textContent, ariaValueNow: `${value}`, ariaValueMax: `${max}` });
     },
@@ -61,7 +67,7 @@ export function input(node: LeafOf<'input'>, session: Session): Widget {
     session.locals.set(local, content());
     session.run(kind === 'toggle' ? node.onSubmit : undefined, current);
   };
-  box.onclick = ({ detail }) => kind === 'toggle' && detail > 0 ? box.blur() : undefined;
+  box.onclick = ({ detail }) => (kind === 'toggle' && detail > 0 ? box.blur() : undefined);
   box.onkeydown = ({ key, isComposing }) => {
     if (isComposing || kind === 'toggle') return;
     if (key === 'Enter') session.run(node.onSubmit, current);
