@@ -12,7 +12,7 @@ import { jsonOption, report, valueOption } from './options.ts';
 const USUAL_PORT = 4748;
 
 const GAMES: Readonly<Record<string, () => Promise<object>>> = {
-  space: async () => (await import('../games/dig/game.ts')).dig,
+  space: async () => (await import('../games/space/game.ts')).space,
   dig: async () => (await import('../games/dig/game.ts')).dig,
 };
 

@@ -88,7 +88,7 @@ export class Session {
     const operation = this.read(send.operation, item);
     if (typeof operation !== 'string') return undefined;
     if (!send.payload) return { operation };
-    const entries = Object.entries(send.payload) as [string, Value][];
+    const entries = Object.entries<Value>(send.payload);
     const [key, path] = entries[0] ?? [];
     if (entries.length === 1 && key === 'item' && typeof path === 'string' && /^(\/|$)/.test(path)) {
       return { operation, payload: valueAt(item, path) };

@@ -1,0 +1,96 @@
+/** Firing, heat, and the flight of shots. */
+import type { Weapon } from '../../../galaxy/catalogue.ts';
+import { craftIn, distance, isDocked, type Craft, type Point, type Shot } from '../state.ts';
+import { COMBAT } from '../tuning.ts';
+import { hurt, strike } from './damage.ts';
+import { fitOf } from './fit.ts';
+import type { Turn } from './turn.ts';
+
+/** A shot counts as wider than a point, or small ships would be all but untouchable. */
+const SHOT_RADIUS = 1.5;
+
+/** The direction in which a shot meets an enemy that keeps its velocity. Two rounds of refinement are enough. */
+function lead(craft: Craft, enemy: Craft, { shotSpeed }: Weapon): Point {
+  const ahead = { x: enemy.x, y: enemy.y };
+  for (let round = 0; round < 2; round++) {
+    const seconds = distance(craft, ahead) / shotSpeed;
+    ahead.x = enemy.x + enemy.vx * seconds;
+    ahead.y = enemy.y + enemy.vy * seconds;
+  }
+  const gap = distance(craft, ahead) || 1;
+  return { x: (ahead.x - craft.x) / gap, y: (ahead.y - craft.y) / gap };
+}
+
+function launch({ run, zone }: Turn, craft: Craft, weapon: Weapon, enemy: Craft | undefined): void {
+  const { x, y } = enemy ? lead(craft, enemy, weapon) : { x: craft.hx, y: craft.hy };
+  const { shotSpeed, range, damage } = weapon;
+  // prettier-ignore
+  zone.shots.push({
+    x: craft.x + x * craft.radius, y: craft.y + y * craft.radius, vx: x * shotSpeed, vy: y * shotSpeed,
+    id: run.nextId++, shooter: craft.id, target: enemy?.id ?? null, byPlayer: craft.role === 'player',
+    damage, secondsLeft: range / shotSpeed,
+  });
+}
+
+/** A player's guns answer an attacker by themselves while they are cool. An order or the trigger holds nothing back. */
+function fire(turn: Turn, craft: Craft): void {
+  const { weapons, hull } = fitOf(craft);
+  const enemy = craftIn(turn.zone, craft.enemy);
+  const isAllOut = craft.firing || craft.order.kind === 'attack';
+  weapons.forEach((weapon, mount) => {
+    craft.reloads[mount] = Math.max(craft.reloads[mount] - turn.seconds, 0);
+    if (craft.reloads[mount] > 0 || craft.jammed || isDocked(craft)) return;
+    const target = enemy && distance(craft, enemy) <= weapon.range ? enemy : undefined;
+    if (!target && !craft.firing) return;
+    if (!isAllOut && craft.heat + weapon.heat >= COMBAT.hot * hull.heatCapacity) return;
+    launch(turn, craft, weapon, target);
+    craft.reloads[mount] = weapon.reload;
+    craft.heat += weapon.heat;
+  });
+}
+
+function sunHeat({ place }: Turn, craft: Craft): number {
+  let heat = 0;
+  for (const sun of place.suns) heat += Math.max(1 - (distance(craft, sun) - sun.radius) / COMBAT.corona, 0);
+  return heat * COMBAT.coronaHeat;
+}
+
+export function workWeapons(turn: Turn, craft: Craft): void {
+  const { heatCapacity, cooling } = fitOf(craft).hull;
+  const [before, fromSuns] = [craft.heat, sunHeat(turn, craft)];
+  craft.heat = Math.max(craft.heat + (fromSuns - cooling) * turn.seconds, 0);
+  fire(turn, craft);
+
+  const hot = COMBAT.hot * heatCapacity;
+  if (before < hot && craft.heat >= hot && !craft.jammed) turn.tell(craft, 'thermalRisk', 'The ship is running hot');
+  if (craft.heat >= heatCapacity) {
+    if (!craft.jammed) turn.tell(craft, 'weaponFailure', 'Heat has jammed the weapons');
+    [craft.heat, craft.jammed] = [heatCapacity, true];
+    if (fromSuns > cooling) hurt(turn, craft, COMBAT.burning * turn.seconds, 'The hull is burning');
+  } else if (craft.jammed && craft.heat < COMBAT.cool * heatCapacity) {
+    craft.jammed = false;
+    turn.tell(craft, 'weaponReady', 'The weapons are ready');
+  }
+}
+
+/** Returns whether it flies on. */
+function flyShot(turn: Turn, shot: Shot): boolean {
+  const { zone, place, physics, seconds } = turn;
+  const [dx, dy] = [shot.vx * seconds, shot.vy * seconds];
+  let [victim, first]: [Craft | undefined, number] = [undefined, Infinity];
+  for (const body of place.bodies) first = Math.min(first, physics.cast(shot, dx, dy, body));
+  for (const craft of zone.crafts) {
+    if ((shot.target === null ? craft.id === shot.shooter : craft.id !== shot.target) || isDocked(craft)) continue;
+    const share = physics.cast(shot, dx, dy, { x: craft.x, y: craft.y, radius: craft.radius + SHOT_RADIUS });
+    if (share < first) [victim, first] = [craft, share];
+  }
+  if (victim) strike(turn, victim, shot);
+  shot.x += dx;
+  shot.y += dy;
+  shot.secondsLeft -= seconds;
+  return first === Infinity && shot.secondsLeft > 0;
+}
+
+export function flyShots(turn: Turn): void {
+  turn.zone.shots = turn.zone.shots.filter((shot) => flyShot(turn, shot));
+}
