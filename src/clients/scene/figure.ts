@@ -40,7 +40,8 @@ export class Figure {
 
   /** Whether it has a shape that hides what is behind it. */
   get isSolid(): boolean {
-    return this.key !== undefined && !this.#hasFailed;
+    const model = this.#model;
+    return typeof model === 'object' && ('scene' in model ? model.isBall : !this.#hasFailed);
   }
 
   wear(model: Holding<Model> | undefined): void {

@@ -16,6 +16,8 @@ const MOST_LIGHTS = 6;
 /** A light with a range has its intensity at this share of the range. */
 const REFERENCE = 1 / 12;
 const GLOW_TEXELS = 128;
+/** A glow is drawn no nearer than this share of its row's distance. */
+const NEAREST_GLOW = 0.1;
 
 function glowTexture(): DataTexture {
   const texels = new Uint8Array(4 * GLOW_TEXELS * GLOW_TEXELS).fill(255);
@@ -77,12 +79,18 @@ export class Lights {
     lit.sort((a, b) => farness(a) - farness(b));
     for (const point of this.#points) point.intensity = 0;
     for (const glow of this.#glows) glow.visible = false;
-    lit.forEach(({ object, posed }, place) => {
+    lit.forEach(({ object, posed, isSolid }, place) => {
       const light = posed.row.light as Light;
       const glow = (this.#glows[place] ??= this.#addGlow());
       glow.visible = true;
-      glow.position.copy(object.position);
-      glow.scale.setScalar(2 * GLOW.reach * object.scale.x);
+      // In front of a ball, which would otherwise cut through it.
+      const depth = -glow.position.copy(object.position).applyMatrix4(camera.matrixWorldInverse).z;
+      const share = isSolid && depth > 0 ? Math.max(1 - object.scale.x / depth, NEAREST_GLOW) : 1;
+      // Seen from the side, a flat glow would wash over the whole picture.
+      const facing = Math.max(depth, 0) / (object.position.distanceTo(camera.position) || 1);
+      glow.material.opacity = Math.min(1.5 * facing * facing * facing, 1);
+      glow.position.lerpVectors(camera.position, object.position, share);
+      glow.scale.setScalar(2 * GLOW.reach * object.scale.x * share);
       glow.material.color.set(light.color);
       if (place >= MOST_LIGHTS) return;
       const point = (this.#points[place] ??= new PointLight());

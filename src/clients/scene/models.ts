@@ -1,11 +1,12 @@
 /** 3D assets: glTF scenes, and definitions for a `BodySystem` to mesh. */
-import { Mesh, Points, Texture, type BufferGeometry, type Material, type Object3D, type PointsMaterial } from 'three';
+import { Mesh, Points, Texture, Vector3 } from 'three';
+import type { BufferGeometry, Material, Object3D, PointsMaterial } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Graph } from '../../definition/graph.ts';
 import type { Body } from '../../mesh/body.ts';
 import type { Decoder } from '../world/library.ts';
 
-export type Model = { readonly scene: Object3D } | { readonly body: Body };
+export type Model = { readonly scene: Object3D; readonly isBall: boolean } | { readonly body: Body };
 
 const DEFINITION = 'application/vnd.terrella+json';
 /** In CSS pixels, unless a material's extras give a `pointSize`. */
@@ -32,6 +33,17 @@ function roundPoints(material: PointsMaterial): void {
   };
 }
 
+/** Whether every vertex lies on the unit sphere, give or take. */
+function isBall(scene: Object3D): boolean {
+  const [meshes, corner] = [scene.getObjectsByProperty('isMesh', true) as Mesh[], new Vector3()];
+  const isRound = (mesh: Mesh): boolean => {
+    for (let vertex = 0; vertex < mesh.geometry.attributes.position.count; vertex++)
+      if (Math.abs(mesh.localToWorld(mesh.getVertexPosition(vertex, corner)).length() - 1) > 0.1) return false;
+    return true;
+  };
+  return meshes.length > 0 && meshes.every(isRound);
+}
+
 export const MODELS: Decoder<Model> = {
   formats: [DEFINITION, 'model/gltf-binary', 'model/gltf+json'],
   async decode(bytes, format) {
@@ -44,7 +56,7 @@ export const MODELS: Decoder<Model> = {
         (object.material as Material).toneMapped = false;
       }
     });
-    return { scene };
+    return { scene, isBall: isBall(scene) };
   },
   free: (model) => 'scene' in model && free(model.scene),
 };

@@ -24,16 +24,17 @@ export const FLIGHT = {
 };
 
 export const COMBAT = {
-  sensors: 260,
+  sensors: 400,
   /** A chase ends at this distance. */
-  disengage: 400,
+  disengage: 560,
   /** Steps between two looks for an enemy. */
   scanSteps: 10,
   /** The share of its shortest weapon's range at which a ship circles its enemy, and of its top speed. */
   circle: 0.6,
   circlePace: 0.3,
-  /** The share of a hit that a player's ship takes from any other. */
+  /** The share of a hit that counts when no player fired it: on a player, and on others, so that battles last. */
   mercy: 0.4,
+  skirmish: 0.2,
   /** Shares of a hull's heat capacity: where it is at risk, and where jammed weapons clear. */
   hot: 0.75,
   cool: 0.4,
@@ -69,4 +70,4 @@ export const TRADE = {
 
 export const MINING = { depositsInBelt: 3, depositRadius: 5, ore: 60 };
 
-export const LOG_LINES = 5;
+export const LOG_LINES = 4;

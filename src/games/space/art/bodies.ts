@@ -1,38 +1,36 @@
 /** Suns, gas giants and rocky bodies. A rocky body's 3D asset is its definition, which clients mesh. */
 import { inDisc } from '../../../galaxy/draw.ts';
-import { indices, polar } from '../../../galaxy/measure.ts';
+import { indices } from '../../../galaxy/measure.ts';
 import type { GasBody, RockyBody } from '../../../galaxy/types.ts';
 import { defineAsset, type Asset } from '../../../host/asset.ts';
 import { sin } from '../../../math/portable.ts';
 import { Random } from '../../../math/random.ts';
 import { linearColor } from '../../../math/srgb.ts';
-import { clamp, type Vector3 } from '../../../math/vector.ts';
+import type { Vector3 } from '../../../math/vector.ts';
 import type { Pad } from '../../../planet/placed.ts';
 import { planet } from '../../../planet/planet.ts';
-import { lathe, short, solid, toSvg } from './facets.ts';
+import { short, toSvg } from './facets.ts';
+import { globe } from './globe.ts';
 import { toGltf } from './gltf.ts';
 
-const [RINGS, SIDES] = [40, 48];
 const DISC = '<clipPath id="disc"><circle r="1"/></clipPath>';
 const LIMB = `<radialGradient id="limb"><stop offset=".55" stop-opacity="0"/><stop offset="1" stop-color="#050814" stop-opacity=".7"/></radialGradient><circle r="1" fill="url(#limb)"/>`;
 
-function bandAt({ bands }: GasBody, share: number): string {
+function gasModel({ kind, colors, bands }: GasBody): string {
   let edge = 0;
-  return (bands.find(({ width }) => (edge += width) >= share) ?? bands[bands.length - 1]).color;
-}
-
-function gasModel(body: GasBody): string {
-  const profile = indices(RINGS + 1).map((ring) => polar(1, Math.PI * (1 - ring / RINGS)));
-  const positions = lathe(profile, SIDES, solid('#ffffff')).flatMap(({ corners }) => corners);
-  const isSun = body.kind === 'sun';
-  const pale = linearColor(body.colors[0]);
-  const colorAt = ([x, y, z]: Vector3): number[] => {
-    const swirl = 0.012 * (sin(7 * x + 9 * y) + sin(11 * z - 5 * y));
-    const band = linearColor(bandAt(body, clamp((y + 1) / 2 + swirl, 0, 1)));
-    return isSun ? band.map((channel, index) => (channel + 2 * pale[index]) / 3) : band;
+  const stripes = bands.map(({ width, color }) => ({ north: (edge += 2 * width) - 1, color: linearColor(color) }));
+  const banded = ([x, y, z]: Vector3): readonly number[] => {
+    const height = y + 0.024 * (sin(7 * x + 9 * y) + sin(11 * z - 5 * y));
+    return (stripes.find(({ north }) => height <= north) ?? stripes[stripes.length - 1]).color;
   };
-  const shading = isSun ? ({ finish: 'light' } as const) : ({ finish: 'solid', normals: positions } as const);
-  return toGltf([{ positions, colors: positions.map(colorAt), ...shading }]);
+  if (kind !== 'sun') return toGltf([globe('solid', banded)]);
+  // Clients add the glow of a sun's light, so its surface is the darker tone, mottled and a little reddened.
+  const dark = linearColor(colors[1]);
+  const mottled = ([x, y, z]: Vector3): number[] => {
+    const mottle = 0.62 + 0.16 * sin(17 * x + 3 * sin(13 * y)) * sin(15 * z + 3 * sin(11 * x));
+    return banded([x, y, z]).map((band, channel) => (mottle * (band + 3 * dark[channel])) / (channel === 0 ? 3.4 : 4.7));
+  };
+  return toGltf([globe('light', mottled)]);
 }
 
 function gasPicture({ kind, colors: [pale, dark], bands }: GasBody): string {

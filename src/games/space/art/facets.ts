@@ -2,7 +2,7 @@
 import { defineAsset, type Asset } from '../../../host/asset.ts';
 import { cos, sin } from '../../../math/portable.ts';
 import { linearColor, parseHexColor } from '../../../math/srgb.ts';
-import { addScaled, clamp, cross, dot, normalized, type Vector3 } from '../../../math/vector.ts';
+import { addScaled, clamp, cross, length, normalized, type Vector3 } from '../../../math/vector.ts';
 import { toGltf, type Primitive } from './gltf.ts';
 
 export interface Paint {
@@ -50,7 +50,7 @@ export function slab(outline: readonly Pair[], [low, high]: Pair, paint: Paint):
 }
 
 export function bent(facets: readonly Facet[], bend: (corner: Vector3) => Vector3): Facet[] {
-  return facets.map(({ corners: [a, b, c], ...paint }) => ({ ...paint, corners: [bend(a), bend(b), bend(c)] }));
+  return facets.map(({ corners: [a, b, c], color, finish }) => ({ color, finish, corners: [bend(a), bend(b), bend(c)] }));
 }
 
 export function moved(facets: readonly Facet[], by: Vector3): Facet[] {
@@ -78,11 +78,11 @@ const areaOf = ({ corners: [a, b, c] }: Facet): Vector3 => cross(addScaled(b, a,
 const LEAST_AREA = 1e-9;
 
 export function gltfOf(facets: readonly Facet[]): string {
+  const used = [...new Set(facets.map(({ color }) => color))];
+  const linear = new Map(used.map((color) => [color, [...linearColor(color), parseHexColor(color)[3]]]));
   const parts = (['solid', 'light', 'haze'] as const).map((finish): Primitive => {
-    const own = facets.filter((facet) => facet.finish === finish && dot(areaOf(facet), areaOf(facet)) > 0);
-    const colors = own.flatMap(({ color, corners }) =>
-      corners.map(() => [...linearColor(color), parseHexColor(color)[3]]),
-    );
+    const own = facets.filter((facet) => facet.finish === finish && length(areaOf(facet)) > 0);
+    const colors = own.flatMap(({ color, corners }) => corners.map(() => linear.get(color) ?? []));
     return { finish, positions: own.flatMap(({ corners }) => corners), colors };
   });
   return toGltf(parts.filter(({ positions }) => positions.length > 0));

@@ -6,7 +6,7 @@ import { defineAsset, type Asset } from '../../../host/asset.ts';
 import { Random } from '../../../math/random.ts';
 import { addScaled, scaled, type Vector3 } from '../../../math/vector.ts';
 import { assetOf, bent, gltfOf, laid, lathe, light, loft, moved, remembered, ringOf, short } from './facets.ts';
-import { slab, solid, svgOf, toSvg, type Facet } from './facets.ts';
+import { slab, solid, svgOf, toSvg, type Facet, type Paint } from './facets.ts';
 import { DARK, GLASS, PLATE, STEEL } from './ships.ts';
 
 const ORE = light('#5dffc8');
@@ -56,7 +56,7 @@ export const wormholeArt = remembered((color: string) => {
 });
 
 // prettier-ignore
-const gem = (paint: Facet | typeof ORE): Facet[] => lathe([[-1, 0], [0, 1], [1, 0]], 4, paint);
+const gem = (paint: Paint): Facet[] => lathe([[-1, 0], [0, 1], [1, 0]], 4, paint);
 
 export const depositArt = remembered((hasOre: number) => {
   const random = new Random(1, 'deposit');
@@ -77,15 +77,16 @@ export const depositArt = remembered((hasOre: number) => {
 
 /** Its radius is the belt's outer one. */
 export function beltArt({ inner, outer }: Belt, random: Random): Asset {
+  const shapes = STONES.map((color) => gem(solid(color)));
   const stones = indices(STONES_IN_BELT).map((place) => {
     const across = (random.between(inner, outer) + random.between(inner, outer)) / 2;
     const [x, z] = polar(across / outer, random.between(0, 2 * Math.PI));
     const size = (0.5 + 2 * random.between(0, 1) * random.between(0, 1)) / outer;
     return { center: [x, random.between(-4, 1) / outer, z] as const, size, color: STONES[place % STONES.length] };
   });
-  const facets = stones.flatMap(({ center, size, color }) => {
+  const facets = stones.flatMap(({ center, size }, place) => {
     const [lean, squash] = [random.between(-0.6, 0.6), random.between(0.6, 1)];
-    return bent(gem(solid(color)), ([x, y, z]) =>
+    return bent(shapes[place % shapes.length], ([x, y, z]) =>
       addScaled(center, [x + lean * y, squash * y + lean * z, z - lean * x], size),
     );
   });

@@ -1,10 +1,11 @@
 /** glTF text for the game's own small models. A scene needs its assets at once, and glTF-Transform's writer is async. */
-import { hull, type Box, type Vector3 } from '../../../math/vector.ts';
+import type { Vector3 } from '../../../math/vector.ts';
 
 export interface Primitive {
-  /** Every three make a triangle, unless it has a `pointSize`. */
   readonly positions: readonly Vector3[];
-  /** Linear red, green, blue and alpha, for each position. */
+  /** Without them, every three positions make a triangle, unless it has a `pointSize`. */
+  readonly triangles?: readonly number[];
+  /** Linear red, green, blue and perhaps alpha, for each position. */
   readonly colors: readonly (readonly number[])[];
   /** Without them, it is shaded flat. */
   readonly normals?: readonly Vector3[];
@@ -14,34 +15,37 @@ export interface Primitive {
   readonly pointSize?: number;
 }
 
-const [FLOAT, VERTICES, POINTS, TRIANGLES] = [5126, 34962, 0, 4];
+const FLOATS = { componentType: 5126, target: 34962 };
+const INDICES = { componentType: 5123, target: 34963 };
+const [POINTS, TRIANGLES] = [0, 4];
 const UNLIT = 'KHR_materials_unlit';
 
-function dataUri(values: readonly number[]): string {
-  const bytes = new Uint8Array(Float32Array.from(values).buffer);
-  return `data:application/octet-stream;base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}`;
-}
-
-function boundsOf(positions: readonly Vector3[]): Box {
-  const corners = positions.map(([x, y, z]): Vector3 => [Math.fround(x), Math.fround(y), Math.fround(z)]);
-  return corners.map((corner): Box => ({ min: corner, max: corner })).reduce(hull);
+function boundsOf(positions: readonly Vector3[]): { min: number[]; max: number[] } {
+  const extreme = (pick: (a: number, b: number) => number): number[] =>
+    [0, 1, 2].map((axis) => Math.fround(positions.reduce((most, at) => pick(most, at[axis]), positions[0][axis])));
+  return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
 export function toGltf(parts: readonly Primitive[]): string {
   const [buffers, bufferViews, accessors]: object[][] = [[], [], []];
-  const store = (vectors: readonly (readonly number[])[], bounds?: Box): number => {
-    const byteLength = 4 * vectors.length * vectors[0].length;
-    const buffer = buffers.push({ byteLength, uri: dataUri(vectors.flat()) }) - 1;
-    const bufferView = bufferViews.push({ buffer, byteLength, target: VERTICES }) - 1;
-    const type = `VEC${vectors[0].length}`;
-    return accessors.push({ bufferView, componentType: FLOAT, count: vectors.length, type, ...bounds }) - 1;
+  const store = ({ buffer: data }: Float32Array | Uint16Array, use: typeof FLOATS, accessor: object): number => {
+    const [{ byteLength }, { componentType, target }] = [data, use];
+    const uri = `data:application/octet-stream;base64,${Buffer.from(data).toString('base64')}`;
+    const bufferView = bufferViews.push({ buffer: buffers.push({ byteLength, uri }) - 1, byteLength, target }) - 1;
+    return accessors.push({ bufferView, componentType, ...accessor }) - 1;
   };
-  const primitives = parts.map(({ positions, colors, normals, pointSize }, material) => ({
+  const attribute = (vectors: readonly (readonly number[])[], bounds?: object): number => {
+    const [count, width] = [vectors.length, vectors[0].length];
+    const values = new Float32Array(count * width).map((_, at) => vectors[Math.floor(at / width)][at % width]);
+    return store(values, FLOATS, { count, type: `VEC${width}`, ...bounds });
+  };
+  const primitives = parts.map(({ positions, triangles, colors, normals, pointSize }, material) => ({
     attributes: {
-      POSITION: store(positions, boundsOf(positions)),
-      COLOR_0: store(colors),
-      NORMAL: normals && store(normals),
+      POSITION: attribute(positions, boundsOf(positions)),
+      COLOR_0: attribute(colors),
+      NORMAL: normals && attribute(normals),
     },
+    indices: triangles && store(Uint16Array.from(triangles), INDICES, { count: triangles.length, type: 'SCALAR' }),
     mode: pointSize ? POINTS : TRIANGLES,
     material,
   }));
@@ -53,14 +57,6 @@ export function toGltf(parts: readonly Primitive[]): string {
     extras: pointSize && { pointSize },
   }));
   const extensionsUsed = parts.some(({ finish }) => finish !== 'solid') ? [UNLIT] : undefined;
-  const scene = { scene: 0, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }], meshes: [{ primitives }] };
-  return JSON.stringify({
-    asset: { version: '2.0' },
-    extensionsUsed,
-    ...scene,
-    materials,
-    accessors,
-    bufferViews,
-    buffers,
-  });
+  const scene = { scene: 0, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }], meshes: [{ primitives }], materials };
+  return JSON.stringify({ asset: { version: '2.0' }, extensionsUsed, ...scene, accessors, bufferViews, buffers });
 }

@@ -1,11 +1,12 @@
 /** The backdrop: stars, and a band of dust. */
-import { indices, polar } from '../../../galaxy/measure.ts';
+import { indices } from '../../../galaxy/measure.ts';
 import { defineAsset } from '../../../host/asset.ts';
 import { exp, sin } from '../../../math/portable.ts';
 import { Random } from '../../../math/random.ts';
 import { linearColor } from '../../../math/srgb.ts';
-import { dot, normalized, scaled, type Vector3 } from '../../../math/vector.ts';
-import { lathe, remembered, short, solid, toSvg } from './facets.ts';
+import { dot, normalized, scaled, vectorAt } from '../../../math/vector.ts';
+import { remembered, short, toSvg } from './facets.ts';
+import { globe } from './globe.ts';
 import { toGltf, type Primitive } from './gltf.ts';
 
 const TINTS = ['#ffffff', '#bcd2ff', '#ffe2b8', '#9fb4ff'];
@@ -18,22 +19,19 @@ const STARS = [
 const BAND_AXIS = normalized([0.55, 0.6, 0.58]);
 
 function dust(): Primitive {
-  const profile = indices(25).map((ring) => polar(1.2, (Math.PI * ring) / 24));
-  const positions = lathe(profile, 40, solid('#ffffff')).flatMap(({ corners }) => corners);
   const [night, violet, teal] = ['#04060d', '#231a45', '#0c2c44'].map(linearColor);
-  const colors = positions.map((position) => {
+  return globe('light', (position) => {
     const [x, y, z] = position;
     const off = dot(position, BAND_AXIS) + 0.12 * sin(4 * x + 2 * z);
     const [glow, hue] = [exp(-7 * off * off) * (0.7 + 0.3 * sin(5 * z - 3 * y)), 0.5 + 0.5 * sin(3 * x - 2 * z + y)];
     return night.map((base, channel) => base + glow * (hue * violet[channel] + (1 - hue) * teal[channel]));
   });
-  return { positions, colors, finish: 'light' };
 }
 
 export const skyArt = remembered(() => {
   const random = new Random(1, 'stars');
   const layers = STARS.map(([count, pointSize]): Primitive => {
-    const positions = indices(count).map(() => random.unitVector(3) as unknown as Vector3);
+    const positions = indices(count).map(() => scaled(vectorAt(random.unitVector(3), 0), 0.9));
     const colors = indices(count).map((star) => scaled(linearColor(TINTS[star % 4]), random.between(0.15, 0.9)));
     return { positions, colors, pointSize, finish: 'light' };
   });

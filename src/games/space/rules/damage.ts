@@ -19,7 +19,7 @@ export function strike(turn: Turn, victim: Craft, { shooter: id, byPlayer, damag
     const text = shooter ? `${craftName(run, shooter)} has hit you` : 'A shot has hit you';
     return hurt(turn, victim, byPlayer ? damage : COMBAT.mercy * damage, text);
   }
-  victim.health -= damage;
+  victim.health -= byPlayer ? damage : COMBAT.skirmish * damage;
   if (!shooter) return;
   if (shooter.pilot !== null) {
     if (!threatens(turn, victim, shooter) && victim.faction !== null)

@@ -1,10 +1,10 @@
 /** The autopilot. It chooses a velocity, bends it around what is in the way, and spends the drive on reaching it. */
 import { sinOfTurns } from '../../../math/turn.ts';
 import { clamp } from '../../../math/vector.ts';
-import type { Disc } from '../physics.ts';
 import type { Place } from '../places.ts';
 import { distance, isDocked, type Craft, type Moving, type Point } from '../state.ts';
 import { FLIGHT } from '../tuning.ts';
+import { detour } from './detour.ts';
 import { fitOf } from './fit.ts';
 import type { Turn } from './turn.ts';
 
@@ -33,24 +33,6 @@ function stoppingSpeed(craft: Craft, gap: number): number {
   return clamp(gap, -speed, speed);
 }
 
-/** Turns the unit vector `way` onto the tangent of the first body that lies across it within `reach`. */
-function skirt({ bodies }: Place, craft: Craft, way: Point, reach: number): void {
-  let [blocker, nearest]: [(Disc & { berth: number }) | undefined, number] = [undefined, reach];
-  for (const body of bodies) {
-    const ahead = (body.x - craft.x) * way.x + (body.y - craft.y) * way.y;
-    const aside = (body.y - craft.y) * way.x - (body.x - craft.x) * way.y;
-    if (ahead > 0 && ahead < nearest && Math.abs(aside) < body.berth + craft.radius) [blocker, nearest] = [body, ahead];
-  }
-  if (!blocker) return;
-  const gap = distance(craft, blocker);
-  const [x, y] = [(blocker.x - craft.x) / gap, (blocker.y - craft.y) / gap];
-  const side = y * way.x - x * way.y > 0 ? -1 : 1;
-  const sine = Math.min((blocker.berth + 2 * craft.radius) / gap, 1);
-  const cosine = Math.sqrt(1 - sine * sine);
-  way.x = x * cosine - side * y * sine;
-  way.y = y * cosine + side * x * sine;
-}
-
 /** Takes from `velocity` whatever closes on another thing faster than the ship could stop, and slips sideways. */
 function giveWay(craft: Craft, velocity: Point, other: Moving, berth: number, lookout: number): void {
   const dx = other.x - craft.x;
@@ -64,6 +46,14 @@ function giveWay(craft: Craft, velocity: Point, other: Moving, berth: number, lo
   const slip = (velocity.y * x - velocity.x * y < 0 ? -0.25 : 0.25) * excess;
   velocity.x -= excess * x + slip * y;
   velocity.y -= excess * y - slip * x;
+}
+
+/** Whether the lines that two ships are on pass within `room` of each other. */
+function wouldMeet(craft: Craft, other: Craft, room: number): boolean {
+  const vx = craft.vx - other.vx;
+  const vy = craft.vy - other.vy;
+  const aside = (other.x - craft.x) * vy - (other.y - craft.y) * vx;
+  return aside * aside <= room * room * (vx * vx + vy * vy);
 }
 
 function turnBy(craft: Craft, radians: number): void {
@@ -106,9 +96,9 @@ export function steer({ place, zone, seconds }: Turn, craft: Craft, course: Cour
   const { goal, standOff, pace, circling } = course;
   const { drive, acceleration } = fitOf(craft);
   const gap = distance(craft, goal);
-  const way = gap > 0 ? { x: (goal.x - craft.x) / gap, y: (goal.y - craft.y) / gap } : { x: craft.hx, y: craft.hy };
+  const direct = gap > 0 ? { x: (goal.x - craft.x) / gap, y: (goal.y - craft.y) / gap } : { x: craft.hx, y: craft.hy };
   const speed = clamp(stoppingSpeed(craft, gap - standOff), -drive.topSpeed, pace * drive.topSpeed);
-  if (speed > 0) skirt(place, craft, way, gap - standOff);
+  const way = speed > 0 ? detour(place.bodies, craft, direct, gap - standOff) : direct;
   // Two that circle each other each match only part of the other's velocity, or the pair would run away.
   const [match, around] = circling > 0 ? [0.5, gap < 1.5 * standOff ? circling * drive.topSpeed : 0] : [1, 0];
   const velocity = {
@@ -119,7 +109,8 @@ export function steer({ place, zone, seconds }: Turn, craft: Craft, course: Cour
   const lookout = (drive.topSpeed * drive.topSpeed) / (FLIGHT.braking * acceleration);
   for (const other of zone.crafts) {
     if (other === craft || other.role === 'turret' || isDocked(other)) continue;
-    giveWay(craft, velocity, other, other.radius + FLIGHT.shipBerth, drive.topSpeed / 2);
+    const berth = other.radius + FLIGHT.shipBerth;
+    if (wouldMeet(craft, other, 2 * (berth + craft.radius))) giveWay(craft, velocity, other, berth, lookout);
   }
   for (const body of place.bodies) giveWay(craft, velocity, body, body.berth, lookout / 2);
 

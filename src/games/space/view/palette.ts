@@ -9,7 +9,7 @@ export const COLORS = {
   wormhole: '#8f9dff',
   ore: '#5dffc8',
   unowned: '#aab6cc',
-  faint: '#6f82ad',
+  faint: '#8ea0c8',
 };
 
 const PILOTS = [COLORS.you, '#ffb547', '#9be564', '#c792ff', '#ff8fb3', '#f4f1de'];

@@ -44,7 +44,7 @@ const SHIP: SurfaceNode = {
   width: 250,
   when: { value: status('/ship') },
   children: [
-    { type: 'column', each: status('/log'), children: [muted(item(''))] },
+    { type: 'column', panel: true, when: { value: status('/log') }, each: status('/log'), children: [muted(item(''))] },
     {
       type: 'column',
       panel: true,

@@ -23,14 +23,14 @@ const WEB: Visualiser = {
   type: 'tint',
   field: 'web',
   ramp: [
-    [0, '#4fe0a030'],
-    [0.05, '#4fe0a010'],
+    [0, '#4fe0a01c'],
+    [0.05, '#4fe0a00a'],
     [0.2, '#4fe0a000'],
   ],
 };
 
 function layers(on: readonly Visualiser[]): Layer[] {
-  const all = { Nebula: NEBULA, 'Web of life': WEB, Gravity: { ...GRAVITY, opacity: 0.3 }, Currents: FLOW };
+  const all = { Nebula: NEBULA, 'Web of life': WEB, Gravity: { ...GRAVITY, opacity: 0.42 }, Currents: FLOW };
   return Object.entries(all).map(([label, visualiser]) => {
     return { label, visualiser, isOn: on.some(({ field }) => field === visualiser.field) };
   });
@@ -76,10 +76,10 @@ export const SURFACES: Readonly<Record<string, Surface>> = {
       cameras: [
         { when: inPhase('title'), distance: 130, elevation: 0.15 },
         { when: LANDED, follow: status('/station/row'), distance: 5.5, range: [2.5, 60], elevation: 0.38 },
-        { mode: 'chase', follow: OWN_SHIP, distance: 70, range: [12, 3000], elevation: 0.36 },
+        { mode: 'chase', follow: OWN_SHIP, distance: 52, range: [12, 3000], elevation: 0.3 },
       ],
       details: [{ when: LANDED, row: status('/station/row'), radius: 0.5 }],
-      ambient: { color: '#8fa0d8', intensity: 0.55 },
+      ambient: { color: '#8fa0d8', intensity: 0.95 },
     },
     layers([GRAVITY, FLOW]),
   ),
@@ -96,7 +96,7 @@ export const SURFACES: Readonly<Record<string, Surface>> = {
   chart: surface('Chart', {
     scene: 'chart',
     projection: 'map',
-    cameras: [{ follow: status('/zone/id'), distance: 380, range: [100, 2000] }],
+    cameras: [{ follow: status('/zone/id'), distance: 280, range: [100, 2000] }],
     visualisers: [{ type: 'tint', field: 'territory' }],
   }),
 };

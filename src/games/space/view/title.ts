@@ -16,10 +16,10 @@ export function titleScene(time: number): Scene {
       {
         id: 0,
         kind: 'planet',
-        position: [52, -14, 0],
+        position: [34, -3, 0],
         velocity: still,
         heading: time / 40,
-        radius: 44,
+        radius: 36,
         asset: marsArt(),
       },
       { id: 1, kind: 'star', position: [-900, 500, 500], light: { color: '#fff1d6', intensity: 2.8 } },
