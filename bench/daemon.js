@@ -1,4 +1,4 @@
-// How long a receipt takes, from a daemon in a process of its own that writes to a save on the disk.
+// How fast the space game steps, and how long a receipt takes from a daemon that writes to a save on the disk.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -7,6 +7,11 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'terrella/client';
+import { galaxy, zoneOf } from 'terrella/galaxy';
+import { startHost } from 'terrella/host';
+import { space } from '../dist/games/space/game.js';
+import { transit } from '../dist/games/space/rules/run.js';
+import { table } from '../test/support/space.js';
 import { figure } from './measure.js';
 
 const SECONDS = 5;
@@ -60,4 +65,49 @@ export async function printReceiptTable() {
     const at = (share) => `${figure(times[Math.floor(share * times.length)])} ms`;
     console.log(`| ${count} | ${figure(count * OPERATIONS_A_SECOND)} | ${at(0.5)} | ${at(0.99)} |`);
   }
+}
+
+/** The state of a run that has just entered the zone with the most craft, of all in the first ten sectors. */
+async function busiestZone() {
+  const crowd = ({ ships, turrets, bodies }) => 100 * (ships.length + turrets.length) + bodies.length;
+  const zones = Array.from({ length: 10 }, (_, index) => galaxy({ kind: 'sector', seed: index + 1 })).flatMap((sector) =>
+    sector.zones.map(({ id }) => ({ sector, zone: zoneOf(sector, id) })),
+  );
+  const { sector, zone } = zones.reduce((most, next) => (crowd(next.zone) > crowd(most.zone) ? next : most));
+  const game = await table();
+  game.state.tutorialPassed = true;
+  game.send('newGame', { seed: sector.seed });
+  game.send('attend', { stops: false });
+  // As if by a wormhole from a neighbour.
+  const from = { ...game.zone(), id: zone.exits[0].to };
+  transit({ run: game.state.run, zone: from, place: { zone: { exits: [{ to: zone.id }] } } }, game.ship(), { index: 0 });
+  game.zone().crafts = from.crafts;
+  game.state.run.pilots.p1.zone = zone.id;
+  return { game, zone };
+}
+
+export async function printStepTable() {
+  const STEPS = 3 * 60 * 30;
+  const { game, zone } = await busiestZone();
+  const arrival = JSON.stringify(game.state);
+  const rates = Array.from({ length: 5 }, () => {
+    game.simulation.session.state = JSON.parse(arrival);
+    const start = performance.now();
+    game.simulation.stepTo(game.simulation.session.tick + STEPS);
+    return (1000 * STEPS) / (performance.now() - start);
+  });
+
+  const host = await startHost({ ...space, init: () => JSON.parse(arrival) });
+  const client = await connect(host.players[0].url);
+  await client.perform('simulation.rate', { rate: 128 });
+  const [start, from] = [performance.now(), client.tick];
+  await sleep(1000 * SECONDS);
+  const [served, { effective }] = [(1000 * (client.tick - from)) / (performance.now() - start), client.documents.clock];
+  client.dispose();
+  await host.dispose();
+
+  const what = `${zone.ships.length} ships, ${zone.turrets.length} turrets and ${zone.bodies.length} bodies`;
+  console.log(`| A zone of ${what} | Steps a second |\n| --- | --- |`);
+  console.log(`| its first three minutes, unpaced | ${figure(rates.sort((a, b) => a - b)[2])} |`);
+  console.log(`| served at 128×, with a client on the same thread; the effective rate is ${effective}× | ${figure(served)} |`);
 }

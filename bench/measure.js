@@ -4,12 +4,12 @@ const ROUNDS = 21;
 const WARM_UP_MS = 400;
 const TURN_MS = 25;
 
-export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en');
+export const figure = (value, digits = 3) => value.toLocaleString('en', { maximumSignificantDigits: digits });
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Milliseconds for one call, from as many calls as fill `duration`. A call that gives a promise lasts until it settles. */
-async function timeCalls(work, duration) {
+export async function timeCalls(work, duration) {
   const start = performance.now();
   let calls = 0;
   do {

@@ -8,6 +8,7 @@ export { InputError } from '../input/error.ts';
 export type { Seed } from '../input/seed.ts';
 export type { Box, Vector3 } from '../math/vector.ts';
 export { buildBody, type Body, type Mesh } from '../mesh/body.ts';
+export { meshField, type MeshFieldOptions } from '../mesh/field-net.ts';
 export { chooseLevel, type Level, type View } from '../mesh/level.ts';
 export type { BuildOptions, Focus } from '../mesh/options.ts';
 export { faceWeightedNormals } from '../mesh/normals.ts';

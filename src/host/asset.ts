@@ -8,7 +8,7 @@ export interface AssetOptions {
   readonly svg?: string;
   /** For 3D: a GLB, or the text of a glTF with its buffers embedded. */
   readonly gltf?: Uint8Array | string;
-  /** For 3D: a planet or a closed field, or its JSON. Clients mesh it. */
+  /** For 3D: whatever `buildBody` takes, or its JSON. Clients mesh it. */
   readonly definition?: object;
 }
 

@@ -73,7 +73,7 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
   const field = cut ? max(whole, box({ size: addScaled(cut.max, cut.min, -1), center: centreOf(cut) })) : whole;
   const bounds = cut ?? (yield* enclose(field, within(span, 0, 0)));
   const grid = gridAround(bounds, settings.grid);
-  const samples = yield* sampleGrid(field, grid, within(span, 0, 0.8));
+  const samples = yield* sampleGrid(field, grid, grid.cellSize, within(span, 0, 0.8));
   clearBorder(samples, grid);
   untangle(samples, grid.size);
   const net = surfaceNets({ samples, ...grid });

@@ -19,13 +19,12 @@ const BLOCK = 4;
  * A skipped sample gets the right sign and no more. Blocks share their faces, so both ends of any crossed
  * edge lie in one block that is not proven, and the mesh is the same as with nothing skipped.
  */
-export function* sampleGrid(field: Field, { size, origin, cellSize }: Grid, span: Span): Work<Float32Array> {
+export function* sampleGrid(field: Field, { size, origin, cellSize }: Grid, footprint: number, span: Span): Work<Float32Array> {
   const [nx, ny, nz] = size;
   const axes = size.map((count, axis) =>
     Float32Array.from({ length: count }, (_, step) => origin[axis] + step * cellSize),
   );
   const cuts = axes.map((axis) => axis.filter((_, step) => step % BLOCK === 0 || step === axis.length - 1));
-  const footprint = cellSize;
   const [ranges] = yield { field, entry: BOUND, footprint, inputs: [boxesBetween(cuts)], span: within(span, 0, 0.1) };
 
   const samples = new Float32Array(nx * ny * nz).fill(cellSize);

@@ -141,13 +141,17 @@ function joinQuads({ cells, count, quadCount }: CrossedCells, size: Vector3): Om
   return { quads, quadEdges };
 }
 
+/** Returns the number of samples. */
+export function checkSize(size: Vector3): number {
+  const count = size[0] * size[1] * size[2];
+  if (size.every(Number.isInteger) && count <= MAX_SAMPLES) return count;
+  throw refusal(['size'], size, `three whole numbers whose product is at most ${MAX_SAMPLES}`);
+}
+
 function readGrid(options: unknown): Grid {
   const { samples: given, ...rest } = asRecord(options, []);
   const { size, iso, origin, cellSize } = readRecord(SURFACE_NETS_PARAMETERS, rest);
-  const count = size[0] * size[1] * size[2];
-  if (!size.every(Number.isInteger) || count > MAX_SAMPLES) {
-    throw refusal(['size'], size, `three whole numbers whose product is at most ${MAX_SAMPLES}`);
-  }
+  const count = checkSize(size);
   const samples = readFloats(given, 'samples');
   if (samples.length !== count) {
     throw new InputError(`samples has ${samples.length} values; a size of ${size.join(' × ')} needs ${count}`, [
@@ -157,11 +161,12 @@ function readGrid(options: unknown): Grid {
   return { samples, size, iso: Math.fround(iso), origin, cellSize };
 }
 
+export function netOf(grid: Grid): Net {
+  const crossed = findCrossedCells(grid.samples, grid.size, grid.iso);
+  return { positions: placeVertices(crossed, grid), ...joinQuads(crossed, grid.size) };
+}
+
 /** Meshes a grid of samples. The result is closed except where the surface reaches the border of the grid. */
 export function surfaceNets(options: SurfaceNetsOptions): Net {
-  return during('surfaceNets', () => {
-    const grid = readGrid(options);
-    const crossed = findCrossedCells(grid.samples, grid.size, grid.iso);
-    return { positions: placeVertices(crossed, grid), ...joinQuads(crossed, grid.size) };
-  });
+  return during('surfaceNets', () => netOf(readGrid(options)));
 }

@@ -62,7 +62,7 @@ const SHIP: SurfaceNode = {
 
 const CLOCK: SurfaceNode = {
   type: 'row',
-  anchor: 'bottom',
+  anchor: 'bottom-right',
   panel: true,
   when: IN_RUN,
   children: [
@@ -111,7 +111,7 @@ const MARKET: SurfaceNode = {
   ],
 };
 
-const SELECTION: SurfaceNode = { type: 'selection', anchor: 'bottom-right', width: 240 };
+const SELECTION: SurfaceNode = { type: 'selection', anchor: 'right', width: 240 };
 
 const NEW_GAME: SurfaceNode = {
   type: 'row',
