@@ -108,9 +108,11 @@ test("the same page plays dig, where each player sees the other's holes", async 
   for (const [watcher, digger] of [[0, 1], [1, 0]]) {
     const watch = async (page) => {
       const before = await picture(page, floor);
-      const restless = changed(before, await picture(page, floor));
+      // Water ripples, but only faintly.
+      const difference = async () => changed(before, await picture(page, floor), 30);
+      expect(await difference()).toBeLessThan(0.01);
       expect(await clients[digger].perform('dig', { direction: [0, -1, 0] })).toMatchObject({ accepted: true });
-      await expect.poll(async () => changed(before, await picture(page, floor)), { timeout: 60_000 }).toBeGreaterThan(0.02 + 5 * restless);
+      await expect.poll(difference, { timeout: 60_000 }).toBeGreaterThan(0.04);
       await page.getByLabel('Your name').fill(`Watcher ${watcher}`);
       await page.keyboard.press('Enter');
       await clients[digger].until(() => flyerOf(clients[watcher]).label === `Watcher ${watcher}`);
