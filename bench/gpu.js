@@ -84,7 +84,7 @@ export async function printGpuTable() {
   console.log('| Work | GPU | One CPU thread | Ratio |\n| --- | --- | --- | --- |');
   for (const prepare of ROWS) {
     const row = prepare(kit);
-    const { ours, peer, ratio } = await race(row.ours, row.peer);
+    const { ours, peer, ratio } = await race(row);
     await row.check();
     const cells = [ours, peer].map((time) => `${figure(time * row.scale)} ${row.unit}`);
     console.log(`| ${[row.work, ...cells, `${figure(ratio)}×`].join(' | ')} |`);

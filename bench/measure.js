@@ -21,8 +21,8 @@ export async function timeCalls(work, duration) {
 }
 
 /** Median milliseconds a call for each side, and the median of the rounds' ratios. */
-export async function race(ours, peer) {
-  for (const work of [ours, peer]) await timeCalls(work, WARM_UP_MS);
+export async function race({ ours, peer, warmUp = WARM_UP_MS }) {
+  for (const work of [ours, peer]) await timeCalls(work, warmUp);
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push([await timeCalls(ours, TURN_MS), await timeCalls(peer, TURN_MS)]);
   return {

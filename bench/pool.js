@@ -2,7 +2,7 @@ import { planet } from 'terrella';
 import { createPool } from 'terrella/pool';
 import { expectAlike } from './measure.js';
 
-const BODIES = 16;
+const BODIES = 48;
 const OPTIONS = { grid: 24, patch: 2 };
 
 const triangles = (meshes) => meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
@@ -19,6 +19,8 @@ function againstOneWorker() {
     work: 'a batch on two workers',
     against: 'our own, on one',
     target: 1.7,
+    // Each worker compiles for itself, and needs a spare core until it has.
+    warmUp: 3000,
     unit: 'ms a body',
     scale: 1 / BODIES,
     ours: () => batch(pools[0]),

@@ -16,7 +16,7 @@ async function printRaces(rows) {
   console.log('| Work | Peer | Terrella | Peer takes | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |');
   for (const prepare of rows) {
     const row = prepare();
-    const { ours, peer, ratio } = await race(row.ours, row.peer);
+    const { ours, peer, ratio } = await race(row);
     await row.check();
     await row.dispose?.();
     const times = [ours, peer].map((time) => `${figure(time * row.scale)} ${row.unit}`);

@@ -2,18 +2,21 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input/error.ts';
-import { addBakeCommand } from './bake.ts';
-import { addCavesCommand } from './caves.ts';
-import { addExploreCommand } from './explore.ts';
-import { addGalaxyCommand } from './galaxy.ts';
-import { addInitCommand } from './init.ts';
-import { addPlanetCommand } from './planet.ts';
-import { addServeCommand } from './serve.ts';
-import { addShaderCommand } from './shader.ts';
-import { addSheetCommand } from './sheet.ts';
-import { addWorkerCommand } from './worker.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
+
+const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
+  planet: async () => (await import('./planet.ts')).addPlanetCommand,
+  caves: async () => (await import('./caves.ts')).addCavesCommand,
+  galaxy: async () => (await import('./galaxy.ts')).addGalaxyCommand,
+  init: async () => (await import('./init.ts')).addInitCommand,
+  sheet: async () => (await import('./sheet.ts')).addSheetCommand,
+  shader: async () => (await import('./shader.ts')).addShaderCommand,
+  bake: async () => (await import('./bake.ts')).addBakeCommand,
+  worker: async () => (await import('./worker.ts')).addWorkerCommand,
+  explore: async () => (await import('./explore.ts')).addExploreCommand,
+  serve: async () => (await import('./serve.ts')).addServeCommand,
+};
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
@@ -24,19 +27,11 @@ const program = new Command('terrella')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
   .exitOverride();
 
-for (const addCommand of [
-  addPlanetCommand,
-  addCavesCommand,
-  addGalaxyCommand,
-  addInitCommand,
-  addSheetCommand,
-  addShaderCommand,
-  addBakeCommand,
-  addWorkerCommand,
-  addExploreCommand,
-  addServeCommand,
-])
-  addCommand(program);
+// Loading is most of the start-up, so only the command that is named is loaded. Help and misspellings need them all.
+const named = process.argv[2] ?? '';
+const all = named === '--version' ? [] : Object.values(COMMANDS);
+const needed = Object.hasOwn(COMMANDS, named) ? [COMMANDS[named]] : all;
+for (const addCommand of await Promise.all(needed.map((load) => load()))) addCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,7 +1,6 @@
 /** Runs the long part of a command on workers, with a bar on stderr if that is a terminal. */
 import { SingleBar } from 'cli-progress';
 import type { Work } from '../field/work.ts';
-import { createGpu } from '../gpu/gpu.ts';
 import { createPool, type Pool } from '../pool/pool.ts';
 
 function startBar(label: string): SingleBar | undefined {
@@ -48,6 +47,7 @@ export function performWithProgress<Result>(label: string, work: Work<Result>): 
 /** The same on a GPU, with the cores to fall back on. */
 export function performOnGpu<Result>(label: string, work: Work<Result>): Promise<Result> {
   return withPool(label, async (pool, onProgress) => {
+    const { createGpu } = await import('../gpu/gpu.ts');
     const gpu = await createGpu({ pool });
     try {
       return await gpu.run(work, onProgress);

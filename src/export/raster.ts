@@ -1,5 +1,5 @@
 /** Draws triangles into a depth buffer, without perspective. */
-import { cross, dot, normalized, type Matrix3, type Vector3 } from '../math/vector.ts';
+import { clamp, cross, dot, normalized, type Matrix3, type Vector3 } from '../math/vector.ts';
 
 /** A square window on the scene. Its axes point right, up, and at the viewer. */
 export interface View {
@@ -81,20 +81,22 @@ export function rasterize(
     const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
     if (faces === 'front' ? !(area < 0) : !(area > 0)) continue;
 
-    const left = Math.max(0, Math.ceil(Math.min(ax, bx, cx) - 0.5));
-    const right = Math.min(pixels - 1, Math.floor(Math.max(ax, bx, cx) - 0.5));
-    const top = Math.max(0, Math.ceil(Math.min(ay, by, cy) - 0.5));
-    const bottom = Math.min(pixels - 1, Math.floor(Math.max(ay, by, cy) - 0.5));
+    // As integers, which index far faster than the doubles that rounding gives.
+    const left = clamp(Math.ceil(Math.min(ax, bx, cx) - 0.5), 0, pixels) | 0;
+    const right = clamp(Math.floor(Math.max(ax, bx, cx) - 0.5), -1, pixels - 1) | 0;
+    const top = clamp(Math.ceil(Math.min(ay, by, cy) - 0.5), 0, pixels) | 0;
+    const bottom = clamp(Math.floor(Math.max(ay, by, cy) - 0.5), -1, pixels - 1) | 0;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const x = column + 0.5;
         const y = row + 0.5;
         // Two triangles compute the same products for the edge that they share, so no pixel falls between them.
-        const ofA = ((bx - x) * (cy - y) - (cx - x) * (by - y)) / area;
-        const ofB = ((cx - x) * (ay - y) - (ax - x) * (cy - y)) / area;
-        const ofC = ((ax - x) * (by - y) - (bx - x) * (ay - y)) / area;
-        if (ofA < 0 || ofB < 0 || ofC < 0) continue;
-        const near = ofA * projected[a + 2] + ofB * projected[b + 2] + ofC * projected[c + 2];
+        const ofA = (bx - x) * (cy - y) - (cx - x) * (by - y);
+        const ofB = (cx - x) * (ay - y) - (ax - x) * (cy - y);
+        const ofC = (ax - x) * (by - y) - (bx - x) * (ay - y);
+        // One branch, since each of three would be a toss of a coin.
+        if (+(ofA * area < 0) | +(ofB * area < 0) | +(ofC * area < 0)) continue;
+        const near = (ofA / area) * projected[a + 2] + (ofB / area) * projected[b + 2] + (ofC / area) * projected[c + 2];
         const pixel = row * pixels + column;
         if (near <= nearness[pixel]) continue;
         nearness[pixel] = near;

@@ -4,7 +4,7 @@ import { cutsOf, floats, run, type Blocks, type Tile } from './grid-tile.ts';
 import { stagesOf } from './stages.ts';
 
 /** A tile is cut into bricks of about this many cells a side. Proving anything smaller costs more than sampling it. */
-const BRICK_CELLS = 4;
+const BRICK_CELLS = 3;
 /** The side, in bricks, of the first blocks that are tried. One that stays in doubt is halved. */
 const LARGEST_BLOCK = 4;
 

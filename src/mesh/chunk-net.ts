@@ -3,16 +3,17 @@
  * In a seam, the eight cells of one cell of the next level share that cell's vertex, and collapsed triangles go.
  */
 import { clamp } from '../math/vector.ts';
+import { squaredDistance } from './cells.ts';
 import { isSeamCell, parentIndex, SIDE, type Seam } from './chunk-samples.ts';
 import { findCrossedCells, FIRST_CORNER_INSIDE } from './crossed-cells.ts';
 import { scratch } from './scratch.ts';
 
 export interface ChunkNet {
   /** x, y, z for each vertex, in cells from the chunk's least corner. */
-  readonly positions: number[];
+  readonly positions: Float32Array;
   /** The vertices that belong to the next level. */
   readonly borrowed: number[];
-  readonly indices: number[];
+  readonly indices: Uint32Array;
 }
 
 /** A vertex lies on a lattice this much finer than its cell, so float32 holds it exactly in any chunk. */
@@ -50,34 +51,32 @@ function meanCrossing(samples: Float32Array, cell: number, row: number, slice: n
     sums[axis] = clamp(((sums[axis] / count) * STEPS + 0.5) | 0, 1, STEPS - 1) / STEPS;
 }
 
-function squaredDistance(positions: readonly number[], a: number, b: number): number {
-  const x = positions[3 * a] - positions[3 * b];
-  const y = positions[3 * a + 1] - positions[3 * b + 1];
-  const z = positions[3 * a + 2] - positions[3 * b + 2];
-  return x * x + y * y + z * z;
-}
+export const emptyNet = (): ChunkNet => ({ positions: new Float32Array(), borrowed: [], indices: new Uint32Array() });
 
 export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
   const { cells, count, quadCount } = findCrossedCells(samples, [SIDE, SIDE, SIDE], 0);
-  const net: ChunkNet = { positions: [], borrowed: [], indices: [] };
-  if (quadCount === 0) return net;
-  const { positions, borrowed, indices } = net;
+  if (quadCount === 0) return emptyNet();
+  // No quad has a corner in a cell that is not crossed, and a seam only merges corners.
+  const [positions, indices] = [new Float32Array(3 * count), new Uint32Array(6 * quadCount)];
+  const borrowed: number[] = [];
+  let [vertices, ends] = [0, 0];
   const vertexOfCell = vertexSpace(SIDE * SLICE).fill(-1);
 
   const addVertex = (cell: number): number => {
     const z = (cell / SLICE) | 0;
     const y = ((cell - z * SLICE) / SIDE) | 0;
     const x = cell - z * SLICE - y * SIDE;
-    if (seam && isSeamCell(seam.zones, x, y, z)) {
+    const isBorrowed = seam && isSeamCell(seam.zones, x, y, z);
+    if (isBorrowed) {
       const { size } = seam.grid;
       meanCrossing(seam.samples, parentIndex(seam, x, y, z), size[0], size[0] * size[1]);
-      borrowed.push(positions.length / 3);
-      positions.push(((x - 1) & ~1) + 2 * sums[0], ((y - 1) & ~1) + 2 * sums[1], ((z - 1) & ~1) + 2 * sums[2]);
-    } else {
-      meanCrossing(samples, cell, SIDE, SLICE);
-      positions.push(x - 1 + sums[0], y - 1 + sums[1], z - 1 + sums[2]);
-    }
-    return (vertexOfCell[cell] = positions.length / 3 - 1);
+      borrowed.push(vertices);
+    } else meanCrossing(samples, cell, SIDE, SLICE);
+    const width = isBorrowed ? 2 : 1;
+    positions[3 * vertices] = ((x - 1) & -width) + width * sums[0];
+    positions[3 * vertices + 1] = ((y - 1) & -width) + width * sums[1];
+    positions[3 * vertices + 2] = ((z - 1) & -width) + width * sums[2];
+    return (vertexOfCell[cell] = vertices++);
   };
   const vertexOf = (cell: number): number => (vertexOfCell[cell] >= 0 ? vertexOfCell[cell] : addVertex(cell));
   /** The one cell that stands for all those that share a vertex. */
@@ -88,7 +87,10 @@ export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
   const leaderOf = (cell: number): number =>
     seam ? leader(cell % SIDE, ((cell / SIDE) | 0) % SIDE, (cell / SLICE) | 0) : cell;
   const addTriangle = (a: number, b: number, c: number): void => {
-    if (a !== b && b !== c && c !== a) indices.push(a, b, c);
+    if (a === b || b === c || c === a) return;
+    indices[ends++] = a;
+    indices[ends++] = b;
+    indices[ends++] = c;
   };
 
   for (let at = 0; at < count; at++) {
@@ -112,5 +114,5 @@ export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
       addTriangle(isShorter ? a : b, c, d);
     }
   }
-  return net;
+  return { positions: positions.slice(0, 3 * vertices), borrowed, indices: indices.slice(0, ends) };
 }

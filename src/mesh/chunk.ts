@@ -2,7 +2,7 @@
 import { SHADE } from '../field/entries.ts';
 import type { Field, Verdict } from '../field/field.ts';
 import { vectorAt, type Box, type Vector3 } from '../math/vector.ts';
-import { chunkNet, type ChunkNet } from './chunk-net.ts';
+import { chunkNet, emptyNet, type ChunkNet } from './chunk-net.ts';
 import {
   chunkBox,
   readChunk,
@@ -67,11 +67,9 @@ export function meshChunk(field: Field, options: ChunkOptions): Chunk {
   const settings = readChunk(options);
   const { level, place, voxel } = settings;
   const sampled = sampleChunk(field, settings);
-  const net: ChunkNet =
-    sampled.verdict === 'mixed'
-      ? chunkNet(sampled.samples, sampled.seam)
-      : { positions: [], borrowed: [], indices: [] };
-  const [positions, spacing] = [new Float32Array(net.positions), spacingOf(level, voxel)];
+  const net = sampled.verdict === 'mixed' ? chunkNet(sampled.samples, sampled.seam) : emptyNet();
+  const shading = shade(field, settings, net, sampled.verdict === 'mixed' ? sampled.region : undefined);
+  const [{ positions, indices }, spacing] = [net, spacingOf(level, voxel)];
   for (let at = 0; at < positions.length; at++) positions[at] *= spacing;
   return {
     level,
@@ -79,8 +77,8 @@ export function meshChunk(field: Field, options: ChunkOptions): Chunk {
     verdict: sampled.verdict,
     origin: chunkBox(settings, voxel).min,
     positions,
-    ...shade(field, settings, net, sampled.verdict === 'mixed' ? sampled.region : undefined),
-    indices: new Uint32Array(net.indices),
+    ...shading,
+    indices,
   };
 }
 

@@ -69,9 +69,11 @@ function splitNormals(samples: Samples, indices: Uint32Array, moves: MoveTable):
   const split = emptySamples(pointCount + repeats.length);
   for (const name of ['positions', 'normals', 'colors', 'materials'] as const) split[name].set(samples[name]);
   repeats.forEach((point, place) => copySample(samples, point, split, pointCount + place));
-  vertexOfFace.forEach((vertex, face) => {
-    if (vertex >= 0) split.normals.set(moves.list[Math.floor(face / 3)].normals[face % 3], 3 * vertex);
-  });
+  for (let face = 0; face < vertexOfFace.length; face++) {
+    if (vertexOfFace[face] < 0) continue;
+    const normal = moves.list[(face / 3) | 0].normals[face % 3];
+    for (let axis = 0; axis < 3; axis++) split.normals[3 * vertexOfFace[face] + axis] = normal[axis];
+  }
   return { samples: split, creases: creases.slice(0, split.materials.length), indices };
 }
 

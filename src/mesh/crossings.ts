@@ -73,7 +73,8 @@ export function* findCrossings(surface: Surface, samples: Samples, span: Span): 
   const { channels, levels } = surface.patches;
   const ends = sharpEdges(surface, samples.normals);
   const planesAt = (end: number): Planes => {
-    const points = new Uint32Array(ends.length / 2).map((_, edge) => ends[2 * edge + end]);
+    const points: number[] = [];
+    for (let at = end; at < ends.length; at += 2) points.push(ends[at]);
     return { positions: gather(samples.positions, points), normals: gather(samples.normals, points) };
   };
   const count = ends.length / 2;
@@ -86,7 +87,8 @@ export function* findCrossings(surface: Surface, samples: Samples, span: Span): 
 
   for (let round = 0; round < HALVINGS && crossings.count > 0; round++) {
     const starts = channels.map((channel) => interpolate(channel, crossings));
-    const edgeLevels = new Uint8Array(crossings.count).map((_, edge) => levels[ends[2 * edge]]);
+    const edgeLevels = new Uint8Array(crossings.count);
+    for (let edge = 0; edge < crossings.count; edge++) edgeLevels[edge] = levels[ends[2 * edge]];
     const middles = yield* locateAll(
       surface,
       starts,

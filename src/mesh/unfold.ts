@@ -24,26 +24,28 @@ export class MoveTable {
   readonly list: Move[] = [];
   /** For each point, one more than its place in `list`; zero where it has no move. */
   readonly slots: Uint32Array;
-  /** For each point of the latest batch, its slot before that. */
-  private earlier = new Map<number, number>();
+  /** For each point of the latest batch, its slot before that; −1 for any other. */
+  private readonly earlier: Int32Array;
 
   constructor(pointCount: number) {
     this.slots = new Uint32Array(pointCount);
+    this.earlier = new Int32Array(pointCount).fill(-1);
   }
 
   /** A later move of a point replaces an earlier one. Only moves of the latest batch can be undone. */
   add(batch: readonly Move[]): void {
-    this.earlier = new Map(batch.map(({ point }) => [point, this.slots[point]]));
+    this.earlier.fill(-1);
+    for (const { point } of batch) this.earlier[point] = this.slots[point];
     for (const move of batch) this.slots[move.point] = this.list.push(move);
   }
 
   canUndo(point: number): boolean {
-    return this.earlier.has(point);
+    return this.earlier[point] >= 0;
   }
 
   undo(point: number): void {
-    this.slots[point] = this.earlier.get(point) ?? this.slots[point];
-    this.earlier.delete(point);
+    if (this.canUndo(point)) this.slots[point] = this.earlier[point];
+    this.earlier[point] = -1;
   }
 
   of(point: number): Move | undefined {
@@ -77,13 +79,16 @@ export function facing(points: Float32Array, ups: Float32Array, a: number, b: nu
 }
 
 /** How far a triangle's face strays from the normals at its points. */
-function disagreement({ positions, normals, moves }: Snapping, ...points: [number, number, number]): number {
-  areaVector(positions, ...points, area);
+function disagreement({ positions, normals, moves }: Snapping, a: number, b: number, c: number): number {
+  areaVector(positions, a, b, c, area);
   const size = Math.sqrt(dotAt(area, 0, area, 0));
-  return points.reduce((sum, point) => {
+  let sum = 0;
+  for (let corner = 0; corner < 3; corner++) {
+    const point = corner === 0 ? a : corner === 1 ? b : c;
     const move = moves.of(point);
-    return sum + 1 - (move ? nearestFace(move, area).cosine : dotAt(area, 0, normals, point)) / size;
-  }, 0);
+    sum = sum + 1 - (move ? nearestFace(move, area).cosine : dotAt(area, 0, normals, point)) / size;
+  }
+  return sum;
 }
 
 /** 0 to split a cell as it was laid out, 1 for its other diagonal, and −1 if it folds either way. */

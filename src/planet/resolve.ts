@@ -60,12 +60,17 @@ function applicable(preset: Preset, switches: Switches): Preset {
 }
 
 /** Each value has a stream of its own, and is rounded so that a saved file is pleasant to edit. */
-function draw(range: Drawn<number | string>, from: Seed, purpose: string): number | string {
-  return typeof range === 'object' ? Math.round(1e4 * new Random(from, purpose).between(...range)) / 1e4 : range;
+function draw([low, high]: readonly [number, number], from: Seed, purpose: string): number {
+  return Math.round(1e4 * new Random(from, purpose).between(low, high)) / 1e4;
 }
 
 function drawAll(ranges: Record<string, Drawn<number | string>>, from: Seed, group: string): Entries {
-  return Object.fromEntries(Object.entries(ranges).map(([key, range]) => [key, draw(range, from, `${group}.${key}`)]));
+  const drawn: Record<string, number | string> = {};
+  for (const key in ranges) {
+    const range = ranges[key];
+    drawn[key] = typeof range === 'object' ? draw(range, from, `${group}.${key}`) : range;
+  }
+  return drawn;
 }
 
 /** A pad with no height of its own lies at that of the ground, as it is with no pads. */
