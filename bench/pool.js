@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { planet } from 'terrella';
 import { createPool } from 'terrella/pool';
 import { expectAlike } from './measure.js';
@@ -33,4 +35,30 @@ function againstOneWorker() {
   };
 }
 
-export const poolRows = [againstOneWorker];
+/** What the machine's two cores allow: threads that share nothing, and are sent only a count. */
+function bareThreads() {
+  const script = `
+    import('terrella').then(({ buildBody, planet }) => {
+      const { parentPort } = require('node:worker_threads');
+      let seed = 0;
+      parentPort.on('message', (count) => {
+        while (count-- > 0) buildBody(planet({ preset: 'moon', seed: ++seed }), ${JSON.stringify(OPTIONS)});
+        parentPort.postMessage(0);
+      });
+    });`;
+  const threads = [0, 1, 2].map(() => new Worker(script, { eval: true }));
+  const share = (some) => Promise.all(some.map((one) => (one.postMessage(BODIES / some.length), once(one, 'message'))));
+  return {
+    work: 'a control: the same on two bare threads, with no pool',
+    against: 'on one',
+    warmUp: 3000,
+    unit: 'ms a body',
+    scale: 1 / BODIES,
+    ours: () => share(threads.slice(1)),
+    peer: () => share(threads.slice(0, 1)),
+    check() {},
+    dispose: () => Promise.all(threads.map((thread) => thread.terminate())),
+  };
+}
+
+export const poolRows = [againstOneWorker, bareThreads];

@@ -78,13 +78,40 @@ function signsBeyond(bricks: Blocks, signs: Int8Array, [nx, ny, nz]: readonly nu
   return beyond;
 }
 
+/** What the kernel of bounds takes for each block of bricks: the lows of x, y, z and its columns, and then the highs. */
+function endsOf(parts: Blocks, [xs, ys, zs]: readonly Float32Array[], ranges: Float32Array, count: number): Float32Array {
+  const [width, row] = [3 + count, xs.length - 1];
+  const ends = floats((parts.length / 3) * width);
+  for (let part = 0, low = 0; part < parts.length; part += 6, low += 2 * width) {
+    const high = low + width;
+    const i0 = parts[part];
+    const k0 = parts[part + 2];
+    ends[low] = xs[i0];
+    ends[low + 1] = ys[parts[part + 1]];
+    ends[low + 2] = zs[k0];
+    ends[high] = xs[parts[part + 3]];
+    ends[high + 1] = ys[parts[part + 4]];
+    ends[high + 2] = zs[parts[part + 5]];
+    for (let k = k0; k < parts[part + 5]; k++) {
+      for (let i = i0; i < parts[part + 3]; i++) {
+        const isFirst = i === i0 && k === k0;
+        for (let at = 3, from = 2 * count * (i + row * k); at < width; at++, from++) {
+          ends[low + at] = isFirst ? ranges[from] : Math.min(ends[low + at], ranges[from]);
+          ends[high + at] = isFirst ? ranges[from + count] : Math.max(ends[high + at], ranges[from + count]);
+        }
+      }
+    }
+  }
+  return ends;
+}
+
 /** Adds the parts of a tile that are proven to `proven`, and gives the rest. */
 export function prove(tile: Tile, proven: Proven): Doubt {
   const { first, spacing } = tile.grid;
   const count = tile.field.program.columnCount;
-  const width = 3 + count;
   const [xs, ys, zs] = [0, 1, 2].map((axis) => cutsOf(tile.block, axis, BRICK_CELLS));
   const cuts = [xs, ys, zs, xs, ys, zs];
+  const places = [xs, ys, zs].map((own, axis) => Float32Array.from(own).map((cut) => (first[axis] + cut) * spacing));
   const ranges = columnRanges(tile, xs, zs);
   const counts = [xs.length - 1, ys.length - 1, zs.length - 1];
   const signs = new Int8Array(counts[0] * counts[1] * counts[2]);
@@ -93,26 +120,7 @@ export function prove(tile: Tile, proven: Proven): Doubt {
 
   for (let side = LARGEST_BLOCK; side >= 1; side >>= 1) {
     const parts = splitAll(doubtful, side);
-    const ends = floats((parts.length / 3) * width);
-    for (let part = 0, at = 0; part < parts.length; part += 6, at += 2 * width) {
-      for (let axis = 0; axis < 3; axis++) {
-        ends[at + axis] = (first[axis] + cuts[axis][parts[part + axis]]) * spacing;
-        ends[at + width + axis] = (first[axis] + cuts[axis][parts[part + 3 + axis]]) * spacing;
-      }
-      for (let number = 0; number < count; number++) {
-        let low = Infinity;
-        let high = -Infinity;
-        for (let k = parts[part + 2]; k < parts[part + 5]; k++) {
-          for (let i = parts[part]; i < parts[part + 3]; i++) {
-            const range = 2 * count * (i + (xs.length - 1) * k) + number;
-            low = Math.min(low, ranges[range]);
-            high = Math.max(high, ranges[range + count]);
-          }
-        }
-        ends[at + 3 + number] = low;
-        ends[at + width + 3 + number] = high;
-      }
-    }
+    const ends = endsOf(parts, places, ranges, count);
     const bounds = run(tile, stagesOf(tile.field.program).bound, ends);
     doubtful = [];
     for (let part = 0, at = 0; part < parts.length; part += 6, at += 2) {
@@ -131,5 +139,7 @@ export function prove(tile: Tile, proven: Proven): Doubt {
       }
     }
   }
-  return { beyond: signsBeyond(doubtful, signs, counts), bricks: doubtful.map((end, at) => cuts[at % 6][end]) };
+  const beyond = signsBeyond(doubtful, signs, counts);
+  for (let at = 0; at < doubtful.length; at++) doubtful[at] = cuts[at % 6][doubtful[at]];
+  return { beyond, bricks: doubtful };
 }

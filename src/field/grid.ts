@@ -117,7 +117,8 @@ function isCrossed(samples: Float32Array, size: Vector3, blocks: Blocks, face: n
 
 /** A face that a brick shares with a proven block has a known sign, and needs values only if the surface comes beside it. */
 function computeDoubtful(tile: Tile, { bricks, beyond }: Doubt, sampling: Sampling): void {
-  const inner = bricks.map((end, face) => (beyond[face] === 0 ? end : face % 6 < 3 ? end + 1 : end - 1));
+  const inner = bricks.slice();
+  for (let face = 0; face < beyond.length; face++) if (beyond[face] !== 0) inner[face] += face % 6 < 3 ? 1 : -1;
   compute(tile, inner, sampling);
   const faces: Blocks = [];
   for (let face = 0; face < beyond.length; face++) {
@@ -154,7 +155,15 @@ function classify(tile: Omit<Tile, 'columns'>): Verdict {
   return verdictOf(low, high);
 }
 
-export function sampleGrid(field: Field, grid: Grid): GridSamples {
+let askedSpace = new Uint8Array(0);
+
+function newSampling(count: number, samples: Float32Array = new Float32Array(count)): Sampling {
+  if (askedSpace.length < count) askedSpace = new Uint8Array(count);
+  return { samples, asked: askedSpace.fill(0, 0, count), computed: [] };
+}
+
+/** The samples go into `out`, if it is given. */
+export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSamples {
   const { size, spacing, verdicts } = grid;
   const cells = field.program.isEndless ? 8 * Math.round(TILE_WIDTH / spacing / 8) : Infinity;
   const tiles = tilesOf(
@@ -174,7 +183,7 @@ export function sampleGrid(field: Field, grid: Grid): GridSamples {
     const tile = withColumns(bare);
     const doubt = verdicts ? prove(tile, proven) : undefined;
     if (doubt?.bricks.length === 0) continue;
-    sampling ??= { samples: new Float32Array(count), asked: new Uint8Array(count), computed: [] };
+    sampling ??= newSampling(count, out);
     if (doubt) computeDoubtful(tile, doubt, sampling);
     else compute(tile, [...tile.block], sampling);
   }

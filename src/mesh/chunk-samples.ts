@@ -138,12 +138,15 @@ function computeBorder(field: Field, own: Sampled, seam: Seam): void {
   if (compute(field, seam, coarse)) interpolate(samples, seam);
 }
 
+let ownSpace: Float32Array | undefined;
+
+/** The samples are good until the next call. */
 export function sampleChunk(field: Field, settings: ChunkSettings): ChunkSamples {
   const { place, level, voxel, verdicts } = settings;
   const spacing = spacingOf(level, voxel);
   const first = addScaled([-1, -1, -1], place, CHUNK_CELLS);
   const grid: Grid = { first, size: [SIDE, SIDE, SIDE], spacing, footprint: spacing, verdicts };
-  const own = sampleGrid(field, grid);
+  const own = sampleGrid(field, grid, (ownSpace ??= new Float32Array(SIDE * SIDE * SIDE)));
   const zones = seamZones(settings.coarser);
   const { verdict } = own;
   if (zones === 0)

@@ -42,9 +42,10 @@ export class Pool {
       await Promise.resolve();
       task.signal.throwIfAborted();
       try {
-        return await ((split ?? this.#isWorthSplitting(settings))
-          ? spread(this.#crew, task, bodyWork(field, settings))
-          : this.#crew.runLong(task, 'body', field, () => settings));
+        if (split ?? this.#isWorthSplitting(settings)) return await spread(this.#crew, task, bodyWork(field, settings));
+        // A line to the worker costs as much as a small body, so there is one only if somebody listens or may cancel.
+        const isWatched = taskOptions.onProgress ?? taskOptions.signal;
+        return await this.#crew[isWatched ? 'runLong' : 'runShort'](task, 'body', field, () => settings);
       } catch (error) {
         throw error instanceof InputError ? new InputError(`buildBody: ${error.message}`, error.path) : error;
       }
