@@ -20,6 +20,19 @@ export interface Lattice {
 
 const CACHED_CELLS = 1024;
 
+/** Boxes side by side in one array, which is far quicker to search than the objects. */
+function gatherInto<Row>(pieces: readonly Piece<Row>[]): (region: Box, rows: Row[]) => Row[] {
+  const ends = new Float64Array(pieces.flatMap(({ box }) => [...box.min, ...box.max]));
+  const all = pieces.map(({ row }) => row);
+  return ({ min: [x0, y0, z0], max: [x1, y1, z1] }, rows) => {
+    for (let piece = 0, at = 0; at < ends.length; piece++, at += 6) {
+      const isBeside = ends[at] <= x1 && x0 <= ends[at + 3] && ends[at + 2] <= z1 && z0 <= ends[at + 5];
+      if (isBeside && ends[at + 1] <= y1 && y0 <= ends[at + 4]) rows.push(all[piece]);
+    }
+    return rows;
+  };
+}
+
 /** Remembers the cells made last, so that memory does not grow as a viewer travels. */
 export function cachedCells<Cell>(make: (i: number, j: number) => Cell): (i: number, j: number) => Cell {
   const cells = new Map<number, Cell>();
@@ -35,7 +48,8 @@ export function cachedCells<Cell>(make: (i: number, j: number) => Cell): (i: num
 }
 
 export function gatherList<Row>(pieces: readonly Piece<Row>[]): Gather<Row> {
-  return (region) => pieces.filter(({ box }) => overlaps(box, region)).map(({ row }) => row);
+  const gather = gatherInto(pieces);
+  return (region) => gather(region, []);
 }
 
 export function gatherAll<Row>(gathers: readonly Gather<Row>[]): Gather<Row> {
@@ -55,7 +69,7 @@ export function gatherLattice<Row>(
     if (Math.max(x - box.min[0], box.max[0] - x, z - box.min[2], box.max[2] - z) > extent) {
       throw new Error(`cell ${i}, ${j} of a cave lattice reaches further than the ${extent} m that it declared`);
     }
-    return { box, pieces };
+    return { box, gather: gatherInto(pieces) };
   });
   const last = Math.ceil((WORLD_REACH + extent) / spacing);
   const from = (least: number): number => Math.max(-last, Math.ceil((least - extent) / spacing)) + 0;
@@ -67,8 +81,7 @@ export function gatherLattice<Row>(
     for (let j = from(region.min[2]); j <= lastJ; j++) {
       for (let i = firstI; i <= lastI; i++) {
         const cell = cellAt(i, j);
-        if (!cell || !overlaps(cell.box, region)) continue;
-        for (const { box, row } of cell.pieces) if (overlaps(box, region)) rows.push(row);
+        if (cell && overlaps(cell.box, region)) cell.gather(region, rows);
       }
     }
     return rows;

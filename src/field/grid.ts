@@ -2,10 +2,11 @@
  * Samples a field at whole multiples of a spacing, skipping blocks that are proven to hold no surface. What depends
  * on x and z alone is computed once for each column.
  */
-import type { Box, Vector3 } from '../math/vector.ts';
+import type { Box } from '../math/vector.ts';
 import { QUICK_BOUND } from './entries.ts';
 import { verdictOf, type Field, type Verdict } from './field.ts';
-import { prove, type Doubt, type Proven } from './grid-proof.ts';
+import { doubtfulBricks, fringeOf, markBricks } from './grid-bricks.ts';
+import { brickCounts, MOST_BRICKS, prove, type Proof } from './grid-proof.ts';
 import { cutsOf, floats, run, withColumns, type Block, type Blocks, type Grid, type Tile } from './grid-tile.ts';
 import { stagesOf } from './stages.ts';
 
@@ -98,56 +99,16 @@ function compute(tile: Tile, blocks: Blocks, { samples, asked, computed }: Sampl
   scatter(samples, computed[computed.length - 1]);
 }
 
-/** Whether any sample on one face of a block has the other sign. */
-function isCrossed(samples: Float32Array, size: Vector3, blocks: Blocks, face: number, sign: number): boolean {
-  const axis = face % 3;
-  const block = face - (face % 6);
-  const x0 = blocks[axis === 0 ? face : block];
-  const x1 = blocks[axis === 0 ? face : block + 3];
-  const y1 = blocks[axis === 1 ? face : block + 4];
-  const z1 = blocks[axis === 2 ? face : block + 5];
-  for (let z = blocks[axis === 2 ? face : block + 2]; z <= z1; z++) {
-    for (let y = blocks[axis === 1 ? face : block + 1]; y <= y1; y++) {
-      const start = (size[0] * (y + size[1] * z)) | 0;
-      for (let x = x0; x <= x1; x++) if (samples[start + x] <= 0 === sign > 0) return true;
-    }
-  }
-  return false;
+/** What is known of a tile without sampling it: one verdict, or a proof for each brick. */
+interface Settled {
+  readonly tile: Omit<Tile, 'columns'>;
+  readonly proof: Proof | Exclude<Verdict, 'mixed'>;
 }
 
-/** A face that a brick shares with a proven block has a known sign, and needs values only if the surface comes beside it. */
-function computeDoubtful(tile: Tile, { bricks, beyond }: Doubt, sampling: Sampling): void {
-  const inner = bricks.slice();
-  for (let face = 0; face < beyond.length; face++) if (beyond[face] !== 0) inner[face] += face % 6 < 3 ? 1 : -1;
-  compute(tile, inner, sampling);
-  const faces: Blocks = [];
-  for (let face = 0; face < beyond.length; face++) {
-    if (beyond[face] === 0 || !isCrossed(sampling.samples, tile.grid.size, inner, face, beyond[face])) continue;
-    for (let end = 0; end < 6; end++) faces.push(bricks[end % 3 === face % 3 ? face : face - (face % 6) + end]);
-  }
-  if (faces.length > 0) compute(tile, faces, sampling);
-}
-
-function mark(samples: Float32Array, size: Vector3, blocks: Blocks, value: number): void {
-  const nx = size[0] | 0;
-  const slice = nx * (size[1] | 0);
-  for (let block = 0; block < blocks.length; block += 6) {
-    const width = (blocks[block + 3] - blocks[block]) | 0;
-    for (let z = blocks[block + 2]; z <= blocks[block + 5]; z++) {
-      for (let y = blocks[block + 1]; y <= blocks[block + 4]; y++) {
-        const start = (blocks[block] + nx * y + slice * z) | 0;
-        for (let at = start; at <= start + width; at++) samples[at] = value;
-      }
-    }
-  }
-}
-
-/** Computed values go back in last, since a doubtful brick shares its faces with proven blocks. */
-function markProven(size: Vector3, { solid, air }: Proven, { samples, computed }: Sampling): void {
-  if (solid.length + air.length === 0) return;
-  const [rarer, usual] = solid.length < air.length ? [solid, PROVEN] : [air, -PROVEN];
-  mark(samples.fill(usual), size, rarer, -usual);
-  for (const some of computed) scatter(samples, some);
+function markAir({ tile, proof }: Settled, samples: Float32Array): void {
+  const [, ny, nz] = brickCounts(tile.block);
+  if (proof === 'solid') return;
+  markBricks(tile, proof === 'air' ? new Int32Array(ny * nz).fill(~(-1 << MOST_BRICKS)) : proof.air, PROVEN, samples);
 }
 
 function classify(tile: Omit<Tile, 'columns'>): Verdict {
@@ -170,27 +131,35 @@ export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSa
     [0, 0, 0, size[0] - 1, size[1] - 1, size[2] - 1],
     Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most),
   ).map((block) => ({ field, grid, block, region: boxOf(block, grid) }));
-  const proven: Proven = { solid: [], air: [] };
-  const count = size[0] * size[1] * size[2];
+  const settled: Settled[] = [];
   let sampling: Sampling | undefined;
 
   for (const bare of tiles) {
     const verdict = verdicts ? classify(bare) : 'mixed';
     if (verdict !== 'mixed') {
-      proven[verdict].push(...bare.block);
+      settled.push({ tile: bare, proof: verdict });
       continue;
     }
     const tile = withColumns(bare);
-    const doubt = verdicts ? prove(tile, proven) : undefined;
-    if (doubt?.bricks.length === 0) continue;
-    sampling ??= newSampling(count, out);
-    if (doubt) computeDoubtful(tile, doubt, sampling);
-    else compute(tile, [...tile.block], sampling);
+    const proof = verdicts ? prove(tile) : undefined;
+    const blocks = proof ? doubtfulBricks(tile, proof) : [...tile.block];
+    if (proof) settled.push({ tile, proof });
+    if (blocks.length === 0) continue;
+    sampling ??= newSampling(size[0] * size[1] * size[2], out);
+    compute(tile, blocks, sampling);
+    if (proof) compute(tile, fringeOf(tile, proof, blocks, sampling.samples), sampling);
   }
 
-  // Blocks share their faces, so if none is in doubt, all have the same verdict.
-  if (!sampling) return { verdict: proven.solid.length > 0 ? 'solid' : 'air' };
-  markProven(size, proven, sampling);
-  const region = tiles.length === 1 ? tiles[0].region : undefined;
-  return { verdict: 'mixed', samples: sampling.samples, region };
+  if (!sampling) {
+    // Air that touches rock is in doubt, and tiles share their faces. So with no doubt, all have the same verdict.
+    const [{ proof }] = settled;
+    return { verdict: typeof proof === 'string' ? proof : proof.air[0] ? 'air' : 'solid' };
+  }
+  const { samples, computed } = sampling;
+  if (verdicts) {
+    samples.fill(-PROVEN);
+    for (const some of settled) markAir(some, samples);
+    for (const some of computed) scatter(samples, some);
+  }
+  return { verdict: 'mixed', samples, region: tiles.length === 1 ? tiles[0].region : undefined };
 }

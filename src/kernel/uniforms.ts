@@ -50,11 +50,13 @@ function isTable(layout: Layout): layout is readonly [Layout] {
   return Array.isArray(layout);
 }
 
+const sizes = new WeakMap<object, number>();
+
 export function layoutSize(layout: Layout): number {
   if (typeof layout === 'string') return WORDS[layout];
   if (isTable(layout)) return WORDS.table;
-  let size = 0;
-  for (const name in layout) size += layoutSize(layout[name]);
+  const size = sizes.get(layout) ?? Object.values(layout).reduce<number>((sum, part) => sum + layoutSize(part), 0);
+  sizes.set(layout, size);
   return size;
 }
 

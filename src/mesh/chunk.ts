@@ -15,7 +15,7 @@ import {
 import { sampleChunk } from './chunk-samples.ts';
 
 export interface Chunk extends ChunkPlace {
-  /** `solid` and `air` were proven without sampling. A `mixed` chunk may still have no triangles. */
+  /** `solid` and `air` were proven of every sample, with none computed. A `mixed` chunk may still have no triangles. */
   readonly verdict: Verdict;
   /** Its least corner. */
   readonly origin: Vector3;

@@ -4,12 +4,11 @@ import { during, readRecord } from '../input/record.ts';
 import { fieldOf, type Body } from './body.ts';
 import { faceWeightedNormals } from './normals.ts';
 import { sampleGrid } from './sample-grid.ts';
-import { checkSize, netOf, SURFACE_NETS_PARAMETERS, type Net, type SurfaceNetsOptions } from './surface-nets.ts';
+import { checkSize, netOf, SURFACE_NETS_PARAMETERS as GRID, type Net, type SurfaceNetsOptions } from './surface-nets.ts';
 
 export type MeshFieldOptions = Omit<SurfaceNetsOptions, 'samples' | 'iso'>;
 
-const { size, origin, cellSize } = SURFACE_NETS_PARAMETERS;
-const PARAMETERS = { size, origin, cellSize };
+const PARAMETERS = { size: GRID.size, origin: GRID.origin, cellSize: GRID.cellSize };
 
 /**
  * What `surfaceNets` and `faceWeightedNormals` give for the field's samples on a grid, at full detail. Blocks that
@@ -17,10 +16,10 @@ const PARAMETERS = { size, origin, cellSize };
  */
 export function meshField(body: Body, options: MeshFieldOptions): Net & { readonly normals: Float32Array } {
   return during('meshField', () => {
-    const grid = readRecord(PARAMETERS, options);
-    checkSize(grid.size);
-    const samples = perform(sampleGrid(fieldOf(body), grid, 0, WHOLE));
-    const net = netOf({ ...grid, samples, iso: 0 });
-    return { ...net, normals: faceWeightedNormals(net) };
+    const { size, origin, cellSize } = readRecord(PARAMETERS, options);
+    checkSize(size);
+    const samples = perform(sampleGrid(fieldOf(body), { size, origin, cellSize }, 0, WHOLE));
+    const net = netOf({ samples, size, iso: 0, origin, cellSize });
+    return Object.assign(net, { normals: faceWeightedNormals(net) });
   });
 }

@@ -1,11 +1,14 @@
+import { scratch } from './scratch.ts';
 import type { Net } from './surface-nets.ts';
+
+const sumSpace = scratch(1 << 17);
 
 /**
  * A unit normal for each vertex of a net: the sum of the diagonal cross products of its quads, so that
  * each counts by its area. A vertex whose sum is zero gets a zero normal.
  */
 export function faceWeightedNormals({ positions, quads }: Pick<Net, 'positions' | 'quads'>): Float32Array {
-  const sums = new Float64Array(positions.length);
+  const sums = new Float64Array(sumSpace(2 * positions.length).buffer, 0, positions.length).fill(0);
   for (let quad = 0; quad < quads.length; quad += 4) {
     const a = 3 * quads[quad];
     const b = 3 * quads[quad + 1];
@@ -17,11 +20,14 @@ export function faceWeightedNormals({ positions, quads }: Pick<Net, 'positions' 
     const vx = positions[d] - positions[b];
     const vy = positions[d + 1] - positions[b + 1];
     const vz = positions[d + 2] - positions[b + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
     for (let corner = quad; corner < quad + 4; corner++) {
       const at = 3 * quads[corner];
-      sums[at] += uy * vz - uz * vy;
-      sums[at + 1] += uz * vx - ux * vz;
-      sums[at + 2] += ux * vy - uy * vx;
+      sums[at] += x;
+      sums[at + 1] += y;
+      sums[at + 2] += z;
     }
   }
   return unitVectors(sums, new Float32Array(positions.length));

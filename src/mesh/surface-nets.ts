@@ -163,7 +163,8 @@ function readGrid(options: unknown): Grid {
 
 export function netOf(grid: Grid): Net {
   const crossed = findCrossedCells(grid.samples, grid.size, grid.iso);
-  return { positions: placeVertices(crossed, grid), ...joinQuads(crossed, grid.size) };
+  const { quads, quadEdges } = joinQuads(crossed, grid.size);
+  return { positions: placeVertices(crossed, grid), quads, quadEdges };
 }
 
 /** Meshes a grid of samples. The result is closed except where the surface reaches the border of the grid. */
