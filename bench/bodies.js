@@ -63,7 +63,8 @@ const generalField = (samples, target) => () => {
     scale: 1,
     ours,
     peer,
-    check: () => expectAlike('The vertex count', ...[ours, peer].map((build) => meanOf(() => build().normals.length)), 0.08),
+    check: () =>
+      expectAlike('The vertex count', ...[ours, peer].map((build) => meanOf(() => build().normals.length)), 0.08),
   };
 };
 

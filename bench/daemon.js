@@ -70,8 +70,8 @@ export async function printReceiptTable() {
 /** The state of a run that has just entered the zone with the most craft, of all in the first ten sectors. */
 async function busiestZone() {
   const crowd = ({ ships, turrets, bodies }) => 100 * (ships.length + turrets.length) + bodies.length;
-  const zones = Array.from({ length: 10 }, (_, index) => galaxy({ kind: 'sector', seed: index + 1 })).flatMap((sector) =>
-    sector.zones.map(({ id }) => ({ sector, zone: zoneOf(sector, id) })),
+  const zones = Array.from({ length: 10 }, (_, index) => galaxy({ kind: 'sector', seed: index + 1 })).flatMap(
+    (sector) => sector.zones.map(({ id }) => ({ sector, zone: zoneOf(sector, id) })),
   );
   const { sector, zone } = zones.reduce((most, next) => (crowd(next.zone) > crowd(most.zone) ? next : most));
   const game = await table();
@@ -80,7 +80,9 @@ async function busiestZone() {
   game.send('attend', { stops: false });
   // As if by a wormhole from a neighbour.
   const from = { ...game.zone(), id: zone.exits[0].to };
-  transit({ run: game.state.run, zone: from, place: { zone: { exits: [{ to: zone.id }] } } }, game.ship(), { index: 0 });
+  transit({ run: game.state.run, zone: from, place: { zone: { exits: [{ to: zone.id }] } } }, game.ship(), {
+    index: 0,
+  });
   game.zone().crafts = from.crafts;
   game.state.run.pilots.p1.zone = zone.id;
   return { game, zone };
@@ -109,5 +111,7 @@ export async function printStepTable() {
   const what = `${zone.ships.length} ships, ${zone.turrets.length} turrets and ${zone.bodies.length} bodies`;
   console.log(`| A zone of ${what} | Steps a second |\n| --- | --- |`);
   console.log(`| its first three minutes, unpaced | ${figure(rates.sort((a, b) => a - b)[2])} |`);
-  console.log(`| served at 128×, with a client on the same thread; the effective rate is ${effective}× | ${figure(served)} |`);
+  console.log(
+    `| served at 128×, with a client on the same thread; the effective rate is ${effective}× | ${figure(served)} |`,
+  );
 }

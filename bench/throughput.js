@@ -28,7 +28,10 @@ export async function printThroughputTable() {
       for (const patch of PATCHES) {
         // The layout of a size is shared by every body, and is made here.
         buildBody(planet({ preset: 'asteroid' }), { grid, patch, creases: false });
-        const [sharp, smooth] = [await timeCalls(build({ grid, patch }), 150), await timeCalls(build({ grid, patch, creases: false }), 150)];
+        const [sharp, smooth] = [
+          await timeCalls(build({ grid, patch }), 150),
+          await timeCalls(build({ grid, patch, creases: false }), 150),
+        ];
         cells.push(`${figure(1 / sharp, 2)} (${figure(1 / smooth, 2)})`);
       }
       console.log(`| ${[name, grid, ...cells].join(' | ')} |`);
@@ -56,12 +59,17 @@ function timeStages(options, size) {
 export function printStageTable() {
   console.log('| Body | Grid, patch | Definition | Surface | Creases: field | Creases: mesh | Cost of creases |');
   console.log(`|${' --- |'.repeat(7)}`);
-  for (const [size, runs] of [[{ grid: 12, patch: 2 }, 41], [{ grid: 64, patch: 4 }, 3]]) {
+  for (const [size, runs] of [
+    [{ grid: 12, patch: 2 }, 41],
+    [{ grid: 64, patch: 4 }, 3],
+  ]) {
     for (const [name, options] of Object.entries(BODIES)) {
       const all = Array.from({ length: runs + 1 }, () => timeStages(options, size)).slice(1);
       const times = all[0].map((_, stage) => all.map((one) => one[stage]).sort((a, b) => a - b)[runs >> 1]);
       const extra = `+${Math.round((100 * (times[2] + times[3])) / (times[0] + times[1]))}%`;
-      console.log(`| ${[name, `${size.grid}, ${size.patch}`, ...times.map((time) => `${figure(time, 2)} ms`), extra].join(' | ')} |`);
+      console.log(
+        `| ${[name, `${size.grid}, ${size.patch}`, ...times.map((time) => `${figure(time, 2)} ms`), extra].join(' | ')} |`,
+      );
     }
   }
 }

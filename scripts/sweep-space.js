@@ -16,4 +16,8 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     process.exitCode = 1;
   }
 }
-console.log(`Of ${SEEDS} tutorials: ${Object.entries(counts).map(([what, count]) => `${count} ${what}`).join(', ')}`);
+console.log(
+  `Of ${SEEDS} tutorials: ${Object.entries(counts)
+    .map(([what, count]) => `${count} ${what}`)
+    .join(', ')}`,
+);

@@ -49,7 +49,7 @@ try {
 
     await bot.perform('attend', { fact: 'damage', stops: true });
     await bot.perform('simulation.rate', { rate: 128 });
-    for (const memory = {}; !bot.documents.clock.interruption; ) {
+    for (const memory = {}; !bot.documents.clock.interruption;) {
       const [order, { tick }] = [decide(viewOf(bot), memory), bot];
       if (order) await bot.perform(order.operation, order.payload);
       await bot.until(() => bot.tick > tick || bot.documents.clock.interruption);
@@ -60,7 +60,11 @@ try {
   });
 
   await shoot(dig, { players: 2 }, async ([, friend], photograph) => {
-    for (const direction of [[1, -0.5, 0], [1, -0.6, 0.3], [1, -0.7, -0.2]]) {
+    for (const direction of [
+      [1, -0.5, 0],
+      [1, -0.6, 0.3],
+      [1, -0.7, -0.2],
+    ]) {
       const { tick } = await friend.perform('dig', { direction });
       await friend.until(() => friend.tick > tick + 8);
     }

@@ -96,7 +96,8 @@ export function rasterize(
         const ofC = (ax - x) * (by - y) - (bx - x) * (ay - y);
         // One branch, since each of three would be a toss of a coin.
         if (+(ofA * area < 0) | +(ofB * area < 0) | +(ofC * area < 0)) continue;
-        const near = (ofA / area) * projected[a + 2] + (ofB / area) * projected[b + 2] + (ofC / area) * projected[c + 2];
+        const near =
+          (ofA / area) * projected[a + 2] + (ofB / area) * projected[b + 2] + (ofC / area) * projected[c + 2];
         const pixel = row * pixels + column;
         if (near <= nearness[pixel]) continue;
         nearness[pixel] = near;

@@ -79,12 +79,17 @@ export function fringeOf({ block, grid }: Tile, proof: Proof, bricks: Blocks, sa
 }
 
 /** Writes a value to the samples of the bricks whose bits are set in `rows`. */
-export function markBricks({ block, grid }: Omit<Tile, 'columns'>, rows: Int32Array, value: number, samples: Float32Array): void {
+export function markBricks(
+  { block, grid }: Omit<Tile, 'columns'>,
+  rows: Int32Array,
+  value: number,
+  samples: Float32Array,
+): void {
   const [[nx, ny], across] = [grid.size, brickCounts(block)[1]];
   for (let row = 0; row < rows.length; row++) {
     const y0 = block[1] + BRICK * (row % across);
     const z0 = block[2] + BRICK * ((row / across) | 0);
-    for (let bits = rows[row]; bits !== 0; ) {
+    for (let bits = rows[row]; bits !== 0;) {
       // Adding the lowest bit carries through one run of them.
       const past = bits + (bits & -bits);
       const x0 = block[0] + BRICK * (31 - Math.clz32(bits & -bits));

@@ -56,6 +56,22 @@ export function estimateTriangles(options?: BuildOptions): number {
   return 2 * sphereQuadCount(grid) * (patch * patch + focused);
 }
 
+const trianglesOfLayouts = new WeakMap<Uint32Array, Uint32Array>();
+
+/** Radial bodies of one size share their cells. */
+function sharedTriangles(cells: Uint32Array): Uint32Array {
+  const indices = trianglesOfLayouts.get(cells) ?? triangulate(cells);
+  trianglesOfLayouts.set(cells, indices);
+  return indices;
+}
+
+/** Several times as fast as the constructor, which converts through a call for each value. */
+function toBytes(values: Float32Array): Uint8Array {
+  const bytes = new Uint8Array(values.length);
+  for (let at = 0; at < values.length; at++) bytes[at] = values[at];
+  return bytes;
+}
+
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
@@ -73,10 +89,10 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
   const { samples, creases, indices } = sharp ?? {
     samples: smooth,
     creases: new Uint8Array(levels.length),
-    indices: triangulate(cells),
+    indices: isRadial ? sharedTriangles(cells).slice() : triangulate(cells),
   };
   const { positions, normals, colors, materials } = samples;
-  return { positions, normals, colors, materials: new Uint8Array(materials), creases, indices };
+  return { positions, normals, colors, materials: toBytes(materials), creases, indices };
 }
 
 /** A watertight mesh of a planet, or of any closed field. */

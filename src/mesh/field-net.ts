@@ -4,7 +4,13 @@ import { during, readRecord } from '../input/record.ts';
 import { fieldOf, type Body } from './body.ts';
 import { faceWeightedNormals } from './normals.ts';
 import { sampleGrid } from './sample-grid.ts';
-import { checkSize, netOf, SURFACE_NETS_PARAMETERS as GRID, type Net, type SurfaceNetsOptions } from './surface-nets.ts';
+import {
+  checkSize,
+  netOf,
+  SURFACE_NETS_PARAMETERS as GRID,
+  type Net,
+  type SurfaceNetsOptions,
+} from './surface-nets.ts';
 
 export type MeshFieldOptions = Omit<SurfaceNetsOptions, 'samples' | 'iso'>;
 

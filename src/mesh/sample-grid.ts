@@ -81,7 +81,9 @@ function doubtfulPoints(
 function checkFinite(values: Float32Array, points: Float32Array): Float32Array {
   for (let at = 0; at < values.length; at++) {
     if (Number.isFinite(values[at])) continue;
-    throw new InputError(`the field is ${values[at]} at [${vectorAt(points, at).join(', ')}]; it must be finite to be meshed`);
+    throw new InputError(
+      `the field is ${values[at]} at [${vectorAt(points, at).join(', ')}]; it must be finite to be meshed`,
+    );
   }
   return values;
 }

@@ -21,7 +21,8 @@ async function picture(page, clip = MIDDLE) {
 }
 
 const share = (pixels, test) => pixels.filter(test).length / pixels.length;
-const changed = (a, b, least = 6) => share(a, (pixel, i) => pixel.some((value, c) => Math.abs(value - b[i][c]) > least));
+const changed = (a, b, least = 6) =>
+  share(a, (pixel, i) => pixel.some((value, c) => Math.abs(value - b[i][c]) > least));
 const press = (page, name) => page.getByRole('button', { name, exact: true }).locator('visible=true').click();
 
 /** The share of the view that changes when a layer is switched in the menu. */
@@ -89,7 +90,11 @@ test('the 3D client shows a meshed planet, a ship, the flow and the docked close
 
     // Sand lies at the foot of the view, and the pad's yellow marking is there only if the definition was meshed.
     const isMarking = ([red, green, blue]) => red > 120 && green > 0.65 * red && blue < 0.5 * green;
-    await expect.poll(async () => share(await picture(page, { x: 280, y: 240, width: 240, height: 90 }), isMarking), { timeout: 60_000 }).toBeGreaterThan(0.04);
+    await expect
+      .poll(async () => share(await picture(page, { x: 280, y: 240, width: 240, height: 90 }), isMarking), {
+        timeout: 60_000,
+      })
+      .toBeGreaterThan(0.04);
     const ground = await picture(page, { x: 280, y: 350, width: 240, height: 60 });
     expect(share(ground, ([red, , blue]) => red > blue + 10)).toBeGreaterThan(0.4);
     await press(page, 'Undock');
@@ -104,8 +109,14 @@ test("the same page plays dig, where each player sees the other's holes", async 
   const host = await hosted(dig, { cadence: 20 });
   const clients = [await joined(host, 0), await joined(host, 1)];
   const flyerOf = (client) => client.rows('cave').find(({ id }) => id === client.documents.you.row);
-  const [size, floor] = [{ width: 480, height: 480 }, { x: 20, y: 310, width: 440, height: 60 }];
-  for (const [watcher, digger] of [[0, 1], [1, 0]]) {
+  const [size, floor] = [
+    { width: 480, height: 480 },
+    { x: 20, y: 310, width: 440, height: 60 },
+  ];
+  for (const [watcher, digger] of [
+    [0, 1],
+    [1, 0],
+  ]) {
     const watch = async (page) => {
       const before = await picture(page, floor);
       // Water ripples, but only faintly.

@@ -9,7 +9,9 @@ test.each(['src/clients', 'src/contract', 'src/host'])('%s has no word of either
   const files = readdirSync(folder, { recursive: true }).filter((name) => /\.\w+$/.test(name));
   const found = files.flatMap((name) => {
     const text = `${name} ${readFileSync(join(folder, name), 'utf8')}`.replace(/([a-z])([A-Z])/g, '$1 $2');
-    return WORDS.filter((word) => new RegExp(`(\\b|_)${word}s?(\\b|_)`, 'i').test(text)).map((word) => `${name}: ${word}`);
+    return WORDS.filter((word) => new RegExp(`(\\b|_)${word}s?(\\b|_)`, 'i').test(text)).map(
+      (word) => `${name}: ${word}`,
+    );
   });
   expect(files.length).toBeGreaterThan(10);
   expect(found).toEqual([]);

@@ -37,7 +37,10 @@ const CAUSES = {
   targeted: [attackRaider, (game) => npc(game).enemy === game.ship().id],
   damage: [attackRaider, (game) => game.ship().health < 110],
   destruction: [attackRaider, (game) => !npc(game)],
-  pickup: [(game) => (carryOut(game, attackRaider, isIdle), order('approach', 'crate')(game)), (game) => game.ship().cargo > 0],
+  pickup: [
+    (game) => (carryOut(game, attackRaider, isIdle), order('approach', 'crate')(game)),
+    (game) => game.ship().cargo > 0,
+  ],
   thermalRisk: [holdTrigger, (game) => game.ship().heat >= 75],
   weaponFailure: [holdTrigger, (game) => game.ship().jammed],
   weaponReady: [(game) => carryOut(game, holdTrigger, () => game.ship().jammed), (game) => !game.ship().jammed],
@@ -91,7 +94,11 @@ test('firing on a friend costs standing, until its faction is hostile', async ()
   const friend = npc(game, 'patrol', 0);
   const isHostile = () => game.row('ship', ({ id }) => id === friend.id).selection.Hostile;
   expect(isHostile()).toBe(false);
-  carryOut(game, () => game.send('attack', { target: friend.id }), () => game.state.run.standing[0] < 0.6);
+  carryOut(
+    game,
+    () => game.send('attack', { target: friend.id }),
+    () => game.state.run.standing[0] < 0.6,
+  );
   game.state.run.standing[0] = -0.3;
   expect(isHostile()).toBe(true);
 });
@@ -182,7 +189,9 @@ test('the gravity that clients are shown is the gravity that pulls', async () =>
 
 test("a zone's models pass the Khronos validator", async () => {
   const { rows, assets } = (await table({ seed: 1 })).scene();
-  const variants = [...new Set([...assets, ...rows.flatMap(({ asset }) => asset ?? [])])].flatMap((asset) => asset.variants);
+  const variants = [...new Set([...assets, ...rows.flatMap(({ asset }) => asset ?? [])])].flatMap(
+    (asset) => asset.variants,
+  );
   const models = variants.filter(({ format }) => format === 'model/gltf+json');
   expect(models.length).toBeGreaterThan(10);
   for (const { bytes } of models) expect(await validatorProblems(bytes)).toEqual([]);

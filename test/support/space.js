@@ -79,7 +79,7 @@ export const viewOf = (client) => ({ ...client.documents, rows: client.rows('zon
 export function playOut({ read, scene, send, facts, until }) {
   const [memory, sent] = [{}, new Set()];
   let decisions = 0;
-  for (let status; ['flying', 'docked'].includes((status = read('status')).phase); ) {
+  for (let status; ['flying', 'docked'].includes((status = read('status')).phase);) {
     const order = decide({ status, market: read('market'), rows: scene().rows }, memory);
     if (order) send(order.operation, order.payload);
     sent.add(order?.operation);

@@ -28,7 +28,9 @@ function gasModel({ kind, colors, bands }: GasBody): string {
   const dark = linearColor(colors[1]);
   const mottled = ([x, y, z]: Vector3): number[] => {
     const mottle = 0.62 + 0.16 * sin(17 * x + 3 * sin(13 * y)) * sin(15 * z + 3 * sin(11 * x));
-    return banded([x, y, z]).map((band, channel) => (mottle * (band + 3 * dark[channel])) / (channel === 0 ? 3.4 : 4.7));
+    return banded([x, y, z]).map(
+      (band, channel) => (mottle * (band + 3 * dark[channel])) / (channel === 0 ? 3.4 : 4.7),
+    );
   };
   return toGltf([globe('light', mottled)]);
 }

@@ -50,7 +50,11 @@ export function slab(outline: readonly Pair[], [low, high]: Pair, paint: Paint):
 }
 
 export function bent(facets: readonly Facet[], bend: (corner: Vector3) => Vector3): Facet[] {
-  return facets.map(({ corners: [a, b, c], color, finish }) => ({ color, finish, corners: [bend(a), bend(b), bend(c)] }));
+  return facets.map(({ corners: [a, b, c], color, finish }) => ({
+    color,
+    finish,
+    corners: [bend(a), bend(b), bend(c)],
+  }));
 }
 
 export function moved(facets: readonly Facet[], by: Vector3): Facet[] {

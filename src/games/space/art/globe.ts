@@ -19,5 +19,11 @@ const triangles = indices(RINGS * SIDES).flatMap((corner) => {
 
 /** A smooth unit sphere, painted by position. */
 export function globe(finish: Primitive['finish'], colorAt: (position: Vector3) => readonly number[]): Primitive {
-  return { positions, triangles, finish, colors: positions.map(colorAt), normals: finish === 'solid' ? positions : undefined };
+  return {
+    positions,
+    triangles,
+    finish,
+    colors: positions.map(colorAt),
+    normals: finish === 'solid' ? positions : undefined,
+  };
 }
