@@ -77,7 +77,8 @@ function stop(reason) {
 
 export async function printGpuTable() {
   const device = await requestDevice();
-  if (typeof device === 'string') return console.log(`No GPU table, because ${device}.`);
+  const hint = "For a software one, set VK_ICD_FILENAMES to Chromium's vk_swiftshader_icd.json.";
+  if (typeof device === 'string') return console.log(`No GPU table, because ${device}. ${hint}`);
   const kit = { device, gpu: await createGpu({ device, onFallback: stop }), filler: new PatchFiller(device, stop) };
   const { name, isSoftware } = kit.gpu.adapter;
   console.log(`WebGPU on ${name}${isSoftware ? '. It is software, so these times say nothing of a real GPU' : ''}\n`);

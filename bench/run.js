@@ -27,10 +27,11 @@ async function printRaces(rows) {
 
 const RACES = { noise: noiseRows, meshing: meshingRows, bodies: bodyRows, caves: caveRows, pool: poolRows };
 const REPORTS = {
+  // First, since the memory of the largest planets would be counted against it.
+  flight: async () => console.log(await flight()),
   throughput: printThroughputTable,
   stages: printStageTable,
   growth: printGrowthTable,
-  flight: async () => console.log(await flight()),
   steps: printStepTable,
   receipts: printReceiptTable,
   gpu: printGpuTable,

@@ -1,0 +1,83 @@
+// Reads the built declarations, and writes the API reference and the report of the public interface.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { format, resolveConfig } from 'prettier';
+import ts from 'typescript';
+
+const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+export const FILES = { reference: at('docs/api.md'), report: at('test/samples/interface.txt') };
+
+const entries = Object.entries(JSON.parse(readFileSync(at('package.json'), 'utf8')).exports)
+  .filter(([, target]) => target.endsWith('.js'))
+  .map(([name, target]) => ({ name: `terrella${name.slice(1)}`, file: at(target.replace(/js$/, 'd.ts')) }));
+
+const program = ts.createProgram(
+  entries.map(({ file }) => file),
+  { module: ts.ModuleKind.NodeNext, types: [] },
+);
+const checker = program.getTypeChecker();
+const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+const statementOf = (node) => (ts.isVariableDeclaration(node) ? node.parent.parent : node);
+const isOurs = (node) =>
+  ts.isSourceFile(node.parent ?? {}) && !node.getSourceFile().fileName.includes('/node_modules/');
+const declarationsOf = (symbol) => (resolved(symbol).declarations ?? []).map(statementOf).filter(isOurs);
+const exportsOf = ({ file }) =>
+  checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+
+/** Without what no user can reach. */
+function print(node, removeComments) {
+  const text = ts.createPrinter({ removeComments }).printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
+  return text
+    .replace(/^export (declare )?|^declare /m, '')
+    .replace(/^ *(\/\*\*.*\*\/\n *)?(#private|private .*);\n/gm, '');
+}
+
+/** Every declaration that some exports lead to, since a change in any of them is a change to the interface. */
+function reachedFrom(symbols) {
+  const found = new Set(symbols.flatMap(declarationsOf));
+  const visit = (node) => {
+    const symbol = ts.isIdentifier(node) && checker.getSymbolAtLocation(node);
+    for (const declaration of symbol ? declarationsOf(symbol) : []) found.add(declaration);
+    ts.forEachChild(node, visit);
+  };
+  for (const declaration of found) visit(declaration);
+  return [...found];
+}
+
+export function interfaceReport() {
+  const names = entries.map(
+    (entry) =>
+      `${entry.name}: ${exportsOf(entry)
+        .map(({ name }) => name)
+        .join(', ')}`,
+  );
+  const declarations = reachedFrom(entries.flatMap(exportsOf)).map((node) => print(node, true));
+  return `${[...names, ...declarations.sort()].join('\n\n')}\n`;
+}
+
+export async function referencePage() {
+  const shown = new Set();
+  const sections = entries.flatMap((entry) => {
+    const isNew = (symbol) => declarationsOf(symbol).some((node) => !shown.has(node));
+    const [own, others] = [exportsOf(entry).filter(isNew), exportsOf(entry).filter((symbol) => !isNew(symbol))];
+    const code = own.flatMap((symbol) =>
+      declarationsOf(symbol).map((node) => {
+        shown.add(node);
+        const { name } = resolved(symbol);
+        return print(node, false).replace(new RegExp(`\\b${name}\\b`), symbol.name);
+      }),
+    );
+    const also = others.length > 0 ? [`It also exports ${others.map(({ name }) => `\`${name}\``).join(', ')}.`] : [];
+    return [`## \`${entry.name}\``, ...also, `\`\`\`ts\n${code.join('\n\n')}\n\`\`\``];
+  });
+  const intro = '`npm run docs` writes this page from the source. [Parameters](parameters.md) has ranges and defaults.';
+  const options = { ...(await resolveConfig(FILES.reference)), parser: 'markdown' };
+  return format(['# API', intro, ...sections].join('\n\n'), options);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  writeFileSync(FILES.reference, await referencePage());
+  writeFileSync(FILES.report, interfaceReport());
+}

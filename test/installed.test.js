@@ -1,0 +1,140 @@
+// The package as a user has it: installed outside the checkout, with nothing of ours beside it.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { publint } from 'publint';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchChromium, makeProject, SERVE, withPage } from './support/browser.js';
+import { joined } from './support/daemon.js';
+import { readGlb, validatorProblems } from './support/glb.js';
+import { lacks } from './support/programs.js';
+
+const CONSUMER = `
+  import { buildBody, loadDefinition, planet, type Mesh } from 'terrella';
+  import { caveWorld } from 'terrella/caves';
+  import { connect } from 'terrella/client';
+  import { coverAt, type Cover } from 'terrella/cover';
+  import { toGlb } from 'terrella/export';
+  import { add, defineNode, fbm, sphere } from 'terrella/field';
+  import { galaxy, zoneOf } from 'terrella/galaxy';
+  import { createGpu } from 'terrella/gpu';
+  import { defineGame, startHost, z } from 'terrella/host';
+  import { sin } from 'terrella/kernel';
+  import { createPool } from 'terrella/pool';
+
+  const ripples = defineNode({
+    name: 'ripples',
+    parameters: { frequency: { default: 10, min: 0, max: 100 } },
+    kernel: (point, { frequency }) => sin(point.y.mul(frequency)),
+  });
+  const mesh: Mesh = buildBody(add(sphere(), fbm({ seed: 'a' }), ripples({ frequency: 2 })), { grid: 8 });
+  const bytes: Uint8Array = await toGlb(await createPool().buildBody(planet({ preset: 'io' })));
+  const cover: Cover = coverAt({ seed: 7, body: 1, x: -12, z: 40, surface: 'fresh', temperature: -3, moisture: 50 });
+  const top: number = caveWorld({ strata: ['maze'] }).strata[0].top + zoneOf(galaxy(), 0).radius;
+  const game = defineGame({
+    init: () => ({ total: 0 }),
+    step() {},
+    operations: { add: { payload: z.int(), apply: (state, amount) => void (state.total += amount) } },
+    surfaces: {},
+  });
+  const client = await connect((await startHost(game)).players[0].url);
+  // @ts-expect-error: it is no preset
+  planet({ preset: 'pluto' });
+  console.log(mesh, loadDefinition(bytes), cover, top, client.tick, await createGpu());`;
+
+let folder;
+beforeAll(() => {
+  folder = makeProject(readFileSync('examples/asteroids.js'), ['examples/moon.sh', 'examples/claims.js']);
+}, 180_000);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const command = () => join(folder, 'node_modules/.bin/terrella');
+const run = (program, ...args) =>
+  promisify(execFile)(program, args, { cwd: folder }).catch(({ message, stdout }) => expect.fail(message + stdout));
+
+/** A command that goes on serving. It gives what that first prints. */
+async function started(...args) {
+  const child = spawn(command(), [...args, '--port', '0', '--json'], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(child, 'exit');
+  onTestFinished(() => (child.kill(), ended));
+  return JSON.parse((await Promise.race([once(createInterface(child.stdout), 'line'), ended]))[0]);
+}
+
+test('caves, explore and serve work', async () => {
+  await run(command(), 'caves', 'plain', '--radius', '8', '--size', '64');
+  expect(await validatorProblems(readFileSync(join(folder, 'plain.glb')))).toEqual([]);
+  const [explorer, daemon] = [await started('explore'), await started('serve')];
+  for (const { url } of [explorer, daemon]) expect(await (await fetch(url)).text()).toMatch('<script type="module"');
+  const owner = await joined(daemon);
+  await owner.perform('newGame');
+  expect(owner.documents.status.phase).toBe('flying');
+});
+
+test('the example of a moon gives maps, levels and a collider, of the edited definition', async () => {
+  await run('sh', 'moon.sh');
+  const glb = readFileSync(join(folder, 'out/my-moon.glb'));
+  const names = (await readGlb(glb)).meshes.map(({ name }) => name.replace('my-moon_', ''));
+  expect(names).toEqual(['LOD0', 'LOD1', 'LOD2', 'collider-colonly']);
+  expect(glb.includes('"mid":"#b59f8a"')).toBe(true);
+  for (const name of ['moons', 'my-moon-height']) expect(existsSync(join(folder, `out/${name}.png`))).toBe(true);
+});
+
+test('the example of a digging game keeps its rule between two players', async () => {
+  const daemon = await started('serve', 'claims.js', '--players', '2');
+  const [first, second] = [await joined(daemon, 0), await joined(daemon, 1)];
+  const down = { direction: [0, -1, 0] };
+  expect(await first.perform('dig', down)).toMatchObject({ accepted: true });
+  expect(await second.perform('dig', down)).toMatchObject({ accepted: false, reason: 'that ground is claimed' });
+  expect([first, second].map(({ documents }) => [documents.you.claims, documents.edits.length])).toEqual([
+    [1, 1],
+    [0, 1],
+  ]);
+  const heightOf = () => second.rows('cave')[0].position[1];
+  const start = heightOf();
+  await first.perform('fly', { ...down, forward: 1 });
+  await second.until(() => heightOf() < start - 1.5);
+});
+
+test.skipIf(lacks('chromium'))('the example of asteroids is hit by a ray', async () => {
+  const [server, browser] = [await SERVE['vite dev'](folder), await launchChromium()];
+  onTestFinished(() => Promise.all([server.close(), browser.close()]));
+  const readout = await withPage(browser, server.resolvedUrls.local[0], async (page) => {
+    await page.locator('canvas').click({ position: { x: 80, y: 60 }, force: true });
+    return page.locator('output').textContent();
+  });
+  expect(readout).toMatch(/^Hit asteroid 0 at [56]\.\d\d$/);
+});
+
+test('a strict TypeScript program compiles, and so do the declarations that it reads', async () => {
+  writeFileSync(join(folder, 'consumer.ts'), CONSUMER);
+  const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
+  const { stdout } = await run(process.execPath, resolve('node_modules/typescript/bin/tsc'), ...options, 'consumer.ts');
+  expect(stdout).toBe('');
+});
+
+test('publint has nothing to say', async () => {
+  const { messages } = await publint({ pkgDir: join(folder, 'node_modules/terrella'), pack: false, strict: true });
+  expect(messages).toEqual([]);
+});
+
+test('a bundle of fbm alone holds no Node, three.js or daemon code, and is as small as the manual says', async () => {
+  writeFileSync(
+    join(folder, 'noise.js'),
+    "import { fbm } from 'terrella/field'; console.log(fbm().sample([1, 2, 3]));",
+  );
+  const settings = { write: false, rollupOptions: { input: join(folder, 'noise.js') } };
+  const { output } = await build({ root: folder, configFile: false, logLevel: 'error', build: settings });
+  const sources = Object.entries(output[0].modules).filter(([, { renderedLength }]) => renderedLength > 0);
+  const allowed = /noise\.js$|\/terrella\/dist\/(input|math|kernel|noise|field)\/|\/fastest-levenshtein\//;
+  expect([output.length, sources.map(([name]) => name).filter((name) => !allowed.test(name))]).toEqual([1, []]);
+  const [, promised] = /only `fbm` takes (\d+) kB/.exec(readFileSync('docs/performance.md', 'utf8'));
+  expect(Math.abs(gzipSync(output[0].code).length / 1000 - promised)).toBeLessThan(1);
+});
