@@ -3,7 +3,7 @@ import { startHost } from 'terrella/host';
 import { dig } from '../../dist/games/dig/game.js';
 import { launchChromium } from '../../test/support/browser.js';
 import { drawn, openSurface, runUntil } from '../../test/support/page.js';
-import { decide, space, viewOf } from '../../test/support/space.js';
+import { playOut, space, table } from '../../test/support/space.js';
 
 const browser = await launchChromium();
 
@@ -46,14 +46,15 @@ try {
     await bot.perform('dock', { target: bot.rows('zone').find(({ kind }) => kind === 'station').id });
     await runUntil(bot, 16, () => bot.documents.status.phase === 'docked');
     await photograph('Flight', 'space-docked');
+  });
 
-    await bot.perform('attend', { fact: 'damage', stops: true });
-    await bot.perform('simulation.rate', { rate: 128 });
-    for (const memory = {}; !bot.documents.clock.interruption;) {
-      const [order, { tick }] = [decide(viewOf(bot), memory), bot];
-      if (order) await bot.perform(order.operation, order.payload);
-      await bot.until(() => bot.tick > tick || bot.documents.clock.interruption);
-    }
+  const fight = await table({ seed: 1 });
+  const isFiring = () =>
+    fight.ship().order.kind === 'attack' && fight.zone().shots.filter(({ byPlayer }) => byPlayer).length > 0;
+  playOut(fight, () => fight.ship().order.kind === 'attack');
+  fight.until(isFiring);
+  fight.simulation.stepTo(fight.simulation.session.tick + 14);
+  await shoot({ ...space, init: () => fight.state, step() {} }, {}, async (_, photograph) => {
     await photograph('Map', 'space-map');
     await photograph('Chart', 'space-chart');
     await photograph('Flight', 'space-fight');

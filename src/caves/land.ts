@@ -32,14 +32,16 @@ const decide = lazyKernel({ inputs: [3], outputs: [4] }, () =>
 );
 
 /** The place of the topmost stratum that has land. */
-export function landOf({ values }: CaveWorld): number {
+export function landOf(world: CaveWorld): number {
+  const { values } = world;
   const place = values.strata.findIndex((stratum) => groundColumn(stratum) !== undefined);
   if (place < 0) throw new InputError('this world has no open land; expected a stratum with terrain, such as surface');
   return place;
 }
 
 /** `places` holds x and z for each column. */
-export function columnsAt({ field, values }: CaveWorld, place: number, places: readonly number[]): Column[] {
+export function columnsAt(world: CaveWorld, place: number, places: readonly number[]): Column[] {
+  const { field, values } = world;
   const [stratum, site] = [values.strata[place], planOf(values).sites[place]];
   const [count, width] = [places.length / 2, field.program.columnCount];
   const points = new Float32Array(3 * count);
@@ -68,7 +70,8 @@ export function columnsAt({ field, values }: CaveWorld, place: number, places: r
 }
 
 /** Tells whether the water at a place is frozen, or would be if the ground there were low enough. */
-export function iceOf({ values }: CaveWorld, place: number): ((x: number, z: number) => boolean) | undefined {
+export function iceOf(world: CaveWorld, place: number): ((x: number, z: number) => boolean) | undefined {
+  const { values } = world;
   const [{ climate }, site] = [values.strata[place], planOf(values).sites[place]];
   if (!climate || site.water === undefined) return undefined;
   const [uniforms, found] = [packUniforms([WEATHER], [packWeather(climate, site)]), new Float32Array(4)];

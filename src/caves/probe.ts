@@ -62,7 +62,8 @@ export interface Stretch {
 }
 
 /** The stretches of a ray, nearest first, that are not proven to have only air within `girth` of them. */
-export function* doubtfulStretches({ field, values }: CaveWorld, ray: Ray, girth: number): Generator<Stretch> {
+export function* doubtfulStretches(world: CaveWorld, ray: Ray, girth: number): Generator<Stretch> {
+  const { field, values } = world;
   const around = (distance: number): Box =>
     boxAround(addScaled(ray.origin, ray.direction, distance), [girth, girth, girth]);
   let [from, stride] = [0, STRETCH];

@@ -76,16 +76,16 @@ export function decide({ status, market, rows }, memory) {
 export const viewOf = (client) => ({ ...client.documents, rows: client.rows('zone') });
 
 /** Plays a table's run to its end. The bot decides only when a fact has stopped the clock, as a player at 128× does. */
-export function playOut({ read, scene, send, facts, until }) {
-  const [memory, sent] = [{}, new Set()];
+export function playOut({ read, scene, send, facts, until }, isEnough = () => false) {
+  const memory = {};
   let decisions = 0;
   for (let status; ['flying', 'docked'].includes((status = read('status')).phase);) {
     const order = decide({ status, market: read('market'), rows: scene().rows }, memory);
     if (order) send(order.operation, order.payload);
-    sent.add(order?.operation);
+    if (isEnough()) break;
     if (++decisions > 2000) throw new Error(`the bot is going in circles: ${memory.last}, ${status.log}`);
     const { length } = facts;
     if (read('status').phase === 'flying') until(() => facts.length > length);
   }
-  return { ...memory, sent, phase: read('status').phase };
+  return { ...memory, phase: read('status').phase };
 }

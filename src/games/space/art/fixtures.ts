@@ -109,12 +109,15 @@ export const shotArt = remembered((color: string) => assetOf(laid([
   ...lathe([[-0.6, 0], [0.6, 0.13], [0.9, 0]], 4, light('#ffffff')),
 ])));
 
-// prettier-ignore
-export const blastArt = remembered(() => assetOf([
-  ...lathe([[0, 0.82], [0, 1]], 24, light('#ffb54770')),
-  ...lathe([[-0.4, 0], [-0.25, 0.35], [0.25, 0.35], [0.4, 0]], 8, light('#fff3cb')),
-  ...ringOf(7, laid(lathe([[0.1, 0.2], [0.85, 0]], 4, light('#ff7a2fc0')))),
-]));
+/** Shells of fire, the innermost first so that the others blend over it, in a thin shock ring. */
+export const blastArt = remembered(() => {
+  const shells = ['#fff6dce0', '#ffc25a60', '#ff7a2f38', '#ff4a2f1c'].flatMap((color, place) => {
+    const profile = indices(9).map((ring) => polar(0.2 + 0.13 * place, (Math.PI * ring) / 8));
+    return lathe(profile, 16, light(color));
+  });
+  const ring = [0.9, 1].map((radius) => [0, radius] as const);
+  return assetOf([...shells, ...lathe(ring, 32, light('#ffb54770'))]);
+});
 
 // prettier-ignore
 export const waypointArt = remembered((color: string) =>

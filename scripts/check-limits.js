@@ -1,0 +1,94 @@
+// Gives input just past, and far past, each limit in docs/limits.md. Each must be refused within a second and 512 MB.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildBody, InputError, loadDefinition, meshField, planet, surfaceNets } from 'terrella';
+import { caveWorld, loadEdits } from 'terrella/caves';
+import { exportCaves } from 'terrella/export';
+import { add, defineNode, fbm, neg, sphere, translate, warp, weightedCells } from 'terrella/field';
+import { galaxy, loadGalaxy } from 'terrella/galaxy';
+
+const LIMITS = { milliseconds: 1000, megabytes: 512 };
+
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const nested = (depth, wrap) => many(depth, () => 0).reduce(wrap, fbm());
+const sampled = (field) => field.sample([0, 0, 0]);
+const node = (definition) => defineNode({ name: 'mine', kernel: ({ x }) => x, ...definition });
+const hole = { brush: 'sphere', center: [0, 0, 0], radius: 1 };
+
+/** A command's refusal, as the library's. */
+function command(...args) {
+  const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+  const { status, stderr } = spawnSync(process.execPath, [`--max-old-space-size=${LIMITS.megabytes}`, main, ...args]);
+  if (status === 2) throw new InputError(`${stderr}`.trim());
+}
+
+const CASES = {
+  grid: () => buildBody(planet(), { grid: 1e9 }),
+  patch: () => buildBody(planet(), { patch: 32 }),
+  'triangles of a planet': () => buildBody(planet(), { grid: 256, patch: 16 }),
+  'triangles of a focus': () =>
+    buildBody(planet(), { grid: 256, patch: 1, focus: { direction: [0, 1, 0], radius: 3 } }),
+  'triangles of a field': () => buildBody(sphere(), { grid: 256, patch: 16 }),
+  'samples of a net': () => surfaceNets({ samples: [], size: [1024, 1024, 513] }),
+  'samples of a field': () => meshField(sphere(), { size: [1024, 1024, 513] }),
+  octaves: () => fbm({ octaves: 17 }),
+  nodes: () => sampled(add(...many(60, () => add(...many(70, (seed) => fbm({ seed })))))),
+  depth: () => nested(257, (inner) => neg(inner)),
+  'depth of a file': () => loadDefinition('['.repeat(1e6)),
+  'shared nodes under transforms': () => sampled(nested(30, (inner) => add(inner, translate(inner, [1, 0, 0])))),
+  'shared nodes under warps': () => sampled(nested(30, (inner) => warp(inner, [inner, 0, 0]))),
+  'parameters of a node': () =>
+    node({ parameters: Object.fromEntries(many(65, (at) => [`p${at}`, { default: 0, min: 0, max: 1 }])) }),
+  'inputs of a node': () => node({ inputs: 17 }),
+  'instructions of a node': () =>
+    node({ kernel: ({ x }) => many(20_001, (at) => at).reduce((sum, at) => sum.mul(x).add(at), x) }),
+  craters: () => planet({ placed: { craters: many(257, () => ({ direction: [0, 1, 0] })) } }),
+  pads: () => planet({ placed: { pads: many(257, () => ({ direction: [0, 1, 0] })) } }),
+  strata: () => caveWorld({ strata: many(33, () => 'maze') }),
+  'height of a stratum': () => caveWorld({ strata: [{ archetype: 'maze', height: 513 }] }),
+  operators: () =>
+    caveWorld({ strata: [{ archetype: 'maze', operators: many(49, () => ({ operator: 'roughness' })) }] }),
+  reach: () => caveWorld().edit({ ...hole, center: [2e5, 0, 0] }),
+  edits: () => loadEdits(JSON.stringify({ format: 1, kind: 'edits', edits: many(100_001, () => hole) })),
+  'ratio of weights': () => weightedCells({ weightRange: [1, 17] }),
+  'size of a text': () => loadDefinition(new Uint8Array(65 << 20)),
+  'size of a text with comments': () => loadDefinition(`// \n${' '.repeat(5 << 20)}{}`),
+  'size of a file': (folder) => {
+    writeFileSync(join(folder, 'huge.json'), '');
+    truncateSync(join(folder, 'huge.json'), 2 ** 33);
+    command('planet', join(folder, 'huge.json'));
+  },
+  'triangles of caves': () => exportCaves(caveWorld(), { radius: 256, voxel: 0.125 }),
+  'picture of caves': () => exportCaves(caveWorld({ strata: many(32, () => 'maze') }), { radius: 8, size: 4096 }),
+  zones: () => galaxy({ zones: 1025 }),
+  'zones of a file': () => loadGalaxy({ ...galaxy(), zones: many(1e5, () => ({})) }),
+  'seeds on a sheet': () => command('sheet', 'moon', '--seeds', '1..9000000000'),
+  'seeds in a bake': (folder) => command('bake', 'moon', '--seeds', '1..9000000000', '-o', folder),
+};
+
+async function attempt(name) {
+  const folder = mkdtempSync(join(tmpdir(), 'terrella-'));
+  const start = performance.now();
+  const error = await (async () => void (await CASES[name](folder)))().catch((thrown) => thrown);
+  const [milliseconds, megabytes] = [performance.now() - start, (process.resourceUsage().maxRSS * 1024) / 1e6];
+  rmSync(folder, { recursive: true });
+  const isGood = error instanceof InputError && milliseconds < LIMITS.milliseconds && megabytes < LIMITS.megabytes;
+  const figures = `${Math.round(milliseconds)} ms, ${Math.round(megabytes)} MB`;
+  console.log(
+    `${isGood ? 'ok    ' : 'FAILED'} ${name} (${figures}): ${error?.message.slice(0, 110) ?? 'it was accepted'}`,
+  );
+  process.exitCode = +!isGood;
+}
+
+if (process.argv[2]) await attempt(process.argv[2]);
+else {
+  for (const name of Object.keys(CASES)) {
+    const args = [`--max-old-space-size=${LIMITS.megabytes}`, fileURLToPath(import.meta.url), name];
+    const { status } = spawnSync(process.execPath, args, { stdio: 'inherit', timeout: 20_000 });
+    if (status !== 0) process.exitCode = 1;
+    if (status === null) console.log(`FAILED ${name}: it ran out of time or memory`);
+  }
+}

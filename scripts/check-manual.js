@@ -1,0 +1,57 @@
+// Installs the last commit from its git URL into an empty project, and there runs every shell block of the manual.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import '../test/support/webgpu.js';
+
+/** These go on until they are stopped, and count as run once they have said something. */
+const SERVER = /^(npx terrella (serve|explore|worker)|redis-server)/;
+
+const folder = mkdtempSync(join(tmpdir(), 'terrella-'));
+const running = new Set();
+
+async function stop(child) {
+  if (child.exitCode === null) await Promise.all([once(child, 'exit'), process.kill(-child.pid)]);
+  running.delete(child);
+}
+
+async function run(line) {
+  console.log(`$ ${line}`);
+  const child = spawn('sh', ['-c', line.replace(/ &$/, '')], { cwd: folder, detached: true });
+  running.add(child);
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  const signs = SERVER.test(line) ? [once(child.stdout, 'data'), once(child.stderr, 'data')] : [];
+  await Promise.race([once(child, 'close'), ...signs]);
+  if (child.exitCode || /^terrella:/m.test(output)) throw new Error(`it failed:\n${output}`);
+  if (!line.endsWith('&')) await stop(child);
+}
+
+/** The manual's address, which must be free: this script talks only to a Redis that it has started. */
+async function startRedis() {
+  const probe = createServer().listen(6379, '127.0.0.1');
+  await once(probe, 'listening');
+  await once(probe.close(), 'close');
+  await run('redis-server --bind 127.0.0.1 --save "" &');
+}
+
+try {
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  const packages = [`git+${pathToFileURL(process.cwd()).href}`, 'bullmq', 'ioredis'];
+  execFileSync('npm', ['install', '--no-audit', '--no-fund', ...packages], { cwd: folder, stdio: 'inherit' });
+  cpSync(join(folder, 'node_modules/terrella/examples'), join(folder, 'examples'), { recursive: true });
+  await startRedis();
+  for (const page of readdirSync('docs').filter((name) => name.endsWith('.md'))) {
+    for (const [, block] of readFileSync(join('docs', page), 'utf8').matchAll(/^```sh\n([^]*?)^```/gm)) {
+      for (const line of block.trim().split('\n')) await run(line);
+    }
+  }
+  console.log('Every command ran.');
+} finally {
+  await Promise.all([...running].map(stop));
+  rmSync(folder, { recursive: true });
+}
