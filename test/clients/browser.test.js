@@ -14,12 +14,12 @@ let browser;
 beforeAll(async () => void (browser = await launchChromium()));
 afterAll(() => browser?.close());
 
-async function picture(page, clip = MIDDLE) {
-  await drawn(page);
+async function snapshot(page, clip) {
   const { data, channels } = decode(await page.screenshot({ clip }));
   return Array.from({ length: data.length / channels }, (_, i) => data.subarray(channels * i, channels * i + 3));
 }
 
+const picture = (page, clip = MIDDLE) => drawn(page).then(() => snapshot(page, clip));
 const share = (pixels, test) => pixels.filter(test).length / pixels.length;
 const changed = (a, b, least = 6) =>
   share(a, (pixel, i) => pixel.some((value, c) => Math.abs(value - b[i][c]) > least));
@@ -120,7 +120,7 @@ test("the same page plays dig, where each player sees the other's holes", async 
     const watch = async (page) => {
       const before = await picture(page, floor);
       // Water ripples, but only faintly.
-      const difference = async () => changed(before, await picture(page, floor), 30);
+      const difference = async () => changed(before, await snapshot(page, floor), 30);
       expect(await difference()).toBeLessThan(0.01);
       expect(await clients[digger].perform('dig', { direction: [0, -1, 0] })).toMatchObject({ accepted: true });
       await expect.poll(difference, { timeout: 60_000 }).toBeGreaterThan(0.04);
