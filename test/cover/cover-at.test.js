@@ -134,6 +134,15 @@ describe('frost', () => {
     expect([frostOffset(-18, 8), frostOffset(30, 8), frostOffset(3, 0)]).toEqual([-8, -8, 0]);
   });
 
+  test('rises over eight hours and falls over sixteen, each in a straight line', () => {
+    expect([6, 8, 10, 14, 18, 22, 2].map((hour) => frostOffset(hour, 8))).toEqual([-8, -4, 0, 8, 4, 0, -4]);
+  });
+
+  test('names a bad time or swing', () => {
+    expect(() => frostOffset(NaN, 8)).toThrow('frostOffset: timeOfDay is NaN');
+    expect(() => frostOffset(6, -1)).toThrow('frostOffset: swing is -1; expected a whole number from 0 to 1000');
+  });
+
   test('forms at dawn and has melted by noon', () => {
     const at = (hour) => shareOf(survey({ surface: 'land', temperature: 2 + frostOffset(hour, 6) }, { side: 20 }));
     expect(at(6)).toBeGreaterThan(0.4);
