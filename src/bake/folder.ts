@@ -4,7 +4,8 @@
  */
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENDINGS, JobError, sha256, type Files } from './job.ts';
+import { sha256 } from '../host/asset.ts';
+import { ENDINGS, JobError, type Files } from './job.ts';
 import { isItem, manifestText, parseJson, readManifest, type Item } from './manifest.ts';
 
 const readIfThere = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);

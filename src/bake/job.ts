@@ -1,6 +1,6 @@
 /** One seed's worth of a bake. It is plain JSON, so any machine can run it. */
-import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
+import { sha256 } from '../host/asset.ts';
 
 export const { version: VERSION } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
@@ -27,10 +27,6 @@ export interface Oven {
 
 export class JobError extends Error {
   override readonly name = 'JobError';
-}
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
 }
 
 /** Equal keys give equal bytes. */

@@ -1,7 +1,8 @@
 /** An oven whose jobs go through BullMQ. It polls, so no lost event can leave a job waiting for ever. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { JobError, keyOf, sha256, type Files, type Job, type Oven } from './job.ts';
+import { sha256 } from '../host/asset.ts';
+import { JobError, keyOf, type Files, type Job, type Oven } from './job.ts';
 import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests, type Link } from './redis.ts';
 
 /** In milliseconds. */

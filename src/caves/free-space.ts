@@ -4,6 +4,7 @@
  */
 import { sampleGrid } from '../field/grid.ts';
 import { InputError } from '../input/error.ts';
+import { lowestBit } from '../math/bits.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { edgeKinds } from './plan.ts';
 import type { CaveWorld } from './world.ts';
@@ -117,7 +118,7 @@ function findRuns(air: Int32Array, lattice: Lattice): Runs {
       let bits = word < words ? -1 : 0;
       for (let at = 0; bits !== 0 && at < around.length; at++) bits &= air[column * words + word + around[at]];
       for (let changes = bits ^ ((bits << 1) | +(start >= 0)); changes !== 0; changes &= changes - 1) {
-        const layer = word * WORD + 31 - Math.clz32(changes & -changes);
+        const layer = word * WORD + lowestBit(changes);
         if (start >= 0 && layer - start > 2 * rise) {
           lows.push(start + rise);
           highs.push(layer - 1 - rise);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../input/error.ts';
+import { InputError, messageOf } from '../input/error.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
 
@@ -39,7 +39,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
   } else {
-    console.error(`terrella: ${error instanceof Error ? error.message : String(error)}`);
+    console.error(`terrella: ${messageOf(error)}`);
     process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failure;
   }
 }

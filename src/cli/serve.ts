@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { Option, type Command } from 'commander';
 import type { Game } from '../host/game.ts';
 import { HOST_PARAMETERS, ORIGIN, type HostOptions } from '../host/options.ts';
-import { describe, InputError } from '../input/error.ts';
+import { describe, InputError, messageOf } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { isRecord } from '../input/record.ts';
 import { jsonOption, report, valueOption } from './options.ts';
@@ -27,7 +27,7 @@ async function loadGame(source: string): Promise<Game> {
   const exported = await import(pathToFileURL(resolve(source)).href).then(
     (module: { default?: unknown }) => module.default,
     (error: unknown) => {
-      throw new InputError(`${source} cannot be loaded: ${error instanceof Error ? error.message : String(error)}`);
+      throw new InputError(`${source} cannot be loaded: ${messageOf(error)}`);
     },
   );
   if (isRecord(exported)) return exported as unknown as Game;

@@ -1,6 +1,7 @@
 /** Keeps the URL, the controls and the open view in step, and draws the view when it has changed. */
 import { Mesh, PerspectiveCamera, Points, Light, LineSegments, Scene, type WebGLRenderer } from 'three';
 import type { BufferGeometry, Material } from 'three';
+import { messageOf } from '../input/error.ts';
 import { choice } from '../input/parameter.ts';
 import { createPool } from '../pool/pool.ts';
 import { changed, nested, readAddress, withoutRefused, writeAddress, type Address, type Changes } from './address.ts';
@@ -75,7 +76,7 @@ export class Explorer {
     page.hideError();
     const refusals: string[] = [];
     const refuse = (error: unknown): void => {
-      refusals.push(page.messageOf(error));
+      refusals.push(messageOf(error));
       page.showError(`Part of the URL was left out: ${refusals.slice(0, 3).join('. ')}.`);
     };
     let address = readAddress(location.hash, refuse);
@@ -187,7 +188,7 @@ export class Explorer {
       [this.#mustDraw, this.#wasStill] = [false, isStill];
     } catch (error) {
       this.#renderer.setAnimationLoop(null);
-      page.showError(`This view has stopped: ${page.messageOf(error)}. Choose another, or reload the page.`);
+      page.showError(`This view has stopped: ${messageOf(error)}. Choose another, or reload the page.`);
     }
   }
 

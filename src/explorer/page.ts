@@ -1,4 +1,5 @@
 /** The parts of the page around the canvas: links, readings, buttons and errors. */
+import { messageOf } from '../input/error.ts';
 import type { Gestures } from './gestures.ts';
 import type { Action, View } from './view.ts';
 
@@ -16,8 +17,6 @@ function create<Tag extends keyof HTMLElementTagNameMap>(
   made.append(...children);
   return made;
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export function showError(error: unknown): void {
   element('#error p').textContent = messageOf(error);

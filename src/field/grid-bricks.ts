@@ -1,4 +1,5 @@
 /** Which samples of a tile need values, given what is proven of its bricks, and what stands in for the rest. */
+import { lowestBit } from '../math/bits.ts';
 import { BRICK, brickCounts, type Proof } from './grid-proof.ts';
 import type { Blocks, Tile } from './grid-tile.ts';
 
@@ -9,7 +10,7 @@ export function doubtfulBricks({ block }: Tile, { counts: [nx, ny], solid, air }
     const y = block[1] + BRICK * (row % ny);
     const z = block[2] + BRICK * ((row / ny) | 0);
     for (let bits = ~(solid[row] | air[row]) & ~(-1 << nx); bits !== 0; bits &= bits - 1) {
-      const x = block[0] + BRICK * (31 - Math.clz32(bits & -bits));
+      const x = block[0] + BRICK * lowestBit(bits);
       const last = BRICK - 1;
       bricks.push(x, y, z, Math.min(x + last, block[3]), Math.min(y + last, block[4]), Math.min(z + last, block[5]));
     }
@@ -92,8 +93,8 @@ export function markBricks(
     for (let bits = rows[row]; bits !== 0;) {
       // Adding the lowest bit carries through one run of them.
       const past = bits + (bits & -bits);
-      const x0 = block[0] + BRICK * (31 - Math.clz32(bits & -bits));
-      const x1 = Math.min(block[0] + BRICK * (31 - Math.clz32(past & -past)) - 1, block[3]);
+      const x0 = block[0] + BRICK * lowestBit(bits);
+      const x1 = Math.min(block[0] + BRICK * lowestBit(past) - 1, block[3]);
       bits &= past;
       for (let z = z0; z < z0 + BRICK && z <= block[5]; z++) {
         for (let y = y0; y < y0 + BRICK && y <= block[4]; y++) {

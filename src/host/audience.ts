@@ -4,11 +4,11 @@ import type { z } from 'zod';
 import type { JsonObject } from '../contract/json.ts';
 import { CLOSE, LIMITS } from '../contract/limits.ts';
 import { toJsonSchema } from '../contract/schema.ts';
+import { messageOf } from '../input/error.ts';
 import type { Asset } from './asset.ts';
 import type { Authority } from './authority.ts';
 import { Connection, type Lobby } from './connection.ts';
 import { Feed } from './feed.ts';
-import { messageOf } from './ledger.ts';
 import { schemasOf, View } from './view.ts';
 
 /** In milliseconds: how long publishing may keep operations waiting. */

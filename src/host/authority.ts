@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto';
 import type { Clock } from '../contract/documents.ts';
 import { STEPS_A_SECOND } from '../contract/limits.ts';
 import type { Receipt } from '../contract/messages.ts';
-import { messageOf, type Ledger, type Submission } from './ledger.ts';
+import { messageOf } from '../input/error.ts';
+import { type Ledger, type Submission } from './ledger.ts';
 import { Pacer } from './pacer.ts';
 
 /** In milliseconds. A crash loses the steps since the last snapshot or operation, and never an operation. */

@@ -18,8 +18,6 @@ function receiptOf({ id, index, tick, reason }: Entry): Receipt {
   return { id, accepted: reason === undefined, tick, index, reason };
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export function checkOrigin(save: Save, stored: { game: string; seed: Seed }, game: Game, seed?: Seed): void {
   const { name = 'game' } = game;
   if (stored.game !== name) throw new InputError(`${save.file} is a save of "${stored.game}", not of "${name}"`);

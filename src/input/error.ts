@@ -36,3 +36,8 @@ export function describe(value: unknown, nested = false): string {
 export function refusal(path: Path, value: unknown, expected: string): InputError {
   return new InputError(`${spellPath(path)} is ${describe(value)}; expected ${expected}`, path);
 }
+
+/** What to say of anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -65,13 +65,6 @@ function sharedTriangles(cells: Uint32Array): Uint32Array {
   return indices;
 }
 
-/** Several times as fast as the constructor, which converts through a call for each value. */
-function toBytes(values: Float32Array): Uint8Array {
-  const bytes = new Uint8Array(values.length);
-  for (let at = 0; at < values.length; at++) bytes[at] = values[at];
-  return bytes;
-}
-
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
@@ -92,7 +85,7 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
     indices: isRadial ? sharedTriangles(cells).slice() : triangulate(cells),
   };
   const { positions, normals, colors, materials } = samples;
-  return { positions, normals, colors, materials: toBytes(materials), creases, indices };
+  return { positions, normals, colors, materials: new Uint8Array(materials), creases, indices };
 }
 
 /** A watertight mesh of a planet, or of any closed field. */

@@ -2,6 +2,7 @@
  * Surface nets over a chunk's samples. A chunk has the quads of the edges that start inside it or on its lower faces.
  * In a seam, the eight cells of one cell of the next level share that cell's vertex, and collapsed triangles go.
  */
+import { lowestBit } from '../math/bits.ts';
 import { clamp } from '../math/vector.ts';
 import { squaredDistance } from './cells.ts';
 import { isSeamCell, parentIndex, SIDE, type Seam } from './chunk-samples.ts';
@@ -40,7 +41,7 @@ function meanCrossing(samples: Float32Array, cell: number, row: number, slice: n
   let count = 0;
   sums[0] = sums[1] = sums[2] = 0;
   for (; edges !== 0; edges &= edges - 1, count++) {
-    const edge = 31 - Math.clz32(edges & -edges);
+    const edge = lowestBit(edges);
     const start = edge & 7;
     sums[0] += start & 1;
     sums[1] += (start >> 1) & 1;

@@ -4,6 +4,7 @@ import { abs } from '../kernel/functions.ts';
 import { lazyKernel } from '../kernel/kernel.ts';
 import { packUniforms, readUniforms } from '../kernel/uniforms.ts';
 import { trace, type Scalar } from '../kernel/values.ts';
+import { lowestBit } from '../math/bits.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { scratch } from './scratch.ts';
 
@@ -27,10 +28,6 @@ const findSigns = lazyKernel({ inputs: [1], outputs: [1, 1] }, () =>
     return [sample.le(readUniforms('f32', 0)), abs(sample).lt(Infinity).not()];
   }),
 );
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
 
 /** A bit for each sample, set where it is inside. Two spare words let `bitsFrom` read past the end. */
 function insideBits(samples: Float32Array, iso: number): Int32Array {

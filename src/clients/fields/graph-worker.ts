@@ -2,7 +2,7 @@
 import type { Field } from '../../contract/fields.ts';
 import type { Json } from '../../contract/json.ts';
 import { Graph } from '../../definition/graph.ts';
-import { messageOf } from '../surface/format.ts';
+import { messageOf } from '../../input/error.ts';
 import type { Lattice } from './lattice.ts';
 import { sampleGraph } from './sample-graph.ts';
 

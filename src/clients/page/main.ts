@@ -1,6 +1,6 @@
 /** Connects with the token in the address, or says why it cannot. */
+import { messageOf } from '../../input/error.ts';
 import { connect } from '../headless/client.ts';
-import { messageOf } from '../surface/format.ts';
 import { showEnding, showToast } from './notices.ts';
 import { ALWAYS_FOLLOWED, fragment, Page } from './page.ts';
 

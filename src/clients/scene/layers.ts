@@ -1,10 +1,10 @@
 /** The visualisers of a 3D scene. A sheet is drawn as rings that grow coarser away from the camera's target. */
 import type { Object3D, WebGLRenderer } from 'three';
 import type { Visualiser } from '../../contract/world.ts';
+import { messageOf } from '../../input/error.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { GraphView } from '../../three/graph-view.ts';
 import type { Reading } from '../fields/sample.ts';
-import { messageOf } from '../surface/format.ts';
 import type { Moment, Setting } from '../world/projection.ts';
 import type { Rig } from './rig.ts';
 import { Ring, type Ringed } from './ring.ts';

@@ -20,7 +20,3 @@ export function format(value: Json | undefined): string {
     .map(([key, member]) => `${key} ${format(member)}`)
     .join(', ');
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -2,9 +2,9 @@
 import type { Action, Condition, Send, Value } from '../../contract/actions.ts';
 import { isJsonList, isJsonObject, memberOf, valueAt, type Json } from '../../contract/json.ts';
 import type { Binding, Vector3 } from '../../contract/values.ts';
+import { messageOf } from '../../input/error.ts';
 import { cos, sin } from '../../math/portable.ts';
 import type { Client, PlacedRow } from '../headless/client.ts';
-import { messageOf } from './format.ts';
 
 export interface Look {
   readonly yaw: number;

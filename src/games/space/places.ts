@@ -52,14 +52,10 @@ interface Atlas {
 
 const atlases = new WeakMap<Run, Atlas>();
 
-export function generateGalaxy({ kind, seed }: Pick<Run, 'kind' | 'seed'>): Galaxy {
-  return kind === 'arena' ? arena() : galaxy({ kind, seed });
-}
-
 function atlasOf(run: Run): Atlas {
   let atlas = atlases.get(run);
   if (!atlas) {
-    const made = generateGalaxy(run);
+    const made = run.kind === 'arena' ? arena() : galaxy({ kind: run.kind, seed: run.seed });
     atlases.set(run, (atlas = { galaxy: made, graph: graphOf(made.zones.length, made.links), places: new Map() }));
   }
   return atlas;

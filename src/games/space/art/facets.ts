@@ -1,4 +1,5 @@
 /** Low-poly models. Each is written once, as facets, and both its glTF and its picture from above follow from them. */
+import { rounded } from '../../../galaxy/measure.ts';
 import { defineAsset, type Asset } from '../../../host/asset.ts';
 import { cos, sin } from '../../../math/portable.ts';
 import { linearColor, parseHexColor } from '../../../math/srgb.ts';
@@ -98,7 +99,7 @@ export function toSvg(content: string, reach = 1): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}">${content}</svg>`;
 }
 
-export const short = (value: number): number => Math.round(1000 * value) / 1000;
+export const short = (value: number): number => rounded(value, 1000);
 
 /** The facets as a map sees them, painted from the lowest up. */
 export function svgOf(facets: readonly Facet[]): string {

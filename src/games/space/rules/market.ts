@@ -6,7 +6,7 @@ import { TRADE } from '../tuning.ts';
 import { equip, fitOf } from './fit.ts';
 
 const { hulls, drives, weapons, holds } = CATALOGUE;
-const PARTS = { ...hulls, ...drives, ...weapons, ...holds };
+export const PARTS = { ...hulls, ...drives, ...weapons, ...holds };
 
 export type PartName = keyof typeof PARTS;
 export const PART_NAMES = Object.keys(PARTS) as [PartName, ...PartName[]];
@@ -20,7 +20,7 @@ export interface Deal {
 }
 
 const isIn = <Table extends object>(table: Table, name: PropertyKey): name is keyof Table => name in table;
-const partsOf = ({ hull, drive, hold, weapons }: Loadout): PartName[] => [hull, drive, hold, ...weapons];
+export const partsOf = ({ hull, drive, hold, weapons }: Loadout): PartName[] => [hull, drive, hold, ...weapons];
 
 function deal(pilot: Pilot, cost: number, refusal: string | false, carryOut: () => void): Deal {
   return {

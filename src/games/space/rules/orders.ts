@@ -86,7 +86,7 @@ function finish(turn: Turn, ship: Craft, kind: 'arrival' | 'failedOrder', text: 
 }
 
 /** Where a ship waits while it runs an errand. */
-export function courseTo(errand: Errand, target: Target): Course {
+function courseTo(errand: Errand, target: Target): Course {
   if (errand === 'jump' || target.radius === 0) return toward(target, 0);
   if (errand === 'dock') return toward(target, target.radius);
   return toward(target, ('berth' in target ? target.berth : target.radius) + FLIGHT.standOff);

@@ -2,7 +2,7 @@
 import type { Loadout } from '../../../galaxy/types.ts';
 import type { Player } from '../../../host/game.ts';
 import type { Seed } from '../../../input/seed.ts';
-import { FIRST_FREE_ID, galaxyOf, generateGalaxy, placeOf, type Landmark } from '../places.ts';
+import { FIRST_FREE_ID, galaxyOf, placeOf, type Landmark } from '../places.ts';
 import { craftIn, HOLD, type Craft, type Pilot, type Run, type ZoneState } from '../state.ts';
 import { TRADE } from '../tuning.ts';
 import { newCraft } from './fit.ts';
@@ -48,18 +48,20 @@ export function enrol(run: Run, { id }: Player): void {
 }
 
 export function newRun(kind: Run['kind'], seed: Seed): Run {
-  const { discovered, factions } = generateGalaxy({ kind, seed });
-  const standing = factions.map((faction) => faction.standing);
-  return {
+  const run: Run = {
     kind,
     seed,
     outcome: null,
-    discovered: [...discovered],
-    standing,
+    discovered: [],
+    standing: [],
     zones: {},
     pilots: {},
     nextId: FIRST_FREE_ID,
   };
+  const { discovered, factions } = galaxyOf(run);
+  run.discovered.push(...discovered);
+  run.standing.push(...factions.map(({ standing }) => standing));
+  return run;
 }
 
 /** Takes a ship through a wormhole. It comes out beside the mouth that leads back, facing the middle. */

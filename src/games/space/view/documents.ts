@@ -1,13 +1,12 @@
 /** What the space game's surfaces, and its bots, read. */
 import { z } from 'zod';
-import { CATALOGUE } from '../../../galaxy/catalogue.ts';
 import type { GameDocument } from '../../../host/game.ts';
 import { skyArt } from '../art/sky.ts';
 import { FACT_KINDS, FACTS } from '../facts.ts';
 import { capitalised, factionName, landmarkName } from '../names.ts';
 import { galaxyOf, landmarkIn, wayFrom } from '../places.ts';
 import { fitOf } from '../rules/fit.ts';
-import { PART_NAMES, refit, repair, sell, type Deal, type PartName } from '../rules/market.ts';
+import { PART_NAMES, PARTS, partsOf, refit, repair, sell, type Deal, type PartName } from '../rules/market.ts';
 import { seatOf, type Seat } from '../rules/run.ts';
 import { isDocked, type Craft, type Order, type SpaceState } from '../state.ts';
 import { offer, signpost } from './affordances.ts';
@@ -94,8 +93,7 @@ function runStatus(seat: Seat): Partial<Status> {
 }
 
 function describe(part: PartName): string {
-  const { hulls, drives, weapons, holds } = CATALOGUE;
-  const figures = { ...hulls, ...drives, ...weapons, ...holds }[part];
+  const figures = PARTS[part];
   if ('health' in figures) return `hull ${figures.health}, mounts ${figures.mounts}`;
   if ('topSpeed' in figures) return `drive, speed ${figures.topSpeed}`;
   if ('capacity' in figures) return `hold of ${figures.capacity}`;
@@ -114,8 +112,7 @@ function priced(
 
 function marketOf({ pilot, ship }: Partial<Seat> = {}): z.infer<typeof market> {
   if (!pilot || !ship || !isDocked(ship)) return { services: [], parts: [] };
-  const { hull, drive, hold, weapons } = ship.loadout;
-  const fitted: readonly PartName[] = [hull, drive, hold, ...weapons];
+  const fitted = partsOf(ship.loadout);
   return {
     services: [
       priced('Repair', `${Math.floor(fitOf(ship).hull.health - ship.health)} damage`, 'repair', repair(pilot, ship)),
