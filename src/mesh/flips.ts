@@ -20,11 +20,12 @@ function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
 /** Changes `indices`, around the points marked in `suspects`. Each flip leaves one fewer cutting edge, so this ends. */
 export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, snapping: Snapping): void {
   const { positions, normals, ups, moves } = snapping;
-  const facesAt = (point: number): readonly Vector3[] => moves.of(point)?.normals ?? [vectorAt(normals, point)];
+  const facesAt = (point: number): readonly Vector3[] =>
+    moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)];
   const shareFace = (a: number, b: number): boolean =>
     facesAt(a).some((one) => facesAt(b).some((other) => dot(one, other) >= SAME_FAMILY));
 
-  const keyOf = (from: number, to: number): number => from * moves.slots.length + to;
+  const keyOf = (from: number, to: number): number => from * suspects.length + to;
   const cornerOfEdge = new Map<number, number>();
   const lay = (first: number, ...points: number[]): void => {
     indices.set(points, first);

@@ -2,16 +2,11 @@
 import { addScaled, cross, dot, length, scaled, vectorAt, type Vector3 } from '../math/vector.ts';
 import { squaredDistance } from './cells.ts';
 import { SAME_FAMILY, type Crossings, type Planes } from './crossings.ts';
+import type { Move, MoveTable } from './move-table.ts';
 
-export interface Move {
-  readonly point: number;
-  /** Where the tangent planes meet. */
-  readonly target: Vector3;
-  readonly distance: number;
-  /** One for each face that meets there. */
-  readonly normals: readonly Vector3[];
-  /** For a corner: the move of the next nearest point, to try if this one is undone. */
-  readonly spare?: Move;
+export interface CornerMove extends Move {
+  /** The move of the next nearest point, to try if this one is undone. */
+  readonly spare?: CornerMove;
 }
 
 interface Plane {
@@ -54,25 +49,29 @@ function moveTo(target: Vector3, point: number, positions: Float32Array, planes:
  * The nearer end of each crossed edge goes to its nearest crossing, which is at most half a cell away.
  * After that no edge has a crease between its ends.
  */
-export function creaseMoves({ count, ends, shares, sides }: Crossings, positions: Float32Array): Move[] {
-  const nearest = new Map<number, number>();
+export function proposeCreaseMoves(
+  { count, ends, shares, sides }: Crossings,
+  positions: Float32Array,
+  moves: MoveTable,
+): void {
+  const nearerEnd = (crossing: number): number => ends[2 * crossing + (shares[crossing] < 0.5 ? 0 : 1)];
+  const nearest = new Int32Array(positions.length / 3).fill(-1);
   const ways = new Float32Array(count);
   for (let crossing = 0; crossing < count; crossing++) {
     const share = Math.min(shares[crossing], 1 - shares[crossing]);
     ways[crossing] = share * share * squaredDistance(positions, ends[2 * crossing], ends[2 * crossing + 1]);
-    const point = ends[2 * crossing + (shares[crossing] < 0.5 ? 0 : 1)];
-    const rival = nearest.get(point);
-    if (rival === undefined || ways[crossing] < ways[rival]) nearest.set(point, crossing);
+    const rival = nearest[nearerEnd(crossing)];
+    if (rival < 0 || ways[crossing] < ways[rival]) nearest[nearerEnd(crossing)] = crossing;
   }
 
-  const moves: Move[] = [];
-  nearest.forEach((crossing, point) => {
+  for (let crossing = 0; crossing < count; crossing++) {
+    const point = nearerEnd(crossing);
+    if (nearest[point] !== crossing) continue;
     const planes = [planeAt(sides[0], crossing), planeAt(sides[1], crossing)];
     const move = moveTo(meetOfTwo(planes[0], planes[1]), point, positions, planes);
     if (move.distance * move.distance <= squaredDistance(positions, ends[2 * crossing], ends[2 * crossing + 1]))
-      moves.push(move);
-  });
-  return moves;
+      moves.propose(move);
+  }
 }
 
 /**
@@ -82,18 +81,18 @@ export function creaseMoves({ count, ends, shares, sides }: Crossings, positions
 export function mendingMoves(
   { count, ends, sides }: Crossings,
   positions: Float32Array,
-  moveOf: (point: number) => Move | undefined,
+  moves: MoveTable,
   tried: Uint8Array,
 ): Move[] {
   const reaches = (point: number, { normal }: Plane): boolean =>
-    moveOf(point)?.normals.some((face) => dot(face, normal) >= SAME_FAMILY) ?? false;
+    moves.normalsAt(point).some((face) => dot(face, normal) >= SAME_FAMILY);
   const shortest = new Map<number, { move: Move; end: number }>();
   for (let crossing = 0; crossing < count; crossing++) {
     const [from, to] = [ends[2 * crossing], ends[2 * crossing + 1]];
     const planes = [planeAt(sides[0], crossing), planeAt(sides[1], crossing)];
     if (reaches(from, planes[1]) || reaches(to, planes[0])) continue;
     const [choice] = [2 * crossing, 2 * crossing + 1]
-      .filter((end) => !tried[end] && !moveOf(ends[end]))
+      .filter((end) => !tried[end] && !moves.hasMoved(ends[end]))
       .map((end) => ({ end, move: moveTo(meetOfTwo(planes[0], planes[1]), ends[end], positions, planes) }))
       .filter(({ move }) => move.distance * move.distance <= squaredDistance(positions, from, to))
       .sort((a, b) => a.move.distance - b.move.distance);
@@ -106,7 +105,7 @@ export function mendingMoves(
 }
 
 /** Where the crossings around a cell show three families of normals, its nearest point goes to their corner. */
-export function cornerMoves(crossings: Crossings, cells: Uint32Array, positions: Float32Array): Move[] {
+export function cornerMoves(crossings: Crossings, cells: Uint32Array, positions: Float32Array): CornerMove[] {
   const { count, ends, sides } = crossings;
   const crossingsFrom = new Map<number, number[]>();
   for (let crossing = 0; crossing < count; crossing++) {
@@ -115,7 +114,7 @@ export function cornerMoves(crossings: Crossings, cells: Uint32Array, positions:
   const touched = new Uint8Array(positions.length / 3);
   for (const point of ends.subarray(0, 2 * count)) touched[point] = 1;
 
-  const moves: Move[] = [];
+  const moves: CornerMove[] = [];
   for (let at = 0; at < cells.length; at += 4) {
     if (touched[cells[at]] + touched[cells[at + 1]] + touched[cells[at + 2]] + touched[cells[at + 3]] < 3) continue;
     const points = [...cells.subarray(at, at + 4)];
@@ -137,7 +136,7 @@ export function cornerMoves(crossings: Crossings, cells: Uint32Array, positions:
 }
 
 /** Several cells may see one corner. Of moves whose targets are within `tolerance`, the shortest is kept. */
-export function distinctMoves(moves: readonly Move[], tolerance: number): Move[] {
+export function distinctMoves(moves: readonly CornerMove[], tolerance: number): CornerMove[] {
   const taken = new Set<string>();
   const keysAround = (target: Vector3): string[] =>
     [0, 1, 2, 3, 4, 5, 6, 7].map((corner) =>
