@@ -11,7 +11,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: process.env.TESTS?.split(' ') ?? ['test/**/*.test.js'],
+    include: ['test/**/*.test.js'],
     setupFiles: ['test/support/setup.js'],
     // Vitest would leave a core idle, which on two cores doubles the time.
     maxWorkers: '100%',

@@ -1,36 +1,58 @@
 // Mutation testing with Stryker. Each part runs against its own tests, and fails under a score of 85%.
 //   npm run mutate -- [PART…]
+// BUDGET is how many milliseconds of tests a mutant must outlast to count as alive.
+import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { Stryker } from '@stryker-mutator/core';
 
 const LEAST_SCORE = 85;
+
+const testsIn = (...folders) =>
+  folders.flatMap((folder) =>
+    readdirSync(`test/${folder}`).flatMap((name) =>
+      name.endsWith('.test.js') ? `${folder}/${name.split('.')[0]}` : [],
+    ),
+  );
+
 const PARTS = {
   clock: {
     mutate: ['src/host/{pacer,simulation,builtins}.ts'],
-    tests: ['test/host/{simulation,clock,operations}.test.js'],
+    tests: ['host/simulation', 'host/clock', 'host/operations'],
   },
-  cover: { mutate: ['src/cover/*.ts'], tests: ['test/cover/*.test.js'] },
-  noise: { mutate: ['src/noise/*.ts'], tests: ['test/{noise,field}/*.test.js', 'test/samples.test.js'] },
-  kernel: { mutate: ['src/kernel/*.ts'], tests: ['test/{kernel,field}/*.test.js', 'test/export/shader.test.js'] },
-  mesh: { mutate: ['src/mesh/*.ts'], tests: ['test/{mesh,field}/*.test.js', 'test/caves/{chunks,stream}.test.js'] },
+  cover: { mutate: ['src/cover/*.ts'], tests: testsIn('cover') },
+  noise: { mutate: ['src/noise/*.ts'], tests: testsIn('noise', 'field') },
+  kernel: { mutate: ['src/kernel/*.ts'], tests: testsIn('kernel', 'field') },
+  mesh: { mutate: ['src/mesh/*.ts'], tests: [...testsIn('mesh'), 'caves/chunks', 'caves/stream'] },
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown) throw new Error(`There is no part "${unknown}"; choose from ${Object.keys(PARTS).join(', ')}`);
 
+process.env.MUTATION_CACHE = resolve('out/mutation/cache');
 for (const part of chosen) {
-  // Stryker's own `testFiles` would leave the mutants of top-level code switched off.
-  process.env.TESTS = PARTS[part].tests.join(' ');
   await new Stryker({
     mutate: PARTS[part].mutate,
-    testRunner: 'vitest',
-    reporters: ['progress-append-only', 'clear-text'],
-    clearTextReporter: { logTests: false, reportTests: false },
+    plugins: [resolve('scripts/mutation/runner.js')],
+    testRunner: 'direct',
+    direct: {
+      files: PARTS[part].tests.map((name) => `test/${name}.test.js`),
+      budget: Number(process.env.BUDGET ?? 3000),
+    },
+    concurrency: Number(process.env.WORKERS ?? availableParallelism()),
+    // The runner keeps its own time. This is for a mutant that hangs between two awaits.
+    timeoutFactor: 0,
+    timeoutMS: 40_000,
+    dryRunTimeoutMinutes: 20,
+    reporters: ['progress-append-only', 'clear-text', 'html'],
+    clearTextReporter: { reportMutants: false, reportTests: false },
+    htmlReporter: { fileName: `out/mutation/${part}.html` },
     thresholds: { break: LEAST_SCORE },
     // A later run tries only the mutants whose code or tests have changed.
     incremental: true,
     incrementalFile: `out/mutation/${part}.json`,
-    tempDirName: 'out/mutation/sandbox',
+    tempDirName: `out/mutation/${part}`,
     ignorePatterns: ['/out', '/docs'],
     disableTypeChecks: false,
   }).runMutationTest();
