@@ -7,7 +7,7 @@ import { Vec3 } from './vec3.ts';
 export type Bundle = Value | Vec3 | readonly Bundle[] | { readonly [name: string]: Bundle };
 
 /** Applies `visit` to each value of `source`, in the order and shape of `shape`. */
-export function mapBundle<Shape extends Bundle>(shape: Shape, source: Shape, visit: (value: Value) => Value): Shape {
+function mapBundle<Shape extends Bundle>(shape: Shape, source: Shape, visit: (value: Value) => Value): Shape {
   const walk = (model: unknown, given: unknown): unknown => {
     if (model instanceof Value) return visit(typeof given === 'number' ? scalar(given) : (given as Value));
     if (typeof model === 'number')
@@ -23,10 +23,14 @@ export function mapBundle<Shape extends Bundle>(shape: Shape, source: Shape, vis
   return walk(shape, source) as Shape;
 }
 
-export function bundleValues<Shape extends Bundle>(shape: Shape, source: Shape = shape): Value[] {
+function valuesShapedLike<Shape extends Bundle>(shape: Shape, source: Shape): Value[] {
   const values: Value[] = [];
   mapBundle(shape, source, (value) => values[values.push(value) - 1]);
   return values;
+}
+
+export function bundleValues(bundle: Bundle): Value[] {
+  return valuesShapedLike(bundle, bundle);
 }
 
 /** A bundle shaped like `shape`, holding `values` in order. */
@@ -49,7 +53,9 @@ function block<State extends Bundle>(
       variables.map((variable) => valueAt(builder.load(variable))),
     );
   const counter = valueAt(builder.open(op, idOf(control))) as Index;
-  bundleValues(start, write(load(), counter)).forEach((value, place) => builder.store(variables[place], idOf(value)));
+  valuesShapedLike(start, write(load(), counter)).forEach((value, place) =>
+    builder.store(variables[place], idOf(value)),
+  );
   builder.close();
   return load();
 }
