@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { buildBody, InputError, loadDefinition, meshField, planet, surfaceNets } from 'terrella';
 import { caveWorld, loadEdits } from 'terrella/caves';
 import { exportCaves } from 'terrella/export';
-import { add, defineNode, fbm, neg, sphere, translate, warp, weightedCells } from 'terrella/field';
+import { add, cellular, defineNode, fbm, neg, sphere, translate, warp, weightedCells } from 'terrella/field';
 import { galaxy, loadGalaxy } from 'terrella/galaxy';
 
 const LIMITS = { milliseconds: 1000, megabytes: 512 };
@@ -40,6 +40,14 @@ const CASES = {
   'depth of a file': () => loadDefinition('['.repeat(1e6)),
   'shared nodes under transforms': () => sampled(nested(30, (inner) => add(inner, translate(inner, [1, 0, 0])))),
   'shared nodes under warps': () => sampled(nested(30, (inner) => warp(inner, [inner, 0, 0]))),
+  'instructions of a kernel': () => {
+    const long = node({ kernel: ({ x }) => many(6000, (at) => at).reduce((sum, at) => sum.mul(x).add(at), x) });
+    return sampled(add(...many(40, (at) => translate(long(), [at, 0, 0]))));
+  },
+  'instructions of a kernel, with calls written out': () =>
+    sampled(add(...many(60, () => add(...many(60, (seed) => cellular({ seed })))))),
+  'readings of nodes': () =>
+    sampled(many(30, () => 0).reduce((inner) => add(inner, translate(inner, [1, 0, 0])), sphere())),
   'parameters of a node': () =>
     node({ parameters: Object.fromEntries(many(65, (at) => [`p${at}`, { default: 0, min: 0, max: 1 }])) }),
   'inputs of a node': () => node({ inputs: 17 }),

@@ -24,26 +24,19 @@ test('a planet of format 1 has the same ground and the same mesh', () => {
   const body = loadDefinition(read('planet-1'));
   const { positions, normals, colors, materials, covers } = body.surfacesAt(directions(2000).flat());
   const mesh = buildBody(body, { grid: 16, patch: 2 });
-  expect([hashOf(positions, normals, colors, materials, covers), hashOf(mesh.positions, mesh.indices)])
-    .toMatchInlineSnapshot(`
-    [
-      "62f6f906a58365b1",
-      "5c7e717bc37debb1",
-    ]
-  `);
+  expect([hashOf(positions, normals, colors, materials, covers), hashOf(mesh.positions, mesh.indices)]).toEqual([
+    '62f6f906a58365b1',
+    '5c7e717bc37debb1',
+  ]);
 });
 
 test('a field of format 1, with every kind of node, has the same values and gradients', () => {
-  expect(hashOf(loadDefinition(read('field-1')).sampleGradient(scattered(500, 2).flat()))).toMatchInlineSnapshot(
-    `"bc35cf4427beb6e5"`,
-  );
+  expect(hashOf(loadDefinition(read('field-1')).sampleGradient(scattered(500, 2).flat()))).toBe('bc35cf4427beb6e5');
 });
 
 test('a cave world of format 1, with every archetype, has the same values', () => {
   const world = loadDefinition(read('caves-1'));
-  expect(hashOf(world.field.sample(pointsBetween(wholeDepth(world), 20_000, { reach: 40 })))).toMatchInlineSnapshot(
-    `"c610fadafe4fb5ab"`,
-  );
+  expect(hashOf(world.field.sample(pointsBetween(wholeDepth(world), 20_000, { reach: 40 })))).toBe('c610fadafe4fb5ab');
 });
 
 test('edits of format 1 come back whole, and dig and fill where they did', () => {

@@ -85,6 +85,8 @@ export const LIMITS = {
   /** Nodes in a graph. One that is shared between different scales counts once for each. */
   nodes: 4096,
   depth: 256,
+  /** Of nodes, in one kernel. A shared node counts once for each point at which it is read. */
+  readings: 16_384,
   /** The size of a length, an offset or a constant. */
   magnitude: 1e9,
 };

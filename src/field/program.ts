@@ -164,12 +164,15 @@ export class Program {
 
     // A shared node is evaluated once for each point that it is asked about.
     const known = new Map<string, Scalar>();
+    let readings = 0;
     const samplerOf =
       (place: number): Sampler =>
       (point) => {
         const key = `${place} ${point.components.map(idOf).join()}`;
         const earlier = known.get(key);
         if (earlier?.builder === currentBuilder() && earlier.builder.isVisible(earlier.id)) return earlier;
+        if (++readings > LIMITS.readings)
+          throw new InputError(`the field is too large: its nodes are read at more than ${LIMITS.readings} points`);
         const value = instances[place].node.type.kernel(point, ...argumentsOf(place));
         known.set(key, value);
         return value;

@@ -1,34 +1,46 @@
 /** Collects the instructions of one routine, checking types, folding constants and sharing repeats. */
 import { InputError } from '../input/error.ts';
-import type { Instruction, Routine, Structure, Type } from './ir.ts';
+import { memoised, type Instruction, type Routine, type Structure, type Type } from './ir.ts';
 import { isTranscendental, OPERATIONS, resultType, type Operation } from './operations.ts';
 import { prune } from './prune.ts';
+import { Twins } from './twins.ts';
 
 /** The most instructions in one routine, with every call written out. */
-export const MAX_INSTRUCTIONS = 400_000;
+const MAX_INSTRUCTIONS = 400_000;
+
+const NO_ARGUMENTS: readonly number[] = [];
+
+const writtenOutSize: (routine: Routine) => number = memoised(({ body }) =>
+  body.reduce(
+    (size, { op, callee }) => size + (callee ? writtenOutSize(callee) : +(op !== 'constant' && op !== 'parameter')),
+    0,
+  ),
+);
 
 interface Scope {
   /** The `loop` or `when` that opened it; −1 for the routine itself. */
   readonly block: number;
-  readonly known: Map<string, number>;
   open: boolean;
 }
 
 export class Builder {
   readonly body: Instruction[] = [];
   private readonly parameters: Type[] = [];
-  private readonly scopes: Scope[] = [{ block: -1, known: new Map(), open: true }];
+  private readonly scopes: Scope[] = [{ block: -1, open: true }];
   private readonly scopeOf: Scope[] = [];
-  private readonly calleeNumbers = new Map<Routine, number>();
+  private readonly twins = new Twins(this.body);
+  private size = 0;
 
   parameter(type: Type): number {
-    return this.append({ op: 'parameter', type, args: [], immediate: this.parameters.push(type) - 1 }, this.scopes[0]);
+    return this.append(
+      { op: 'parameter', type, args: NO_ARGUMENTS, immediate: this.parameters.push(type) - 1 },
+      this.scopes[0],
+    );
   }
 
   constant(type: Type, value: number): number {
     const immediate = type === 'f32' ? Math.fround(value) : value | 0;
-    const key = `${type} ${Object.is(immediate, -0) ? '-0' : immediate}`;
-    return this.share(key, { op: 'constant', type, args: [], immediate }, this.scopes[0]);
+    return this.share({ op: 'constant', type, args: NO_ARGUMENTS, immediate }, this.scopes[0]);
   }
 
   /** The value of a constant; nothing for any other instruction. */
@@ -45,11 +57,11 @@ export class Builder {
     const types = args.map((id) => this.body[id].type);
     const type = resultType(op, types);
     if (!type) throw new InputError(`the kernel operation "${op}" does not take (${types.join(', ')})`);
-    return this.fold(op, type, args) ?? this.share(`${op} ${args.join()}`, { op, type, args, immediate: 0 });
+    return this.fold(op, type, args) ?? this.share({ op, type, args, immediate: 0 });
   }
 
   uniform(type: Type, address: number, offset: number): number {
-    return this.share(`${type} at ${address}+${offset}`, { op: 'uniform', type, args: [address], immediate: offset });
+    return this.share({ op: 'uniform', type, args: [address], immediate: offset });
   }
 
   /** The results of `callee` for these arguments. */
@@ -58,13 +70,11 @@ export class Builder {
     if (types.join() !== callee.parameters.join()) {
       throw new InputError(`"${callee.name}" takes (${callee.parameters.join(', ')}), not (${types.join(', ')})`);
     }
-    if (!this.calleeNumbers.has(callee)) this.calleeNumbers.set(callee, this.calleeNumbers.size);
-    const key = `call ${this.calleeNumbers.get(callee)} ${args.join()}`;
-    const call = this.share(key, { op: 'call', type: 'f32', args, immediate: 0, callee });
+    const call = this.share({ op: 'call', type: 'f32', args, immediate: 0, callee });
     return callee.results.map((id, place) => {
       const { op, type, immediate } = callee.body[id];
       if (op === 'constant') return this.constant(type, immediate);
-      return this.share(`result ${call} ${place}`, { op: 'result', type, args: [call], immediate: place });
+      return this.share({ op: 'result', type, args: [call], immediate: place });
     });
   }
 
@@ -92,7 +102,7 @@ export class Builder {
     const type = op === 'loop' ? 'index' : 'bool';
     if (this.body[control].type !== type) throw new InputError(`a kernel's "${op}" needs a value of type ${type}`);
     const block = this.statement(op, type, [control]);
-    this.scopes.push((this.scopeOf[block] = { block, known: new Map(), open: true }));
+    this.scopes.push((this.scopeOf[block] = { block, open: true }));
     return block;
   }
 
@@ -133,13 +143,11 @@ export class Builder {
     return undefined;
   }
 
-  private share(key: string, instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
-    for (const { known } of this.scopes) {
-      const id = known.get(key);
-      if (id !== undefined) return id;
-    }
+  private share(instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
+    const twin = this.twins.find(instruction);
+    if (twin >= 0 && this.isVisible(twin)) return twin;
     const id = this.append(instruction, scope);
-    scope.known.set(key, id);
+    this.twins.add(id);
     return id;
   }
 
@@ -148,7 +156,8 @@ export class Builder {
   }
 
   private append(instruction: Instruction, scope: Scope): number {
-    if (this.body.length >= MAX_INSTRUCTIONS) {
+    this.size += instruction.callee ? writtenOutSize(instruction.callee) : 1;
+    if (this.size > MAX_INSTRUCTIONS) {
       throw new InputError(`the field is too large: its kernel needs more than ${MAX_INSTRUCTIONS} instructions`);
     }
     this.checkVisible(instruction.args);
@@ -157,7 +166,9 @@ export class Builder {
   }
 
   private checkVisible(ids: readonly number[]): void {
-    if (ids.every((id) => this.isVisible(id))) return;
-    throw new InputError('a kernel value is used outside the loop or branch that made it; return it from there');
+    for (const id of ids) {
+      if (this.isVisible(id)) continue;
+      throw new InputError('a kernel value is used outside the loop or branch that made it; return it from there');
+    }
   }
 }

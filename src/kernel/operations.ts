@@ -113,6 +113,8 @@ export function resultType(op: Operation, given: readonly Type[]): Type | undefi
   const { takes, gives, over }: OperationRule = OPERATIONS[op];
   const same = given[takes.indexOf('same')];
   if (given.length !== takes.length || (over && !over.includes(same))) return undefined;
-  if (!takes.every((type, index) => given[index] === (type === 'same' ? same : type))) return undefined;
+  for (let place = 0; place < takes.length; place++) {
+    if (given[place] !== (takes[place] === 'same' ? same : takes[place])) return undefined;
+  }
   return gives === 'same' ? same : gives;
 }

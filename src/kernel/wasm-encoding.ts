@@ -92,25 +92,27 @@ export function memoryAt(offset: number): number[] {
   return [2, ...unsigned(offset)];
 }
 
-function sized(bytes: readonly number[]): number[] {
-  return unsigned(bytes.length).concat(bytes);
-}
-
 function text(name: string): number[] {
-  return sized(Array.from(name, (letter) => letter.charCodeAt(0)));
+  return [name.length, ...Array.from(name, (letter) => letter.charCodeAt(0))];
 }
 
 /** A module that imports `host.memory` and exports one function, `run(count)`. `locals` follow that parameter. */
 export function encodeModule(locals: readonly number[], code: readonly number[]): Uint8Array<ArrayBuffer> {
-  const section = (id: number, onlyEntry: readonly number[]): number[] => [id].concat(sized([1].concat(onlyEntry)));
-  const declarations = unsigned(locals.length).concat(locals.flatMap((type) => [1, type]));
-  return new Uint8Array(
-    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
-      section(1, [0x60, 1, VALUE_TYPE.i32, 0]),
-      section(2, [...text('host'), ...text('memory'), 0x02, 0x00, 1]),
-      section(3, [0]),
-      section(7, [...text('run'), 0x00, 0]),
-      section(10, sized(declarations.concat(code, CODE.end))),
-    ),
-  );
+  const section = (id: number, onlyEntry: number[]): number[] => [id, 1 + onlyEntry.length, 1, ...onlyEntry];
+  const declarations = [...unsigned(locals.length), ...locals.flatMap((type) => [1, type])];
+  const bodySize = declarations.length + code.length + 1;
+  const head = [
+    ...[0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    ...section(1, [0x60, 1, VALUE_TYPE.i32, 0]),
+    ...section(2, [...text('host'), ...text('memory'), 0x02, 0x00, 1]),
+    ...section(3, [0]),
+    ...section(7, [...text('run'), 0x00, 0]),
+    // The code section. Its millions of bytes are copied once, below.
+    ...[10, ...unsigned(1 + unsigned(bodySize).length + bodySize), 1, ...unsigned(bodySize), ...declarations],
+  ];
+  const bytes = new Uint8Array(head.length + code.length + 1);
+  bytes.set(head);
+  bytes.set(code, head.length);
+  bytes[bytes.length - 1] = CODE.end;
+  return bytes;
 }

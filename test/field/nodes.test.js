@@ -160,7 +160,17 @@ test.each([
   [() => f.plane({ normal: 'up' }), 'normal is "up"; expected [x, y, z], not all zero'],
   [() => chain(300, (field) => f.neg(field)), 'more than 256 nodes deep'],
   [() => chain(40, (field) => f.add(field, f.scale(field, 2))).sample([0, 0, 0]), 'more than 4096 nodes'],
-  [() => chain(40, (field, _, at) => f.add(field, f.translate(field, [at, 0, 0]))).sample([0, 0, 0]), 'too large'],
+  [
+    () => chain(40, (field, _, at) => f.add(field, f.translate(field, [at, 0, 0]))).sample([0, 0, 0]),
+    'more than 16384 points',
+  ],
+  [
+    () =>
+      f
+        .add(...Array.from({ length: 40 }, () => f.add(...Array.from({ length: 40 }, () => f.cellular()))))
+        .sample([0, 0, 0]),
+    'more than 400000 instructions',
+  ],
 ])('bad input %# is refused by name', (action, message) => {
   expect(action).toThrow(InputError);
   expect(action).toThrow(message);

@@ -22,7 +22,7 @@ function edited(change) {
 describe('a galaxy file', () => {
   test('of format 1 loses nothing, and its zones keep their bits. This hash never changes', () => {
     expect({ ...sample, $schema: JSON.parse(text).$schema }).toEqual(JSON.parse(text));
-    expect(hashOf(sample.zones.map(({ id }) => zoneOf(sample, id)))).toMatchInlineSnapshot(`"1358d6e458df9df6"`);
+    expect(hashOf(sample.zones.map(({ id }) => zoneOf(sample, id)))).toBe('1358d6e458df9df6');
   });
 
   test('comes back with the same bytes, stored zones and all', () => {
