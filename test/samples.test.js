@@ -1,20 +1,12 @@
 // A file that a release wrote must go on opening, whole, and building the same bits. These hashes never change.
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { buildBody, loadDefinition } from 'terrella';
 import { caveWorld, loadEdits } from 'terrella/caves';
 import { expect, test } from 'vitest';
 import { pointsBetween, wholeDepth } from './support/caves.js';
-import { directions, scattered } from './support/points.js';
+import { directions, hashOf, scattered } from './support/points.js';
 
 const read = (name) => readFileSync(new URL(`samples/${name}.json`, import.meta.url), 'utf8');
-
-function hashOf(...arrays) {
-  return arrays
-    .reduce((hash, array) => hash.update(array), createHash('sha256'))
-    .digest('hex')
-    .slice(0, 16);
-}
 
 test.each(['planet-1', 'field-1', 'caves-1'])('%s loses nothing on the way in', (name) => {
   expect(JSON.parse(JSON.stringify(loadDefinition(read(name))))).toMatchObject(JSON.parse(read(name)));

@@ -26,7 +26,10 @@ const vertexSpace = scratch(SIDE * SLICE);
 const sums = new Float64Array(3);
 const corners = new Float64Array(8);
 
-/** Sets `sums` to the mean of the places where the surface crosses a cell's edges, strictly inside the cell. */
+/**
+ * Sets `sums` to the mean of the places where the surface crosses a cell's edges, strictly inside the cell. The kernel in
+ * surface-nets.ts would need every cell gathered first, and a seam chooses each cell's samples as its quads are joined.
+ */
 function meanCrossing(samples: Float32Array, cell: number, row: number, slice: number): void {
   let inside = 0;
   for (let at = 0; at < 8; at++) {

@@ -12,7 +12,7 @@ import { faceWeightedNormals, sumAroundVertices, unitVectors } from './normals.t
 import type { BuildSettings } from './options.ts';
 import { expandPatches } from './patches.ts';
 import { PROJECT } from './project.ts';
-import { sampleGrid, type Grid } from './sample-grid.ts';
+import { samplesWork, type Grid } from './sample-grid.ts';
 import { surfaceNets, type Net } from './surface-nets.ts';
 import type { Surface } from './surface.ts';
 import { untangle } from './untangle.ts';
@@ -73,7 +73,7 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
   const field = cut ? max(whole, box({ size: addScaled(cut.max, cut.min, -1), center: centreOf(cut) })) : whole;
   const bounds = cut ?? (yield* enclose(field, within(span, 0, 0)));
   const grid = gridAround(bounds, settings.grid);
-  const samples = yield* sampleGrid(field, grid, grid.cellSize, within(span, 0, 0.8));
+  const samples = yield* samplesWork(field, grid, grid.cellSize, within(span, 0, 0.8));
   clearBorder(samples, grid);
   untangle(samples, grid.size);
   const net = surfaceNets({ samples, ...grid });

@@ -3,7 +3,7 @@ import { perform, WHOLE } from '../field/work.ts';
 import { during, readRecord } from '../input/record.ts';
 import { fieldOf, type Body } from './body.ts';
 import { faceWeightedNormals } from './normals.ts';
-import { sampleGrid } from './sample-grid.ts';
+import { samplesWork } from './sample-grid.ts';
 import {
   checkSize,
   netOf,
@@ -24,7 +24,7 @@ export function meshField(body: Body, options: MeshFieldOptions): Net & { readon
   return during('meshField', () => {
     const { size, origin, cellSize } = readRecord(PARAMETERS, options);
     checkSize(size);
-    const samples = perform(sampleGrid(fieldOf(body), { size, origin, cellSize }, 0, WHOLE));
+    const samples = perform(samplesWork(fieldOf(body), { size, origin, cellSize }, 0, WHOLE));
     const net = netOf({ samples, size, iso: 0, origin, cellSize });
     return Object.assign(net, { normals: faceWeightedNormals(net) });
   });

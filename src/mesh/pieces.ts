@@ -4,6 +4,7 @@ import type { Work } from '../field/work.ts';
 import type { Box } from '../math/vector.ts';
 import { bodyWork, type Mesh } from './body.ts';
 import type { BuildOptions } from './options.ts';
+import { boxOfPoints, gather } from './triples.ts';
 
 export interface Piece extends Pick<Mesh, 'positions' | 'normals' | 'colors'> {
   readonly creases: Float32Array;
@@ -13,24 +14,6 @@ export interface Piece extends Pick<Mesh, 'positions' | 'normals' | 'colors'> {
 
 /** About 1.7 MB a piece. */
 const MOST_VERTICES = 32_768;
-
-export function boxAround(positions: Float32Array): Box {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < positions.length; at++) {
-    min[at % 3] = Math.min(min[at % 3], positions[at]);
-    max[at % 3] = Math.max(max[at % 3], positions[at]);
-  }
-  return { min, max };
-}
-
-function gather(source: ArrayLike<number>, width: number, vertices: readonly number[]): Float32Array {
-  const values = new Float32Array(width * vertices.length);
-  for (let at = 0; at < vertices.length; at++) {
-    for (let part = 0; part < width; part++) values[width * at + part] = source[width * vertices[at] + part];
-  }
-  return values;
-}
 
 /** Triangles keep their order, and a vertex that two pieces share is copied to both. */
 function cut(mesh: Mesh): Piece[] {
@@ -46,14 +29,14 @@ function cut(mesh: Mesh): Piece[] {
       indices[corner] = places[vertex];
     }
     for (const vertex of vertices) places[vertex] = -1;
-    const positions = gather(mesh.positions, 3, vertices);
+    const positions = gather(mesh.positions, vertices);
     pieces.push({
       positions,
-      normals: gather(mesh.normals, 3, vertices),
-      colors: gather(mesh.colors, 3, vertices),
-      creases: gather(mesh.creases, 1, vertices),
+      normals: gather(mesh.normals, vertices),
+      colors: gather(mesh.colors, vertices),
+      creases: new Float32Array(vertices.map((vertex) => mesh.creases[vertex])),
       indices: indices.slice(first, corner),
-      box: boxAround(positions),
+      box: boxOfPoints(positions),
     });
   }
   return pieces;

@@ -1,4 +1,7 @@
-/** Samples a field on a grid, skipping the blocks that its bounds prove to be all solid or all air. */
+/**
+ * Samples a closed field on any grid, skipping the blocks that its bounds prove to be all solid or all air. It asks for
+ * two large evaluations, which a pool can share out. Chunks need many small ones, and use field/grid.ts.
+ */
 import { BOUND, VALUE } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
 import { within, type Span, type Work } from '../field/work.ts';
@@ -97,7 +100,7 @@ function scatter(values: Float32Array, places: Uint32Array, samples: Float32Arra
  * A skipped sample gets the right sign and no more. Blocks share their faces, so both ends of any crossed
  * edge lie in one block that is not proven, and the mesh is the same as with nothing skipped.
  */
-export function* sampleGrid(field: Field, grid: Grid, footprint: number, span: Span): Work<Float32Array> {
+export function* samplesWork(field: Field, grid: Grid, footprint: number, span: Span): Work<Float32Array> {
   const [axes, count] = [axesOf(grid), grid.size[0] * grid.size[1] * grid.size[2]];
   if (count <= FEW_SAMPLES) {
     const points = everyPoint(axes);

@@ -1,4 +1,5 @@
 /** Small sums on flat arrays of x, y, z triples, for loops that must not allocate. */
+import type { Box } from '../math/vector.ts';
 
 type Triples = Float32Array | Float64Array;
 
@@ -17,4 +18,14 @@ export function gather(triples: Float32Array, places: ArrayLike<number>): Float3
   const gathered = new Float32Array(3 * places.length);
   for (let at = 0; at < places.length; at++) copyAt(triples, places[at], gathered, at);
   return gathered;
+}
+
+export function boxOfPoints(points: Float32Array): Box {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < points.length; at++) {
+    min[at % 3] = Math.min(min[at % 3], points[at]);
+    max[at % 3] = Math.max(max[at % 3], points[at]);
+  }
+  return { min, max };
 }

@@ -7,7 +7,7 @@ import { flag, type Resolved } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import { CHUNK_CELLS } from '../mesh/chunk-place.ts';
 import type { Chunk } from '../mesh/chunk.ts';
-import { boxAround } from '../mesh/pieces.ts';
+import { boxOfPoints } from '../mesh/triples.ts';
 import type { Swap } from '../mesh/shown.ts';
 import type { StreamStats } from '../mesh/stream.ts';
 import { CaveStream, STREAM_PARAMETERS, type CaveStreamOptions } from '../pool/cave-stream.ts';
@@ -180,7 +180,7 @@ export class CaveView {
   /** Returns the bytes that it will upload. */
   #show(chunk: Chunk): number {
     const look = { material: this.material, shadows: this.#settings.shadows };
-    const mesh = toMesh(toGeometry(chunk, boxAround(chunk.positions)), look, this.object);
+    const mesh = toMesh(toGeometry(chunk, boxOfPoints(chunk.positions)), look, this.object);
     const crystals = new Float32Array(chunk.materials).map((material) => +(material === CRYSTAL));
     mesh.geometry.setAttribute('crystal', new BufferAttribute(crystals, 1));
     mesh.position.set(...chunk.origin);

@@ -93,3 +93,11 @@ describe.each([
     expect([...blended.sampleGradient([1, 1, 0])]).toEqual([0.5, 0.5, 0, 1 - sign * 0.125]);
   });
 });
+
+test("a wide box's bounds are the whole range of each output, and a kernel gets the nearest unless it asks", () => {
+  const wide = { min: [0, 0, 0], max: [9, 9, 9] };
+  const own = defineNode({ name: 'own', kernel: (point) => k.cellularNoise(point, 1, { jitter: 0 }) })();
+  expect(own.sample([0.5, 3.25, -0.5])[0]).toBe(0.25);
+  expect(own.bound(wide)).toEqual([0, expect.closeTo(Math.sqrt(3), 3)]);
+  expect(cellular({ output: 'id' }).bound(wide)).toEqual([0, 1 - 2 ** -24]);
+});

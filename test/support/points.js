@@ -1,4 +1,5 @@
 // Repeatable test data and vector sums that share no code with the product.
+import { createHash } from 'node:crypto';
 
 export function stream(state = 1) {
   return () => {
@@ -63,4 +64,11 @@ export function bitsOf(floats) {
 
 export function sameBits(a, b) {
   return a.length === b.length && Buffer.from(bitsOf(a).buffer).equals(Buffer.from(bitsOf(b).buffer));
+}
+
+export function hashOf(...arrays) {
+  return arrays
+    .reduce((hash, array) => hash.update(array), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 16);
 }
