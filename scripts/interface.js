@@ -26,9 +26,25 @@ const exportsOf = ({ file }) =>
     .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 
-/** Without what no user can reach. */
-function print(node, removeComments) {
-  const text = ts.createPrinter({ removeComments }).printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
+/** The compiler writes the members of an inferred type in the order that it happened to meet them. */
+function sorted(declaration) {
+  const inOrder = (nodes) =>
+    nodes
+      .map((node) => [ts.createPrinter({ removeComments: true }).printNode(ts.EmitHint.Unspecified, node, declaration.getSourceFile()), node])
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, node]) => node);
+  const visit = (given) => {
+    const node = ts.visitEachChild(given, visit, undefined);
+    if (ts.isUnionTypeNode(node)) return ts.factory.createUnionTypeNode(inOrder(node.types));
+    return ts.isTypeLiteralNode(node) ? ts.factory.createTypeLiteralNode(inOrder(node.members)) : node;
+  };
+  return visit(declaration);
+}
+
+/** Without what no user can reach. The report's form has no comments, and no order of its own. */
+function print(node, isReport) {
+  const printer = ts.createPrinter({ removeComments: isReport });
+  const text = printer.printNode(ts.EmitHint.Unspecified, isReport ? sorted(node) : node, node.getSourceFile());
   return text
     .replace(/^export (declare )?|^declare /m, '')
     .replace(/^ *(\/\*\*.*\*\/\n *)?(#private|private .*);\n/gm, '');

@@ -22,6 +22,11 @@ test('a planet of format 1 has the same ground and the same mesh', () => {
   ]);
 });
 
+test('the definition in a GLB of format 1 builds the same mesh', () => {
+  const body = loadDefinition(readFileSync(new URL('samples/planet-1.glb', import.meta.url)));
+  expect(hashOf(...Object.values(buildBody(body, { grid: 16, patch: 2 })))).toBe('26daaeee9ede178b');
+});
+
 test('a field of format 1, with every kind of node, has the same values and gradients', () => {
   expect(hashOf(loadDefinition(read('field-1')).sampleGradient(scattered(500, 2).flat()))).toBe('bc35cf4427beb6e5');
 });

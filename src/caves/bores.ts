@@ -42,7 +42,7 @@ function linksOf(site: Site): Gather<TubeRow> {
 }
 
 /** The way into each stratum: from the sky, or from the departure of the one above. */
-export function passagesOf(sites: readonly Site[]): Vector3[][] {
+function passagesOf(sites: readonly Site[]): Vector3[][] {
   return sites.map((site, place) => {
     const random = streamOf(site, 'passage');
     const sky = atHeight(addScaled(site.arrival, drawHeading(random), 8), site.top + PASSAGE);

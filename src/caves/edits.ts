@@ -30,7 +30,7 @@ const COMMON = {
 };
 const [center, radius] = [place('Its middle'), number({ meaning: 'Its radius', ...SIZES })];
 
-export const BRUSHES = {
+const BRUSHES = {
   sphere: { ...COMMON, center, radius },
   capsule: { ...COMMON, from: place('The centre of one end'), to: place('The centre of the other'), radius },
   box: { ...COMMON, center, size: vector({ meaning: 'The full length of its edges', ...SIZES }) },

@@ -39,7 +39,7 @@ export function readCaveRay(origin: unknown, direction: unknown, options: unknow
 const lastRegions = new WeakMap<Field, Box>();
 
 /** A region that holds a box. No value depends on which. */
-export function regionAround(field: Field, { min, max }: Box): Box {
+function regionAround(field: Field, { min, max }: Box): Box {
   const last = lastRegions.get(field);
   if (last?.min.every((low, axis) => low <= min[axis] && max[axis] <= last.max[axis])) return last;
   const region = { min: addScaled(min, [1, 1, 1], -SPARE), max: addScaled(max, [1, 1, 1], SPARE) };

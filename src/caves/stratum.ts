@@ -28,7 +28,7 @@ import {
   type StepOptions,
 } from './operators.ts';
 
-export const MAX_STRATA = 32;
+const MAX_STRATA = 32;
 
 export const STRATUM = {
   archetype: choice({ meaning: 'What gives the values that are left out', default: 'tunnels', names: ARCHETYPE_NAMES }),

@@ -38,7 +38,7 @@ export const CELL_SIZE = integer({ meaning: 'The side of a patch', unit: 'metres
 
 const coordinate = number({ meaning: 'Where', unit: 'metres', min: -2e9, max: 2e9 });
 
-export const COVER_QUERY = {
+const COVER_QUERY = {
   seed,
   body: { ...seed, meaning: 'Tells apart the bodies of one world', default: 0 },
   x: coordinate,

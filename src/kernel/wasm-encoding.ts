@@ -28,7 +28,7 @@ export const CODE = {
 };
 
 /** Each follows the prefix byte 0xfd. */
-export const SIMD_CODE = {
+const SIMD_CODE = {
   load: 0x00,
   loadSplat: 0x09,
   store: 0x0b,

@@ -15,7 +15,7 @@ export function linearColor(hex: string): [red: number, green: number, blue: num
 }
 
 /** The sRGB encoding of a linear value in [0, 1] (IEC 61966-2-1). */
-export function encodeSrgb(linear: number): number {
+function encodeSrgb(linear: number): number {
   return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 

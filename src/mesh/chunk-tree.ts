@@ -10,9 +10,9 @@ export interface Slot extends ChunkPlace {
   readonly key: string;
 }
 
-export const NEIGHBOUR_STEPS = ZONES.filter((step) => step.some((part) => part !== 0));
+const NEIGHBOUR_STEPS = ZONES.filter((step) => step.some((part) => part !== 0));
 
-export function slotAt(level: number, x: number, y: number, z: number): Slot {
+function slotAt(level: number, x: number, y: number, z: number): Slot {
   return { level, place: [x + 0, y + 0, z + 0], key: `${level} ${x} ${y} ${z}` };
 }
 

@@ -79,9 +79,9 @@ test('a seed whose file cannot be written is reported, and the rest go on', () =
   expect(JSON.parse(read('out/manifest.json')).items.map(({ seed }) => seed)).toEqual([1, 3]);
 });
 
-test('a manifest of format 1 opens', () => {
-  const items = readManifest(readFileSync(new URL('../samples/manifest-1.json', import.meta.url), 'utf8'), 'sample');
-  expect(items.flatMap(({ files }) => files.map(({ file }) => file))).toEqual(['moon-1.glb', 'moon-1.png']);
+test('a manifest of format 1 opens, with the hash of each file that was built', () => {
+  const text = readFileSync(new URL('../samples/manifest-1.json', import.meta.url), 'utf8');
+  expect(readManifest(text, 'sample')).toEqual(JSON.parse(text).items);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 import * as k from 'terrella/kernel';
 import { describe, expect, test } from 'vitest';
 import { withGradient } from '../../src/kernel/derivative.ts';
-import { flipSign } from '../../src/kernel/functions.ts';
+import { flipSign, settle } from '../../src/kernel/functions.ts';
 import { bounding } from '../../src/kernel/interval.ts';
 import { referenceKernel } from '../../src/kernel/kernel.ts';
 import { guaranteed, primitive } from '../../src/kernel/primitive.ts';
@@ -48,6 +48,10 @@ test.each([
   ['unequal whole numbers', wholeTruth((a, b) => a.eq(b)), [1, 2], [3, 4], [0, 0]],
   ['a choice of whole numbers', (x) => k.select(x.lt(0), int(7), int(-2)).toFloat(), [-1, 1], [0, 0], [-2, 7]],
   ['a choice of truths', truth((x, y) => k.select(x.lt(0), y.lt(0), y.lt(5))), [-1, 1], [1, 2], [0, 1]],
+  ['both, surely', truth((x, y) => x.gt(0).and(y.gt(9).not())), [1, 2], [3, 4], [1, 1]],
+  ['either, perhaps', truth((x, y) => x.lt(0).or(y.gt(3).not())), [1, 2], [2, 4], [0, 1]],
+  ['a settled value', (x) => settle(x), [1, 2], [0, 0], [1, 2]],
+  ['a whole number made from doubt', (x, y) => x.div(y).toInt().toFloat(), [1, 2], [-1, 1], ANY_INT],
   ['a loop', (x) => k.loop(3, x, (sum, at) => sum.add(x).add(at.toFloat())), [1, 2], [0, 0], [7, 11]],
   ['a branch never taken', (x, y) => k.when(x.lt(0), y, () => x), [1, 2], [5, 6], [5, 6]],
   ['a loop after a branch', (x) => k.loop(2, x, (sum) => k.when(x.lt(0), sum, () => x).add(1)), [1, 2], [0, 0], [3, 4]],
@@ -66,6 +70,16 @@ test.each([
     expect(padding).toBeGreaterThan(5e-7);
     expect(padding).toBeLessThan(1e-5);
   }
+});
+
+test.each([
+  ['add', (x) => x.add(2)],
+  ['sub', (x) => x.sub(2)],
+  ['mul', (x) => x.mul(2)],
+  ['neg', (x) => x.neg()],
+  ...['square', 'abs', 'exp', 'log', 'sin', 'floor'].map((name) => [name, k[name]]),
+])('doubt passes through %s, though the ends look finite', (_, write) => {
+  expect(bound((x, y) => write(x.div(y)), [1, 2], [-1, 1])).toEqual(ANY);
 });
 
 describe('a guarantee', () => {

@@ -33,6 +33,8 @@ test.each([
     ([x, y]) => [(x | 0) + (y | 0), (x | 0) * (y | 0), x & y, x ^ y, x << 3, x >>> 20]],
   ['their comparisons', ints((a, b) => truths(a.lt(b), a.eq(b))), ([x, y]) => [(x | 0) < (y | 0), (x | 0) === (y | 0)]],
   ['counters', ({ x }) => k.loop(3, x, (sum, at) => sum.add(at.mul(5).add(1).toFloat())), ([x]) => [x + 18]],
+  ['long counts', ({ x }) => k.loop(64, x, (sum, at) => sum.add(at.add(-65).toFloat()).add(at.mul(-64).add(2080).toFloat())), ([x]) => [x + 1952]],
+  ['a count that is computed', ({ x }) => k.loop(3, x, (sum, at) => k.loop(at.add(2), sum, (inner, step) => inner.add(step.add(7).mul(2).toFloat()))), ([x]) => [x + 146]],
   ['clamps', ({ x }) => [k.clamp(x, -1, 3), clamp01(x), complement(x), settle(x)], ([x]) => [Math.min(Math.max(x, -1), 3), Math.min(Math.max(x, 0), 1), 1 - x, x]],
   ['blends', ({ x, y, z }) => [k.mix(x, y, z), k.smoothstep(-4, 6, x), k.smoothstep(6, -4, x)], ([x, y, z]) => [x + (y - x) * z, ease((x + 4) / 10), ease((6 - x) / 10)]],
   ['roots and signs', ({ x, y }) => [hypot(x, y), k.abs(x), k.floor(x), flipSign(x, y.toInt())], ([x, y]) => [Math.hypot(x, y), Math.abs(x), Math.floor(x), y <= -1 ? -x : x]],

@@ -3,11 +3,12 @@ import { defineNode } from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
 import { withGradient } from '../../src/kernel/derivative.ts';
-import { referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
+import { compile, referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
 import { evaluator } from '../../src/kernel/reference.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/uniforms.ts';
 import { trace } from '../../src/kernel/values.ts';
-import { chunks, sameBits, scattered } from '../support/points.js';
+import { centralDifference, exactValue } from '../support/oracles.js';
+import { chunks, minus, norm, sameBits, scattered } from '../support/points.js';
 
 const ofPoint = (write) => trace('test', ['f32', 'f32', 'f32'], (args) => write(k.vec3(...args)));
 const opsOf = ({ body }) => body.map(({ op }) => op).filter((op) => op !== 'parameter' && op !== 'constant');
@@ -102,6 +103,27 @@ test('gradients nest, and may use values from outside', () => {
   expect(dx).toBeCloseTo(12 * (Math.sin(0.7) + 0.7 * Math.cos(0.7)), 12);
   expect(dy).toBeCloseTo(4 * 0.7 * Math.sin(0.7), 12);
   expect(dz).toBe(0);
+});
+
+test("a noise's gradient takes in a setting that varies from place to place", () => {
+  const field = fieldOf((point) => k.cellularNoise(point, 3, { jitter: point.x.mul(0.2).add(0.5) }));
+  const [points, value] = [scattered(20, 1), exactValue(field)];
+  chunks(field.sampleGradient(points.flat()), 4).forEach((sample, at) =>
+    expect(norm(minus(sample.slice(0, 3), centralDifference(value, points[at], 1e-6)))).toBeLessThan(1e-4),
+  );
+});
+
+test('a kernel is compiled, with no warning, where WebAssembly is allowed', () => {
+  const [warn, compiles] = [vi.spyOn(console, 'warn'), vi.spyOn(WebAssembly, 'Module')];
+  const run = (count) =>
+    compile(
+      ofPoint(({ x }) => [x.add(count)]),
+      { inputs: [3], outputs: [1] },
+    );
+  run(1);
+  compiles.mockClear();
+  run(2);
+  expect([warn.mock.calls.length, compiles.mock.calls.length]).toEqual([0, 1]);
 });
 
 test('sqrt and normalize have finite gradients at zero', () => {

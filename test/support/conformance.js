@@ -42,7 +42,8 @@ export function wrap(op, same) {
     if (op === 'bitsOf') args[0] = select(args[0].eq(args[0]), args[0], 0);
     const result = apply(op, ...args);
     if (typeOf(result) === 'i32') return [result.shiftRight(16).toFloat(), result.and(0xffff).toFloat()];
-    return [typeOf(result) === 'bool' ? select(result, 1, 0) : result];
+    // A select would swallow a `not`, so a truth first meets one that is never so.
+    return [typeOf(result) === 'bool' ? select(result.or(floats[0].lt(floats[0])), 1, 0) : result];
   });
 }
 

@@ -6,7 +6,7 @@ const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0, useGroupin
 const LEAST = 1e-6;
 
 /** Three significant digits, but never fewer than the whole part has. */
-export function formatNumber(value: number): string {
+function formatNumber(value: number): string {
   if (Math.abs(value) < LEAST) return '0';
   return (Math.abs(value) < 100 ? ROUNDED : WHOLE).format(value);
 }

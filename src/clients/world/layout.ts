@@ -9,7 +9,7 @@ export interface Label {
 }
 
 /** In CSS pixels. */
-export const LABEL_HEIGHT = 14;
+const LABEL_HEIGHT = 14;
 const GAP = 4;
 const LEAST_TARGET = 12;
 const MOST_LABELS = 120;

@@ -35,7 +35,7 @@ export interface WeightedCellsOptions extends NoiseOptions {
   readonly width?: number;
 }
 
-export const MAX_WEIGHT_RATIO = 16;
+const MAX_WEIGHT_RATIO = 16;
 
 const ANY_RANGE = range({
   meaning: 'What weights are clamped to',

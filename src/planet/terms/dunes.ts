@@ -24,7 +24,7 @@ const RIPPLE_SHARES = [1, 0.3];
 const RIPPLE_TOTAL = 1.3;
 
 /** The mean of `crest`, to which ripples fade. */
-export const MEAN_CREST = 0.52;
+const MEAN_CREST = 0.52;
 
 export function packDunes({ seed, dunes }: PlanetValues, footprint: number): Packed<typeof DUNES> {
   const random = new Random(seed, 'dunes');

@@ -5,7 +5,7 @@ import { COLORS } from './palette.ts';
 
 export const status = (path: string): Value => ({ document: 'status', path });
 export const inPhase = (phase: string): Condition => ({ value: status('/phase'), equals: phase });
-export const IN_RUN: Condition = { ...inPhase('title'), not: true };
+const IN_RUN: Condition = { ...inPhase('title'), not: true };
 
 const clock = (path: string): Value => ({ document: 'clock', path });
 const item = (path: string): Value => ({ item: path });
