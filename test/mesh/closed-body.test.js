@@ -1,8 +1,11 @@
 import { buildBody, InputError, planet, surfaceNets } from 'terrella';
+import { caveWorld } from 'terrella/caves';
 import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Program } from '../../src/field/program.ts';
+import { evaluate } from '../../src/field/work.ts';
+import { bodyWork } from '../../src/mesh/body.ts';
 import { audit, countBackward, distancesFrom, triangulate, WATERTIGHT } from '../support/audit.js';
 import { chunks, degreesBetween, largest, least, minus, norm, plus, unit } from '../support/points.js';
 
@@ -116,6 +119,24 @@ test("a user's own node is found and meshed with no more code", () => {
   expect(countBackward(twisted, mesh)).toBe(0);
 });
 
+test('a solid is closed even if its samples stray past its bounds to every side of the grid', () => {
+  const work = bodyWork(f.sphere(), {
+    grid: 9,
+    patch: 1,
+    creases: false,
+    bounds: { min: [-1, -0.7, -0.5], max: [1, 0.7, 0.5] },
+  });
+  let step = work.next();
+  while (!step.done) {
+    const { entry, inputs } = step.value;
+    const outputs = evaluate(step.value);
+    if (entry.name === 'value') outputs[0].fill(-1);
+    if (entry.name === 'project') outputs[0].set(inputs[0]);
+    step = work.next(outputs);
+  }
+  expect(audit(step.value)).toMatchObject({ ...WATERTIGHT, euler: 2 });
+});
+
 test('hollows and separate parts are all kept', () => {
   const parts = f.union(
     f.subtract(f.sphere(), f.sphere({ radius: 0.6 })),
@@ -156,6 +177,15 @@ test.each([
   ['a field that is not finite', f.div(f.sphere(), 0), { bounds: cube(2) }, 'must be finite'],
   ['flat bounds', f.sphere(), { bounds: { min: [0, 0, 0], max: [1, 0, 1] } }, 'more than min on every axis'],
   ['a focus with no direction', f.sphere(), { focus: { direction: [0, 0, 0] } }, 'focus.direction'],
+  [
+    'vast bounds',
+    f.sphere(),
+    { bounds: { min: [-6e8, 0, 0], max: [1, 1, 1] } },
+    'bounds.max is [1, 1, 1]; expected more than min on every axis, with both within ±500000000',
+  ],
+  ['a cave world', caveWorld(), {}, 'buildBody: a cave world has no end'],
+  ["a cave world's definition", caveWorld().toJSON(), {}, 'open it with loadDefinition'],
+  ['a file of edits', caveWorld().saveEdits(), {}, 'body is an edits file'],
   ['a name', 'mars', {}, 'expected a planet or a field'],
 ])('%s is refused', (_, body, options, message) => {
   expect(() => buildBody(body, { grid: 12, ...options })).toThrow(InputError);

@@ -55,6 +55,15 @@ test('layouts of a size are shared, but not those with a focus', () => {
   expect(radialPatches(settingsOf(FOCUSED))).not.toBe(radialPatches(settingsOf(FOCUSED)));
 });
 
+test('the layouts that are kept hold at most 1.5 million points, and the one used longest ago goes first', () => {
+  const layOut = (grid) => radialPatches(settingsOf({ grid, patch: 16 }));
+  // About 700,000 points each.
+  const [first, second] = [layOut(27), layOut(28)];
+  expect(layOut(27)).toBe(first);
+  layOut(29);
+  expect([layOut(27) === first, layOut(28) === second]).toEqual([true, false]);
+});
+
 test('an estimate is exact with no focus, and near with one', () => {
   const ratio = (options) => (3 * estimateTriangles(options)) / buildBody(f.radial(0), options).indices.length;
   expect(ratio({ grid: 11, patch: 4 })).toBe(1);

@@ -45,6 +45,18 @@ test('an endless field is packed for all that a point can reach', () => {
   expect([...ends]).toEqual([-100, -99, -98, 102, 103, 104]);
 });
 
+test.each([0, 1, 2])('two samples that share only a diagonal across axis %i are joined, on any face', (axis) => {
+  const [along, across] = [1, 2].map((turn) => 2 ** ((axis + turn) % 3));
+  for (const first of [0, 2 ** axis]) {
+    const samples = new Float32Array(8)
+      .fill(1)
+      .with(first, -1)
+      .with(first + along + across, -1);
+    untangle(samples, [2, 2, 2]);
+    expect(samples[first + along] + samples[first + across]).toBe(1);
+  }
+});
+
 test('every pattern of a cell is untangled, by turning only its least samples solid', () => {
   const size = [4, 5, 6];
   const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(

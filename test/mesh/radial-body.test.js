@@ -38,8 +38,8 @@ test("every point lies on the field, with the field's own normal, at the footpri
   expect(largest(body.sample(mesh.positions).map(Math.abs))).toBeGreaterThan(1e-3);
 });
 
-test("changing one mesh's arrays changes no later one", () => {
-  const build = () => buildBody(rough, { grid: 8, patch: 2 });
+test.each([true, false])("changing one mesh's arrays changes no later one, where creases is %s", (creases) => {
+  const build = () => buildBody(rough, { grid: 8, patch: 2, creases });
   const expected = structuredClone(build());
   for (const array of Object.values(build())) array.fill(0);
   expect(build()).toEqual(expected);
@@ -49,7 +49,8 @@ test.each([
   [{ grid: 5 }, 'grid is 5; expected a whole number from 6 to 256'],
   [{ grid: 1e9 }, 'grid is 1000000000'],
   [{ patch: 3 }, 'patch is 3; expected one of 1, 2, 4, 8, 16'],
-  [{ grid: 256, patch: 16 }, 'the limit is 20000000'],
+  [{ grid: 256, patch: 16 }, 'grid 256 with patch 16 makes 153'],
+  [{ grid: 100, patch: 1, focus: { direction: [0, 1, 0], radius: 3.2 } }, 'and that focus makes 22'],
 ])('%j is refused', (options, message) => {
   expect(() => buildBody(planet(), options)).toThrow(InputError);
   expect(() => buildBody(planet(), options)).toThrow(message);

@@ -172,6 +172,15 @@ test.each([1, 2])('no swap cracks, overlaps, leaves a hole or shows half an edit
   expect(stage.stream.stats().bytes).toBe(stage.scene.size * CHUNK_BYTES);
 });
 
+test('one viewer that moves is followed, though another stands still', async () => {
+  const stage = staged({ distance: 10 });
+  await stage.visit([16, 16, 16], [500, 16, 16]);
+  await stage.visit([16, 16, 16], [506, 16, 16]);
+  expect(stage.scene.size).toBe(2);
+  await stage.visit([16, 16, 16], [509, 16, 16]);
+  expect(stage.scene.size).toBe(3);
+});
+
 test('a small move costs nothing, pacing to and fro remeshes nothing, and detail is given up further on', async () => {
   const stage = staged({ distance: 40 });
   const levelAt = (x) => stage.holder(0, [x, 0, 0]).level;
