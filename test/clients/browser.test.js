@@ -10,6 +10,9 @@ const VIEWPORT = { width: 800, height: 500 };
 /** The middle of the view, clear of every panel. */
 const MIDDLE = { x: 280, y: 90, width: 280, height: 300 };
 
+/** Software rendering takes both cores from the workers that mesh. A quarter of the pixels leaves them some. */
+const HALF_DENSITY = 'window.devicePixelRatio = 0.5';
+
 let browser;
 beforeAll(async () => void (browser = await launchChromium()));
 afterAll(() => browser?.close());
@@ -101,7 +104,7 @@ test('the 3D client shows a meshed planet, a ship, the flow and the docked close
     await owner.until(() => owner.documents.status.phase === 'flying');
     expect(await page.locator('.missing').count()).toBe(0);
   };
-  await withPage(browser, url, play, VIEWPORT);
+  await withPage(browser, url, play, VIEWPORT, HALF_DENSITY);
   expect(host.errors).toEqual([]);
 }, 240_000);
 
@@ -128,7 +131,7 @@ test("the same page plays dig, where each player sees the other's holes", async 
       await page.keyboard.press('Enter');
       await clients[digger].until(() => flyerOf(clients[watcher]).label === `Watcher ${watcher}`);
     };
-    await withPage(browser, host.players[watcher].url, watch, size);
+    await withPage(browser, host.players[watcher].url, watch, size, HALF_DENSITY);
   }
   expect(host.errors).toEqual([]);
 }, 240_000);

@@ -51,12 +51,13 @@ export function launchChromium() {
 }
 
 /** Runs `action` on a fresh page, which must raise and log no error of its own. */
-export async function withPage(browser, url, action, viewport = { width: 160, height: 120 }) {
+export async function withPage(browser, url, action, viewport = { width: 160, height: 120 }, prelude = '') {
   const page = await browser.newPage({ viewport });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   try {
+    if (prelude) await page.addInitScript(prelude);
     await page.goto(url, { timeout: 0 });
     const result = await action(page, errors);
     if (errors.length === 0) return result;
