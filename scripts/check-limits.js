@@ -74,6 +74,7 @@ const CASES = {
   zones: () => galaxy({ zones: 1025 }),
   'zones of a file': () => loadGalaxy({ ...galaxy(), zones: many(1e5, () => ({})) }),
   'seeds on a sheet': () => command('sheet', 'moon', '--seeds', '1..9000000000'),
+  'pixels of a sheet': () => command('sheet', 'moon', '--seeds', '1..256', '--size', '1024'),
   'seeds in a bake': (folder) => command('bake', 'moon', '--seeds', '1..9000000000', '-o', folder),
 };
 

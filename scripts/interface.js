@@ -30,7 +30,12 @@ const exportsOf = ({ file }) =>
 function sorted(declaration) {
   const inOrder = (nodes) =>
     nodes
-      .map((node) => [ts.createPrinter({ removeComments: true }).printNode(ts.EmitHint.Unspecified, node, declaration.getSourceFile()), node])
+      .map((node) => [
+        ts
+          .createPrinter({ removeComments: true })
+          .printNode(ts.EmitHint.Unspecified, node, declaration.getSourceFile()),
+        node,
+      ])
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, node]) => node);
   const visit = (given) => {

@@ -6,8 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { caveWorld } from 'terrella/caves';
 import { ARCHETYPE_NAMES } from '../dist/caves/archetypes.js';
-
-const LEAST_SHARE = 0.97;
+import { passes } from '../dist/caves/audit.js';
 
 const auditOf = ({ archetype, seed }) => caveWorld({ seed, strata: [archetype] }).audit()[0];
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
@@ -50,7 +49,7 @@ async function sweep({ archetypes, seeds, workers }) {
   const record = ({ archetype, seed }, { reachesDeparture, largestShare, components }) => {
     const tally = tallies.get(archetype);
     tally.least = Math.min(tally.least, largestShare);
-    if (reachesDeparture && largestShare >= LEAST_SHARE) tally.sound++;
+    if (passes({ reachesDeparture, largestShare })) tally.sound++;
     else {
       const reach = reachesDeparture ? 'reaches' : 'does not reach';
       console.log(

@@ -4,7 +4,7 @@ import { settled, startExplorer } from '../../test/support/explorer.js';
 const STATES = {
   planet: 'view=planet',
   station: 'view=planet&preset=mars&seed=1&station=[0.1,0.4,1]&camera=[22.3,6.3,0.22]',
-  asteroids: 'view=asteroids&cruise=0&detail=3',
+  asteroids: 'view=asteroids&cruise=0&cellPixels=3',
   caves: 'view=caves',
   noise: 'view=noise&moving=false',
 };

@@ -4,7 +4,7 @@
  */
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '../host/asset.ts';
+import { sha256 } from '../host/hash.ts';
 import { ENDINGS, JobError, type Files } from './job.ts';
 import { isItem, manifestText, parseJson, readManifest, type Item } from './manifest.ts';
 
@@ -24,6 +24,8 @@ export class Folder {
   private readonly path: string;
   private readonly scratch: string;
   private readonly items: Map<string, Item>;
+  /** The files of items that are no longer listed. */
+  private readonly dropped = new Set<string>();
 
   constructor(path: string) {
     [this.path, this.scratch, this.manifest] = [path, join(path, '.baking'), join(path, 'manifest.json')];
@@ -45,14 +47,17 @@ export class Folder {
         return false;
       }
     };
-    if (item && !item.files.every(isIntact)) this.items.delete(name);
+    if (item && !item.files.every(isIntact)) this.drop(name);
     return this.items.get(name)?.recipe === recipe;
   }
 
   add(about: Omit<Item, 'files'>, files: Files): void {
     const named = ENDINGS.flatMap((ending) => (files[ending] ? [[about.name + ending, files[ending]] as const] : []));
-    this.items.delete(about.name);
+    this.drop(about.name);
     for (const [file, data] of named) this.place(file, data);
+    // Such as the maps of an earlier recipe. Only a name that a bake gives is removed, whatever a manifest says.
+    const unused = ENDINGS.filter((ending) => !files[ending]).map((ending) => about.name + ending);
+    for (const file of unused) if (this.dropped.delete(file)) rmSync(join(this.path, file), { force: true });
     const item = { ...about, files: named.map(([file, data]) => ({ file, bytes: data.length, sha256: sha256(data) })) };
     appendFileSync(join(this.scratch, 'journal'), `\n${JSON.stringify(item)}`);
     this.items.set(item.name, item);
@@ -62,6 +67,11 @@ export class Folder {
   dispose(): void {
     this.place('manifest.json', manifestText(this.items.values()));
     rmSync(this.scratch, { recursive: true });
+  }
+
+  private drop(name: string): void {
+    for (const { file } of this.items.get(name)?.files ?? []) this.dropped.add(file);
+    this.items.delete(name);
   }
 
   private lock(): void {

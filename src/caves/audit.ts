@@ -50,3 +50,10 @@ export function auditStratum(world: CaveWorld, place: number, options?: AuditOpt
   const reachesDeparture = from !== undefined && from === to;
   return { name, reachesDeparture, ...counted, largestShare: largest && largest / counted.volume, leftOut };
 }
+
+/** The least part of a stratum's free space that its largest component must hold. */
+const LEAST_SHARE = 0.97;
+
+export function passes({ reachesDeparture, largestShare }: StratumAudit): boolean {
+  return reachesDeparture && largestShare >= LEAST_SHARE;
+}

@@ -5,7 +5,7 @@ import { COVERS, decideCover, SURFACES } from '../cover/rule.ts';
 import type { Coat } from '../field/node.ts';
 import { choice, color, number, type Parameter, type Resolved } from '../input/parameter.ts';
 import { group, orNull } from '../input/record.ts';
-import { abs, clamp, floor, max, select, smoothstep } from '../kernel/functions.ts';
+import { abs, clamp, floor, max, nearestInt, select, smoothstep } from '../kernel/functions.ts';
 import type { Packed, Uniforms } from '../kernel/uniforms.ts';
 import { int, type Int, type Scalar } from '../kernel/values.ts';
 import { vec3, type Vec3 } from '../kernel/vec3.ts';
@@ -78,7 +78,6 @@ export function weatherOver(
   { x, y: height, z }: Vec3,
   weather: Uniforms<typeof WEATHER>,
 ): Record<'surface' | 'temperature' | 'moisture' | 'cover', Int> {
-  const whole = (value: Scalar): Int => floor(value.add(0.5)).toInt();
   const { fray } = weather;
   const level = (noise: Uniforms<typeof OCTAVES>): Scalar => sumOctaves(vec3(x, 0, z), noise, 'fbm', 2);
   const bent = [x.add(level(fray.x).mul(fray.reach)), z.add(level(fray.z).mul(fray.reach))];
@@ -87,8 +86,8 @@ export function weatherOver(
     bent.map((part) => floor(floor(part).add(0.5).div(size)).toInt()) as [Int, Int];
   const found = {
     surface: select(height.lt(weather.level), weather.water, int(SURFACES.indexOf('land'))),
-    temperature: whole(max(weather.temperature.sub(max(0, height.sub(weather.level)).mul(weather.lapse)), -273)),
-    moisture: whole(clamp(level(weather.damp).mul(weather.moistureSwing).add(weather.moisture), 0, 100)),
+    temperature: nearestInt(max(weather.temperature.sub(max(0, height.sub(weather.level)).mul(weather.lapse)), -273)),
+    moisture: nearestInt(clamp(level(weather.damp).mul(weather.moistureSwing).add(weather.moisture), 0, 100)),
   };
   const draws = squareDraws(weather.salt, cell(weather.patchSize), cell(weather.patchSize.mul(LEAD_WIDTH)));
   return { ...found, cover: decideCover(draws, found) };

@@ -72,7 +72,7 @@ export function brushPiece(edit: Edit): Piece<BrushRow> {
     row: {
       from,
       axis,
-      perLength: math.scaled(axis, 1 / Math.max(math.dot(axis, axis), 1e-12)),
+      perLength: math.perLengthOf(axis),
       core,
       radius: rounding,
       sign: edit.mode === 'fill' ? -1 : 1,

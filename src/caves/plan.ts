@@ -25,7 +25,6 @@ export function edgeKinds(strata: readonly StratumValues[], place: number): { up
 }
 
 export interface Plan {
-  readonly seed: Seed;
   readonly sites: readonly Site[];
   readonly variant: string;
   readonly layout: Layout;
@@ -74,7 +73,6 @@ function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
   );
 
   return {
-    seed,
     sites,
     variant: strata
       .map((stratum, place) => `${Object.values(edgeKinds(strata, place)).join()}:${stackVariant(stratum)}`)

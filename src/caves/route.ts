@@ -111,7 +111,7 @@ export function findRoute(
   radius = AUDIT_OPTIONS.radius.default as number,
 ): Vector3[] | undefined {
   const space = surveyStratum(world, place, { radius, spacing: SPACING });
-  const { arrival, departure, water = -Infinity } = world.strata[place];
+  const { arrival, departure, waterLevel: water = -Infinity } = world.strata[place];
   const piece = pieceAt(space, arrival);
   if (piece === undefined || piece !== pieceAt(space, departure)) return undefined;
   const path = search(

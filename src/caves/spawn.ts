@@ -56,7 +56,7 @@ function settle(world: CaveWorld, center: Vector3): Vector3 | undefined {
 
 export function findSpawn(world: CaveWorld, place: number): Vector3 {
   const stratum = world.strata[place];
-  const { water = -Infinity } = stratum;
+  const { waterLevel: water = -Infinity } = stratum;
   const firstOf = (places: readonly Vector3[], above: number): Vector3 | undefined => {
     for (const center of places.filter(([, y]) => y - STENCIL.rise > above).slice(0, TRIES)) {
       const feet = settle(world, center);
@@ -69,7 +69,7 @@ export function findSpawn(world: CaveWorld, place: number): Vector3 {
     const places = placesOverFloors(surveyStratum(world, place, { radius, spacing: SPACING }), stratum);
     const dry = firstOf(places, water);
     if (dry) return dry;
-    if (stratum.water !== undefined) wet ??= firstOf(places, -Infinity);
+    if (stratum.waterLevel !== undefined) wet ??= firstOf(places, -Infinity);
   }
   if (wet) return wet;
   throw new InputError(

@@ -123,16 +123,30 @@ function readStratum(options: unknown, path: Path): StratumValues {
         [...path, 'climate'],
       );
     }
-    if (tune === undefined) return values;
-    return Object.freeze({
-      ...values,
-      operators: Object.freeze(tuned(values.operators, asRecord(tune, [...path, 'tune']), [...path, 'tune'])),
-    });
+    const operators =
+      tune === undefined
+        ? values.operators
+        : tuned(values.operators, asRecord(tune, [...path, 'tune']), [...path, 'tune']);
+    if (!operators[0].enabled)
+      throw new InputError(`"${operators[0].operator}" starts the stack, so it cannot be disabled`, [
+        ...path,
+        tune ? 'tune' : 'operators',
+      ]);
+    return Object.freeze({ ...values, operators: Object.freeze(operators) });
   } catch (error) {
     throw error instanceof InputError && name
       ? new InputError(`stratum "${name}": ${error.message}`, error.path)
       : error;
   }
+}
+
+/** A blend that reached past either stratum would open the seal beyond it. */
+function checkBlend(upper: StratumValues, lower: StratumValues, path: Path): void {
+  const reach = upper.band / 2 + (upper.boundary === 'interleaved' ? upper.sway : 0);
+  const room = Math.min(upper.height - upper.seal, lower.height - lower.seal);
+  if (upper.boundary === 'hard' || reach <= room) return;
+  const cause = `its boundary reaches ${reach} m up and down, but the strata there leave ${room} m`;
+  throw new InputError(`stratum "${upper.name}": ${cause}; lessen band or sway, or add height`, [...path, 'band']);
 }
 
 const USUAL_STRATA = ['surface', 'tunnels', 'crystal'];
@@ -152,6 +166,8 @@ export const STRATA: Parameter<readonly StratumValues[]> = {
   read(strata: unknown = USUAL_STRATA, parent: Path, key: string | number): readonly StratumValues[] {
     const path = [...parent, key];
     if (!Array.isArray(strata) || strata.length === 0) throw refusal(path, strata, STRATA.allowed);
-    return Object.freeze(readList(strata, MAX_STRATA, path).map((stratum, at) => readStratum(stratum, [...path, at])));
+    const read = readList(strata, MAX_STRATA, path).map((stratum, at) => readStratum(stratum, [...path, at]));
+    read.slice(1).forEach((lower, at) => checkBlend(read[at], lower, [...path, at]));
+    return Object.freeze(read);
   },
 };

@@ -43,7 +43,7 @@ export function tubePiece(
   reach: number,
 ): Piece<TubeRow> {
   const axis: Vector3 = [to[0] - from[0], (to[1] - from[1]) * squash, to[2] - from[2]];
-  const perLength = math.scaled(axis, 1 / Math.max(math.dot(axis, axis), 1e-12));
+  const perLength = math.perLengthOf(axis);
   const wide = Math.max(radius, tip) + reach + SLACK;
   const around: Vector3 = [wide, wide / squash, wide];
   return {

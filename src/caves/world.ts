@@ -55,8 +55,8 @@ export interface Stratum {
   readonly departure: Vector3;
   /** On the spine, in open air. */
   readonly hub: Vector3;
-  /** The height of its water, if it has any. */
-  readonly water?: number;
+  /** The y of its water's surface, if it has any. */
+  readonly waterLevel?: number;
 }
 
 const COORDINATE = number({ meaning: 'Where', unit: 'metres', min: -WORLD_REACH, max: WORLD_REACH });
@@ -148,7 +148,7 @@ function describeStrata(values: CaveValues): readonly Stratum[] {
       arrival: copy(arrival),
       departure: copy(departure),
       hub: copy(hub),
-      ...(water !== undefined && { water }),
+      ...(water !== undefined && { waterLevel: water }),
     }),
   );
   return Object.freeze(strata);

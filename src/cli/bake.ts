@@ -2,12 +2,13 @@ import { Option, type Command } from 'commander';
 import type { Batch, Outcome } from '../bake/bake.ts';
 import type { Folder } from '../bake/folder.ts';
 import type { Oven } from '../bake/job.ts';
+import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { assetWork } from '../export/asset.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport } from '../export/caves/options.ts';
 import { EXPORT_PARAMETERS } from '../export/options.ts';
 import { InputError } from '../input/error.ts';
-import type { Entries } from '../input/record.ts';
+import { readRecord, type Entries } from '../input/record.ts';
 import { POOL_PARAMETERS, readWorkers } from '../pool/options.ts';
 import { explainFileError } from './files.ts';
 import { jsonOption, redisOption, report, seedList, valueOption } from './options.ts';
@@ -37,14 +38,13 @@ function readBatch(argument: string, options: Options): Batch {
   if (stray) throw new InputError(`--${stray[0]} does not apply to ${isWorld ? 'a cave world' : 'a planet'}`);
   const chosen: Entries = {
     ...(!isWorld && { name: source.name }),
-    size: PICTURE_SIZE,
     ...source.stored,
+    size: PICTURE_SIZE,
     ...Object.fromEntries(flags),
   };
-  if (isWorld) readCaveExport(first, chosen);
-  else assetWork(first, chosen).next();
-  // Flags come in any order, and must give one recipe.
-  const settings = Object.fromEntries(Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)));
+  if (!isWorld) assetWork(first, chosen).next();
+  // However they were typed, equal options must give one recipe.
+  const settings = isWorld ? readCaveExport(first, chosen) : readRecord(EXPORT_PARAMETERS, chosen);
   return {
     name: source.name,
     seeds: options.seeds,
@@ -88,12 +88,15 @@ async function run(argument: string, options: Options): Promise<void> {
   ]);
 }
 
-const EXAMPLES = `Example:
+const EXAMPLES = `Cave archetypes:
+  ${ARCHETYPE_NAMES.join(', ')}
+
+Example:
   terrella bake asteroid --seeds 1..1000 --grid 16 --patch 1 -o rocks
   terrella bake tunnels --seeds 1..20 -o levels --redis redis://127.0.0.1:6379`;
 
 export function addBakeCommand(program: Command): void {
-  const { grid, patch, maps, lods, collider, size } = EXPORT_PARAMETERS;
+  const { grid, patch, maps, lods, collider, creases, size } = EXPORT_PARAMETERS;
   const { voxel, solid } = CAVE_EXPORT_PARAMETERS;
   const command = program
     .command('bake')
@@ -110,7 +113,11 @@ export function addBakeCommand(program: Command): void {
     .addOption(valueOption('--maps <WIDTH>', maps))
     .addOption(valueOption('--lods <K>', lods))
     .option('--collider', collider.meaning)
+    .option('--no-collider', 'Leaves out the one that a GLB has')
+    .option('--creases', `${creases.meaning} (default)`)
+    .option('--no-creases', 'Leaves them as the grid finds them, with fewer vertices')
     .addOption(valueOption('--voxel <METRES>', voxel))
-    .option('--solid', solid.meaning);
+    .option('--solid', solid.meaning)
+    .option('--no-solid', 'Leaves open the cut faces that a GLB has closed');
   addSwitches(command).addOption(jsonOption()).addHelpText('after', `${NAMES_HELP}\n\n${EXAMPLES}`).action(run);
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
-import { AUDIT_OPTIONS, auditStratum, type StratumAudit } from '../caves/audit.ts';
+import { AUDIT_OPTIONS, auditStratum, passes, type StratumAudit } from '../caves/audit.ts';
 import type { CaveWorld } from '../caves/world.ts';
 import { loadEdits } from '../definition/edits.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport, type CaveExportOptions } from '../export/caves/options.ts';
@@ -8,7 +8,7 @@ import { during } from '../input/record.ts';
 import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
-import { withPool } from './progress.ts';
+import { withBar, withPool } from './progress.ts';
 import { changesIn, defaultOutput, loadWorld, openCaveSource, readText, type Changes, type Source } from './source.ts';
 
 interface Options extends Pick<Changes, 'seed'>, CaveExportOptions {
@@ -17,12 +17,6 @@ interface Options extends Pick<Changes, 'seed'>, CaveExportOptions {
   readonly output?: string;
   readonly json?: boolean;
 }
-
-/** The least part of a stratum's free space that its largest component must hold. */
-const LEAST_SHARE = 0.97;
-
-const passes = ({ reachesDeparture, largestShare }: StratumAudit): boolean =>
-  reachesDeparture && largestShare >= LEAST_SHARE;
 
 function auditLine(audit: StratumAudit): string {
   const { name, reachesDeparture, components, largestShare, volume } = audit;
@@ -40,9 +34,9 @@ interface Outcome {
 async function check(world: CaveWorld, name: string, options: Options): Promise<Outcome> {
   // An audit must hold both mouths, as an export of the default radius just does.
   const radius = options.radius && Math.max(options.radius, CAVE_EXPORT_PARAMETERS.radius.default ?? 0);
-  const audit = await withPool(`Checking ${name}`, (_, onProgress) =>
+  const audit = await withBar(`Checking ${name}`, (onProgress) =>
     Promise.resolve(
-      world.strata.map((__, place) => {
+      world.strata.map((_, place) => {
         onProgress(place / world.strata.length);
         return auditStratum(world, place, { radius });
       }),

@@ -1,11 +1,16 @@
 /** Reads no more of a file than is needed, and writes files so that each appears whole or not at all. */
 import {
+  accessSync,
   closeSync,
+  constants,
   copyFileSync,
+  fchmodSync,
+  fstatSync,
   fsyncSync,
   linkSync,
   mkdirSync,
   openSync,
+  readFileSync,
   readSync,
   realpathSync,
   renameSync,
@@ -75,7 +80,22 @@ export function checkOutput(path: string, extension: string): string {
   if (extname(path).toLowerCase() !== extension)
     throw refusal(['--output'], path, `a file name that ends in ${extension}`);
   if (existing(path)?.isFile() === false) throw new InputError(`cannot write ${path}: it exists and is not a file`);
+  let folder = dirname(resolve(path));
+  while (!existing(folder)) folder = dirname(folder);
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw explainFileError(error, `cannot write ${path}`);
+  }
   return path;
+}
+
+/** Refuses to replace a file of a kind that people edit, unless it already holds this text. */
+export function checkUnedited(path: string, text: string): void {
+  if (!existing(path) || readFileSync(path, 'utf8') === text) return;
+  throw new InputError(
+    `${path} exists and may hold your edits; choose another name with -o, or replace it with --force`,
+  );
 }
 
 /** The path with its extension replaced by `ending`. */
@@ -89,9 +109,10 @@ export function schemaFrom(file: string, name: 'definition' | 'galaxy'): string 
   return relative(dirname(resolve(file)), schema).replaceAll(sep, '/');
 }
 
-function writeDurably(path: string, data: Uint8Array | string): void {
+function writeDurably(path: string, data: Uint8Array | string, mode?: number): void {
   const descriptor = openSync(path, 'w');
   try {
+    if (mode !== undefined && mode !== fstatSync(descriptor).mode) fchmodSync(descriptor, mode);
     writeFileSync(descriptor, data);
     fsyncSync(descriptor);
   } finally {
@@ -135,7 +156,7 @@ export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): voi
       const stem = join(dirname(target), `.${basename(target).slice(0, 48)}.${process.pid}.${moves.length}`);
       const move = { temporary: `${stem}.tmp`, target, backup: earlier?.isFile() ? `${stem}.old` : undefined };
       moves.push(move);
-      writeDurably(move.temporary, data);
+      writeDurably(move.temporary, data, earlier?.mode);
       if (move.backup) keepAs(target, move.backup);
     }
     for (; moved < moves.length; moved++) renameSync(moves[moved].temporary, (current = moves[moved].target));

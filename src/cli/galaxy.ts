@@ -11,7 +11,7 @@ import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { during } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
-import { beside, checkOutput, schemaFrom, writeFiles } from './files.ts';
+import { beside, checkOutput, checkUnedited, schemaFrom, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { isFile, readText } from './source.ts';
 
@@ -19,8 +19,11 @@ interface Options {
   readonly seed?: Seed;
   readonly output?: string;
   readonly store?: string;
+  readonly force?: boolean;
   readonly json?: boolean;
 }
+
+const REBUILT = '-rebuilt';
 
 /** The galaxy, and a stem for the names of its files that never replaces the one it came from. */
 function open(argument: string, newSeed?: Seed): { map: Galaxy; name: string } {
@@ -29,7 +32,7 @@ function open(argument: string, newSeed?: Seed): { map: Galaxy; name: string } {
   if (!isFile(argument))
     throw new InputError(`unknown kind ${describe(argument)}; ${suggestName(argument, GALAXY_KINDS)}, or a file`);
   const bytes = readText(argument);
-  return { map: during(argument, () => readGalaxyText(bytes, newSeed)), name: `${parse(argument).name}-rebuilt` };
+  return { map: during(argument, () => readGalaxyText(bytes, newSeed)), name: `${parse(argument).name}${REBUILT}` };
 }
 
 function chosenZones({ zones, entrance }: Galaxy, list: string): number[] {
@@ -50,6 +53,9 @@ function run(argument: string, options: Options): void {
   const picture = beside(file, '.svg');
   const saved = options.store === undefined ? map : storeZones(map, chosenZones(map, options.store));
   const text = `${galaxyText({ $schema: schemaFrom(file, 'galaxy'), ...saved })}\n`;
+  // A copy that is named for being rebuilt is drawn again after each edit of its original.
+  const isCopy = options.output === undefined && name.endsWith(REBUILT);
+  if (!options.force && !isCopy) checkUnedited(file, text);
   writeFiles(
     new Map([
       [file, text],
@@ -63,7 +69,7 @@ function run(argument: string, options: Options): void {
   const landmarks = Object.entries({ Entrance: [entrance], Exit: exit === null ? [] : [exit], Bosses: bosses })
     .filter(([, ids]) => ids.length > 0)
     .map(([title, ids]) => `${title}: ${ids.map((id) => zones[id].name).join(', ')}.`);
-  report(options, { file, picture, kind, seed: map.seed, ...counts, entrance, exit, bosses, repairs }, [
+  report(options, { json: file, svg: picture, kind, seed: map.seed, ...counts, entrance, exit, bosses, repairs }, [
     `Wrote ${file} and ${picture}: a ${kind} of ${counts.zones} zones, ${counts.links} links and ${counts.factions} factions.`,
     landmarks.join(' '),
   ]);
@@ -83,6 +89,7 @@ export function addGalaxyCommand(program: Command): void {
     .addOption(valueOption('--seed <S>', seed))
     .option('-o, --output <FILE.json>', 'Where to write it (default: named after the kind)')
     .option('--store <ZONES>', 'Also write what lies inside these zones: all, entrance, or names and ids with commas')
+    .option('--force', 'Replace the file if it exists')
     .addOption(jsonOption())
     .addHelpText('after', HELP)
     .action(run);

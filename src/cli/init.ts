@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
-import { InputError } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
-import { checkOutput, schemaFrom, writeFiles } from './files.ts';
+import { checkOutput, checkUnedited, schemaFrom, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
 
@@ -19,11 +17,7 @@ function run(argument: string, options: Options): void {
   const body = source.load(changesIn(options));
   const file = checkOutput(options.output ?? `${source.name}.json`, '.json');
   const text = `${JSON.stringify({ ...body.toJSON(), $schema: schemaFrom(file, 'definition') }, undefined, 2)}\n`;
-  if (!options.force && existsSync(file) && readFileSync(file, 'utf8') !== text) {
-    throw new InputError(
-      `${file} exists and may hold your edits; choose another name with -o, or replace it with --force`,
-    );
-  }
+  if (!options.force) checkUnedited(file, text);
   writeFiles(new Map([[file, text]]));
   const command = body instanceof CaveWorld ? 'caves' : 'planet';
   const typed = /^[\w./\\:-]+$/.test(file) ? file : `"${file}"`;

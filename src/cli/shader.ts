@@ -1,6 +1,8 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { CaveWorld } from '../caves/world.ts';
 import { SHADER_PARAMETERS, toShader, type ShaderOptions } from '../export/shader.ts';
+import { InputError, refusal } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
@@ -14,7 +16,11 @@ interface Options extends Changes, ShaderOptions {
 function run(argument: string, options: Options): void {
   const { language, name, footprint, output } = options;
   const body = openSource(argument).load(changesIn(options));
-  // Engines each have their own extensions for shaders, so any will do.
+  if (body instanceof CaveWorld)
+    throw new InputError('a cave world is endless, and has no shader; name a planet or a field');
+  // Engines each have their own extensions for shaders, so any will do but those of its sources.
+  if (output !== undefined && /(\.json|\.glb|[\\/])$/i.test(output))
+    throw refusal(['--output'], output, 'the name of a shader file, such as field.glsl');
   const file = output === undefined ? undefined : checkOutput(output, extname(output).toLowerCase());
   const source = toShader(body, { language, name, footprint });
   if (file === undefined) return report(options, { language, source }, [source.trimEnd()]);

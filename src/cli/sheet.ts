@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { drawMesh } from '../export/picture.ts';
 import { contactSheet, type Tile } from '../export/sheet.ts';
+import { refusal } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
-import { fieldOf, type Body } from '../mesh/body.ts';
-import { BUILD_PARAMETERS } from '../mesh/options.ts';
+import { estimateTriangles, fieldOf, type Body } from '../mesh/body.ts';
+import { BUILD_PARAMETERS, checkTriangles } from '../mesh/options.ts';
 import { seaOf } from '../planet/climate/sea.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, seedList, valueOption } from './options.ts';
@@ -20,6 +21,7 @@ interface Options extends Changes {
 }
 
 const MAX_SEEDS = 256;
+const MAX_PIXELS = 48_000_000;
 const DEFAULTS = { seeds: '1..24', grid: 48, patch: 4, size: 256 };
 
 const SEEDS = seedList('Which seeds to show', MAX_SEEDS);
@@ -28,6 +30,13 @@ const TILE_SIZE = integer({ meaning: 'The width of each picture', unit: 'pixels'
 async function run(argument: string, options: Options): Promise<void> {
   const { grid = DEFAULTS.grid, patch = DEFAULTS.patch, size = DEFAULTS.size } = options;
   const seeds = options.seeds ?? SEEDS.read(DEFAULTS.seeds, [], '--seeds');
+  if (seeds.length * size * size > MAX_PIXELS)
+    throw refusal(
+      ['--size'],
+      size,
+      `at most ${Math.floor(Math.sqrt(MAX_PIXELS / seeds.length))} for ${seeds.length} seeds`,
+    );
+  checkTriangles(estimateTriangles({ grid, patch }), { grid, patch });
   const source = openSource(argument);
   const png = checkOutput(options.output ?? `${source.name}-sheet.png`, '.png');
   const bodies = seeds.map((seed) => loadBody(source, changesIn({ ...options, seed })));

@@ -26,7 +26,8 @@ export const condition = z.object({
 
 export const send = z.strictObject({
   operation: z.union([name, z.strictObject({ item: pointer })]),
-  payload: z.union([z.strictObject({ item: pointer }), z.record(z.string(), value)]).optional(),
+  payload: z.record(z.string(), value).optional(),
+  payloadFrom: value.optional().describe('The whole payload, in place of `payload`'),
 });
 
 export const action = z.union([

@@ -18,10 +18,9 @@ export const clock = z.object({
   fault: z.string().nullable().describe('Why the daemon has stopped stepping'),
 });
 
-export const players = z.object({
-  you: z.object({ id: z.string(), number: z.int(), name: z.string(), owner: z.boolean() }),
-  all: z.array(z.object({ id: z.string(), name: z.string(), owner: z.boolean(), present: z.boolean() })),
-});
+const player = z.object({ id: z.string(), number: z.int(), name: z.string(), owner: z.boolean() });
+
+export const players = z.object({ you: player, all: z.array(player.extend({ present: z.boolean() })) });
 
 /** The operations that this player may send. */
 export const operations = z.record(

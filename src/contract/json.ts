@@ -27,3 +27,8 @@ export function memberOf(value: Json | undefined, key: string): Json | undefined
 export function valueAt(value: Json | undefined, pointer = ''): Json | undefined {
   return keysOf(pointer).reduce(memberOf, value);
 }
+
+export function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => nestsDeeperThan(member, levels - 1));
+}

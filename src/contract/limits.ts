@@ -1,7 +1,10 @@
-/** The numbers that a daemon and its clients agree on. */
+/** The numbers and spellings that a daemon and its clients agree on. */
 export const PROTOCOL = 1;
 export const STEPS_A_SECOND = 30;
 export const FASTEST_RATE = 128;
+
+export const NAME = /^[\w][\w./:-]{0,63}$/;
+export const OPERATION_ID = /^[\x21-\x7e]{1,64}$/;
 
 export const LIMITS = {
   /** Of one message from a client. */
@@ -18,4 +21,11 @@ export const LIMITS = {
 } as const;
 
 /** Why the daemon closed a socket. A client reconnects after any other code. */
-export const CLOSE = { malformed: 4400, unauthorised: 4401, protocol: 4426, flooding: 4429, oversized: 1009 } as const;
+export const CLOSE = {
+  malformed: 4400,
+  unauthorised: 4401,
+  protocol: 4426,
+  flooding: 4429,
+  failed: 4500,
+  oversized: 1009,
+} as const;

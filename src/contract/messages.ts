@@ -1,9 +1,10 @@
 /** The messages on the WebSocket at /socket. Each is JSON text, but for frames. */
 import { z } from 'zod';
 import { interruption } from './documents.ts';
+import { OPERATION_ID } from './limits.ts';
 import { json, name, pointer } from './values.ts';
 
-const operationId = z.string().regex(/^[\x21-\x7e]{1,64}$/);
+const operationId = z.string().regex(OPERATION_ID);
 
 export const clientMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('hello'), protocol: z.int(), token: z.string() }),

@@ -1,9 +1,10 @@
 /** The small schemas that the others are made of. +Y is up, and a map looks down with +X right and +Z toward its foot. */
 import { z } from 'zod';
+import { NAME } from './limits.ts';
 import type { Json } from './json.ts';
 
 export const json = z.unknown() as z.ZodType<Json, Json>;
-export const name = z.string().regex(/^[\w][\w./:-]{0,63}$/);
+export const name = z.string().regex(NAME);
 export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/);
 export const pointer = z.string().regex(/^(\/.*)?$/);
 export const vector2 = z.tuple([z.number(), z.number()]).readonly();

@@ -4,6 +4,6 @@ export type { CaveExportOptions } from '../export/caves/options.ts';
 export { exportBody, type ExportedBody, type ExportedMaps } from '../export/files.ts';
 export { toGlb } from '../export/glb.ts';
 export type { ExportOptions, GlbOptions } from '../export/options.ts';
-export type { PictureOptions } from '../export/picture.ts';
-export { toPng } from '../export/png.ts';
+export type { ColoredMesh } from '../export/meshes.ts';
+export { toPng, type PictureOptions } from '../export/png.ts';
 export { toShader, type ShaderOptions } from '../export/shader.ts';

@@ -18,5 +18,5 @@ export type { SurfacePoint, SurfacePoints } from '../planet/ground.ts';
 export { MATERIALS, type Material } from '../planet/paint.ts';
 export { planet, type Planet, type PlanetOptions, type SavedPlanet } from '../planet/planet.ts';
 export type { PresetName } from '../planet/presets.ts';
-export type { Hit } from '../planet/raycast.ts';
+export type { PlanetHit } from '../planet/raycast.ts';
 export type { ScatterOptions, SurfaceFilter } from '../planet/scatter.ts';

@@ -5,11 +5,11 @@ import { BodySystem } from '../three/body-system.ts';
 import type { Mode } from './inspection.ts';
 import type { Stage } from './view.ts';
 
-export const DETAIL = number({ meaning: VIEW.cellPixels.meaning, unit: 'pixels', default: 3, min: 1, max: 24 });
+export const CELL_PIXELS = number({ meaning: VIEW.cellPixels.meaning, unit: 'pixels', default: 3, min: 1, max: 24 });
 
 /** In pixels of the canvas. Wires any closer would merge. */
-export function cellPixelsFor({ renderer }: Stage, { detail, show }: { detail: number; show: Mode }): number {
-  return renderer.getPixelRatio() * (show === 'wireframe' ? Math.max(detail, 12) : detail);
+export function cellPixelsFor({ renderer }: Stage, { cellPixels, show }: { cellPixels: number; show: Mode }): number {
+  return renderer.getPixelRatio() * (show === 'wireframe' ? Math.max(cellPixels, 12) : cellPixels);
 }
 
 export function createBodies({ renderer, pool, report }: Stage, cellPixels: number, maxTriangles: number): BodySystem {

@@ -50,7 +50,7 @@ function* namedWork<Result>(part: string, work: Work<Result>): Work<Result> {
 }
 
 /** Every option is checked before the first evaluation. */
-export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHOLE): Work<Asset> {
+export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   const field = fieldOf(body);
   const settings = readRecord(EXPORT_PARAMETERS, options);
   const { grid, patch, focus, creases, bounds, name, maps: width } = settings;
@@ -68,7 +68,7 @@ export function* assetWork(body: Body, options?: ExportOptions, span: Span = WHO
     6 * chartSizes[level] * chartSizes[level],
   ]);
   // A step costs about as much as the points that it evaluates.
-  const nextSpan = divide(span, [
+  const nextSpan = divide(WHOLE, [
     ...costs,
     ...(sea ? costs.map((cost) => cost / 2) : []),
     settings.collider ? estimateTriangles(light) / 2 : 0,

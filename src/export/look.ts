@@ -1,5 +1,5 @@
 /** The normal and the colour that a viewer would give a point of a mesh. */
-import { pow } from '../math/portable.ts';
+import { decodeSrgb } from '../math/srgb.ts';
 import type { Cursor } from './cursor.ts';
 import type { ShownMesh, TexturedMesh } from './meshes.ts';
 import type { Image } from './picture.ts';
@@ -30,7 +30,7 @@ function readTexture(
 }
 
 function texturedLook(mesh: TexturedMesh, { blend }: Cursor, normal: Float64Array, color: Float64Array): () => void {
-  const linear = byteTable((srgb) => (srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4)));
+  const linear = byteTable(decodeSrgb);
   const signed = byteTable((share) => 2 * share - 1);
   const [bent, tangent, up] = [new Float64Array(3), new Float64Array(3), new Float64Array(3)];
   return () => {

@@ -1,6 +1,7 @@
 /** Draws a mesh in software: lit by one sun, with cast shadows and antialiasing. */
+import { refusal } from '../input/error.ts';
 import { direction, integer, number, optional, vector } from '../input/parameter.ts';
-import { during, readRecord } from '../input/record.ts';
+import { readRecord } from '../input/record.ts';
 import { srgbByteEncoder } from '../math/srgb.ts';
 import { addScaled, normalized, scaled, type Matrix3, type Vector3 } from '../math/vector.ts';
 import { rasterCursor, type Cursor } from './cursor.ts';
@@ -10,7 +11,7 @@ import type { SmoothMesh } from './smooth.ts';
 import { project, rasterize, viewAround, viewAt, viewAxes, type Raster } from './raster.ts';
 import { castShadows } from './shadows.ts';
 
-export interface PictureOptions {
+export interface Framing {
   /** The width and height in pixels. */
   readonly size?: number;
   /** The direction from the body to the viewer. */
@@ -31,7 +32,7 @@ export interface Image {
 export const PICTURE_PARAMETERS = {
   size: integer({ meaning: 'The width and height', unit: 'pixels', default: 1024, min: 16, max: 4096 }),
   from: direction({ meaning: 'From the body to the viewer', default: [0, 0.36, 1] }),
-  target: vector({ meaning: 'The middle of a close-up', default: [0, 0, 0], min: -1e18, max: 1e18 }),
+  target: optional(vector({ meaning: 'The middle of a close-up; the origin unless given', min: -1e18, max: 1e18 })),
   span: optional(number({ meaning: 'How much a close-up spans', min: 1e-18, max: 1e18 })),
 };
 
@@ -148,12 +149,13 @@ function shader(
   };
 }
 
-export function drawMesh(mesh: ShownMesh, options?: PictureOptions, sea?: ShownMesh): Image {
-  const { size, from, target, span } = during('picture', () => readRecord(PICTURE_PARAMETERS, options));
+export function drawMesh(mesh: ShownMesh, options?: Framing, sea?: ShownMesh): Image {
+  const { size, from, target, span } = readRecord(PICTURE_PARAMETERS, options);
+  if (target && !span) throw refusal(['span'], span, 'how much the close-up of `target` spans');
   const samples = size <= 512 ? 3 : 2;
   const [axes, pixels] = [viewAxes(from), size * samples];
   const shape = sea ? joined(mesh, sea) : mesh;
-  const view = span ? viewAt(target, axes, pixels, span) : viewAround(shape.positions, axes, pixels, 1.08);
+  const view = span ? viewAt(target ?? [0, 0, 0], axes, pixels, span) : viewAround(shape.positions, axes, pixels, 1.08);
   const raster = rasterize(project(shape.positions, view), shape.indices, pixels, 'front');
   const shade = shader({ mesh, sea, shape }, raster, axes, pixels);
 

@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
-import { during, isRecord } from '../input/record.ts';
+import { during, readKeys } from '../input/record.ts';
 import { readMesh, type ColoredMesh } from './meshes.ts';
-import { drawMesh, type Image, type PictureOptions } from './picture.ts';
+import { drawMesh, PICTURE_PARAMETERS, type Framing, type Image } from './picture.ts';
 
 export function encodePng({ width, height, data }: Image): Uint8Array {
   return encode({ width, height, data, channels: 3, depth: 8 });
@@ -16,10 +16,15 @@ export function encodeHeightPng(
   return encode({ width, height, data, channels: 1, depth: 16, text });
 }
 
-/** The bytes of a PNG that shows the mesh, and any `sea`, under one sun. It needs no browser and no GPU. */
-export function toPng(mesh: ColoredMesh, options?: PictureOptions & { readonly sea?: ColoredMesh }): Uint8Array {
-  const checked = during('toPng', () => readMesh(mesh));
-  if (!isRecord(options)) return encodePng(drawMesh(checked, options));
-  const { sea, ...view } = options;
-  return encodePng(drawMesh(checked, view, sea === undefined ? sea : during('toPng: sea', () => readMesh(sea))));
+export interface PictureOptions extends Framing {
+  /** The mesh of a planet's sea, to draw over it. */
+  readonly sea?: ColoredMesh;
+}
+
+/** The bytes of a PNG that shows the mesh under one sun. It needs no browser and no GPU. */
+export function toPng(mesh: ColoredMesh, options: PictureOptions = {}): Uint8Array {
+  return during('toPng', () => {
+    const { sea, ...framing } = readKeys(options, [...Object.keys(PICTURE_PARAMETERS), 'sea'], []);
+    return encodePng(drawMesh(readMesh(mesh), framing, sea === undefined ? sea : during('sea', () => readMesh(sea))));
+  });
 }

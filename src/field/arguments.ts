@@ -1,7 +1,7 @@
 /** Checks the bulk arguments of queries. */
-import { InputError, refusal } from '../input/error.ts';
+import { InputError, kindOf, refusal } from '../input/error.ts';
 import { declare, number, optional, vector } from '../input/parameter.ts';
-import { readRecord } from '../input/record.ts';
+import { isRecord, readRecord } from '../input/record.ts';
 import type { Box } from '../math/vector.ts';
 import { LIMITS } from './node.ts';
 
@@ -24,10 +24,12 @@ export const SAMPLE_OPTIONS = {
 /** The numbers as float32, copied only if they are not that already. */
 export function readFloats(given: unknown, name: string): Float32Array {
   if (given instanceof Float32Array) return given;
-  const isTyped = ArrayBuffer.isView(given) && !(given instanceof DataView) && !(given instanceof BigInt64Array);
-  if (!isTyped && !Array.isArray(given)) throw refusal([name], given, 'a flat array of numbers');
+  const isTyped = ArrayBuffer.isView(given) && 'length' in given && !kindOf(given).startsWith('Big');
+  const isListLike =
+    Array.isArray(given) || (isRecord(given) && Object.hasOwn(given, '0') && Number.isInteger(given.length));
+  if (!isTyped && !isListLike) throw refusal([name], given, 'a flat array of numbers');
   const values = given as unknown[];
-  const stray = isTyped ? -1 : values.findIndex((value) => typeof value !== 'number');
+  const stray = isTyped ? -1 : Array.prototype.findIndex.call(values, (value) => typeof value !== 'number');
   if (stray >= 0) throw refusal([name, stray], values[stray], 'a number, in one flat array');
   return new Float32Array(values as number[]);
 }

@@ -1,5 +1,6 @@
 /** Users' own nodes. Each is traced once and from then on is data, so it travels with any field that holds it. */
 import { InputError, refusal, type Path } from '../input/error.ts';
+import { frozen } from '../input/frozen.ts';
 import * as declared from '../input/parameter.ts';
 import type { Parameter, Vector3 } from '../input/parameter.ts';
 import { asRecord, during, readKeys, readList, readRecord } from '../input/record.ts';
@@ -128,7 +129,7 @@ function customType({ name, slots, types, placeholders }: Outline, lines: unknow
     parameters: each((slot) => slot.parameter),
     arity: [placeholders.length, placeholders.length],
     layout: each((slot) => slot.layout),
-    saved: { name, parameters: each((slot) => slot.saved), inputs: placeholders.length, code },
+    saved: frozen({ name, parameters: each((slot) => slot.saved), inputs: placeholders.length, code }),
     variant: () => variant,
     reframe: () => undefined,
     pack: (values) =>

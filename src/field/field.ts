@@ -110,7 +110,7 @@ export const CONSTANT = nodeType({
 function toField(given: unknown, place: number): Field {
   if (given instanceof Field) return given;
   if (typeof given === 'number' && Math.abs(given) <= LIMITS.magnitude) {
-    return new Field(CONSTANT, { value: given + 0 }, []);
+    return new Field(CONSTANT, Object.freeze({ value: given + 0 }), []);
   }
   const hint = isRecord(given) && given.field instanceof Field ? ', such as its .field' : '';
   throw refusal(['inputs', place], given, `a field${hint}, or a number within ±${LIMITS.magnitude}`);

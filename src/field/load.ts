@@ -21,8 +21,6 @@ export const FIELD_NODES: readonly NodeType[] = [
   WEIGHTED_CELLS,
 ];
 
-const MAX_CUSTOM_TYPES = 256;
-
 function itemAt<Item>(items: readonly Item[], given: unknown, path: Path, list: string): Item {
   const place = toNumber(given);
   if (Number.isInteger(place) && place >= 0 && place < items.length) return items[place];
@@ -36,7 +34,7 @@ function itemAt<Item>(items: readonly Item[], given: unknown, path: Path, list: 
 /** The field that `nodes` and `custom` describe, as `saveField` wrote them. */
 export function readField({ nodes, custom = [] }: Entries, builtIn: readonly NodeType[]): Field {
   const names = builtIn.map(({ name }) => name);
-  const customTypes = readList(custom, MAX_CUSTOM_TYPES, ['custom']).map((type, at) =>
+  const customTypes = readList(custom, LIMITS.nodes, ['custom']).map((type, at) =>
     readCustomType(type, ['custom', at]),
   );
   const fields: Field[] = [];

@@ -24,6 +24,11 @@ export interface SavedField {
   readonly custom?: readonly object[];
 }
 
+/** An endless node's edits are a structure that only its own `toJSON` makes plain. */
+function plainValues({ type, values }: Node): SavedNode['parameters'] {
+  return type.breadth ? (JSON.parse(JSON.stringify(values)) as SavedNode['parameters']) : values;
+}
+
 export function saveField(root: Node): SavedField {
   const nodes: SavedNode[] = [];
   const places = new Map<Node, number>();
@@ -39,7 +44,7 @@ export function saveField(root: Node): SavedField {
       places.set(node, nodes.length);
       nodes.push({
         type: nameOf(node.type),
-        ...(Object.keys(node.values).length > 0 && { parameters: node.values }),
+        ...(Object.keys(node.values).length > 0 && { parameters: plainValues(node) }),
         ...(inputs.length > 0 && { inputs }),
       });
     }

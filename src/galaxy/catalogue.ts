@@ -1,5 +1,5 @@
 /** The parts of ships. Lengths are in zone units and times in seconds. */
-import { frozen } from './frozen.ts';
+import { frozen } from '../input/frozen.ts';
 import type { Loadout, Tastes } from './types.ts';
 
 interface Part {

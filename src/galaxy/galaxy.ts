@@ -4,7 +4,7 @@ import type { Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
 import { valueAt } from './curve.ts';
 import { newSeed } from './draw.ts';
-import { frozen } from './frozen.ts';
+import { frozen } from '../input/frozen.ts';
 import { graphOf, jumpsFrom, neighboursOf } from './map/graph.ts';
 import { inOrder, linkSites } from './map/links.ts';
 import { drawNames } from './map/names.ts';
@@ -45,4 +45,9 @@ export function galaxy(options?: GalaxyOptions): Galaxy {
     const { kind, seed, ...given } = readRecord(GALAXY_OPTIONS, options);
     return frozen(generate(kind, seed, resolveSettings(kind, given)));
   });
+}
+
+/** The zone that a run through it heads for: the exit, or else the quest giver's home. */
+export function goalIn({ exit, factions, entrance }: Galaxy): number {
+  return exit ?? factions.find(({ role }) => role === 'questGiver')?.home ?? entrance;
 }

@@ -63,7 +63,7 @@ export const SETTINGS = {
     candidates: count('How many places are tried for each zone that is kept', 5, 2, 10),
     links: real('Links for each zone. At the least, the map is a tree', 1.5, 0.9, 2),
     disorder: odds('How far chance, rather than length, chooses the links', 0.25),
-    nameLength: counts('The length of a name', [5, 10], 5, 14, 'letters'),
+    nameLength: counts('The length of a one-word name. Once those run out, names have two words', [5, 10], 5, 14, 'letters'),
     security: curve({ meaning: "An owned zone's security level, rounded, by its owner's presence", default: [[0.2, 1], [1, 3]], min: 0, max: 3 }),
   }),
   tutorial: section('The reach of each role, before `influence` scales it', {
@@ -78,7 +78,7 @@ export const SETTINGS = {
     reach: counts("A corporation's reach, before `influence` scales it", [3, 5], 0, 16, 'jumps'),
     homeTries: count('How many zones are tried for each home. More spreads the homes further', 8, 1, 64),
     relations: span('Between two corporations', [-1, 0.8], -1, 1),
-    bosses: count('How many chokepoints hold a boss', 3, 0, 3),
+    bosses: count('How many chokepoints hold a boss, if the way is long enough', 3, 0, 3),
     grace: count('The least distance from the entrance to a boss', 3, 1, 8, 'jumps'),
   }),
   zone: section('The size of a zone and its subzones', {
@@ -92,7 +92,7 @@ export const SETTINGS = {
     mostBodies: count('The limit on bodies', 40, 2, 256),
   }),
   systems: section('How a system shares out its mass', {
-    centre: span("The centre's share", [0.8, 0.93], 0.5, 0.99),
+    centralMass: span("The centre's share", [0.8, 0.93], 0.5, 0.99),
     orbiters: counts('How many orbiters share the rest, where they fit', [3, 8], 1, 16),
     unevenness: real('How unequal their shares are', 2, 0, 4),
     gap: real('The least room between the paths of orbiters, where stations fly', 48, 8, 1000, 'units'),

@@ -21,7 +21,7 @@ function* alone(request: Request): Work<Float32Array[]> {
   return yield { ...request, span: WHOLE };
 }
 
-/** Samples fields and builds bodies on a WebGPU device, or on the CPU when there is none. Bad input rejects. */
+/** Samples fields and builds bodies on a WebGPU device, or on the CPU when there is none. Bad input rejects, but `trySampleGrids` throws. */
 export class Gpu {
   readonly #pool?: Driver;
   readonly #ownDevice?: GPUDevice;

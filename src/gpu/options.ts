@@ -1,5 +1,5 @@
 import type { Work } from '../field/work.ts';
-import { declare, optional, type Parameter } from '../input/parameter.ts';
+import { callback, declare, optional, type Parameter } from '../input/parameter.ts';
 import { isRecord } from '../input/record.ts';
 import type { Body, Mesh } from '../mesh/body.ts';
 
@@ -28,9 +28,5 @@ function withMethod<Value>(meaning: string, allowed: string, method: string): Pa
 export const GPU_PARAMETERS = {
   device: withMethod<GPUDevice>('A device to share', 'a GPUDevice', 'createComputePipelineAsync'),
   pool: withMethod<Driver>('Takes over when there is no GPU to use', 'a pool from createPool', 'run'),
-  onFallback: optional(
-    declare({ meaning: 'Told why the CPU has taken over', allowed: 'a function', schema: {} }, (given) =>
-      typeof given === 'function' ? (given as (reason: string) => void) : undefined,
-    ),
-  ),
+  onFallback: callback<(reason: string) => void>('Told why the CPU has taken over'),
 };

@@ -6,15 +6,8 @@
  *     for (const filled of filler.fill()) show(filled);                // each frame, before drawing
  *     patch.dispose();                                                 // waiting or filled
  *
- * To draw one, make a geometry whose index is `patch.shelf.indices` (three warns if it has no `position` at all),
- * and in the vertex stage:
- *
- *     const points = texture(new ExternalTexture(patch.shelf.texture));
- *     const point = wgslFn(EXPAND_PATCH_POINT)({ points, row: uint(patch.row), point: vertexIndex });
- *     // point[0] is the position, point[1] the normal and point[2] the colour
- *
- * Bodies on one shelf differ only in `row`, so with that as an instanced attribute they are one draw call. A shelf's
- * texture is destroyed with its last patch. The points are those of `buildBody` with `creases: false`.
+ * A renderer copies a patch's rows of `patch.shelf.texture` into a vertex buffer, and draws `patch.shelf.indices`. A
+ * shelf's texture is destroyed with its last patch. The points are those of `buildBody` with `creases: false`.
  */
 import { SURFACE } from '../field/nodes/radial.ts';
 import type { Program } from '../field/program.ts';

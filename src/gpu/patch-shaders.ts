@@ -1,4 +1,4 @@
-/** Both ends of a texture of patch points: the shader that writes them, and the function that reads them. */
+/** The shader that writes a texture of patch points. */
 import type { Printed } from '../kernel/text-emitter.ts';
 import { PATCH_SIZES } from '../mesh/patches.ts';
 import { WORKGROUP } from './pipelines.ts';
@@ -11,19 +11,6 @@ export const POINTS_PER_ROW = 256;
 export const JOB_WORDS = 1 + PATCH_SIZES.length;
 
 const TEXEL = `vec2<u32>(${TEXELS_PER_POINT}u * (point % ${POINTS_PER_ROW}u), row + point / ${POINTS_PER_ROW}u)`;
-
-/**
- * What the vertex stage emits for one vertex index of the body that starts at `row`: the columns are its position,
- * unit normal and linear colour. It is one function and nothing else, as three's `wgslFn` requires.
- */
-export const EXPAND_PATCH_POINT = `fn expandPatchPoint(points: texture_2d<f32>, row: u32, point: u32) -> mat3x3<f32> {
-  let texel = ${TEXEL};
-  return mat3x3<f32>(
-    textureLoad(points, texel, 0).xyz,
-    textureLoad(points, texel + vec2<u32>(1u, 0u), 0).xyz,
-    textureLoad(points, texel + vec2<u32>(2u, 0u), 0).xyz,
-  );
-}`;
 
 /** The kernel is that of `SURFACE`. A direction's w is the place of its patch size in `PATCH_SIZES`. */
 export function fillShader({ text, name }: Printed): string {

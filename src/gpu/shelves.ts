@@ -3,9 +3,9 @@ import type { Layout } from '../mesh/layout.ts';
 import { TEXTURE, upload } from './buffers.ts';
 import { POINTS_PER_ROW, TEXELS_PER_POINT } from './patch-shaders.ts';
 
-/** A texture that holds bodies of one level, which one instanced call can draw. */
+/** A texture that holds bodies of one level. */
 export interface Shelf {
-  /** Of format rgba32float. Read it through `EXPAND_PATCH_POINT`. */
+  /** Of format rgba32float. patch-shaders.ts has its layout. */
   readonly texture: GPUTexture;
   /** Three points for each triangle. Every shelf of the level has this very array. */
   readonly indices: Uint32Array;

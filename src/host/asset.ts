@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { Variant } from '../contract/documents.ts';
-import { refusal } from '../input/error.ts';
+import { InputError, refusal } from '../input/error.ts';
+import { during, isRecord, readKeys } from '../input/record.ts';
+import { sha256 } from './hash.ts';
 
 /** What a row looks like. Each is drawn at a radius of 1 and faces +X. */
 export interface AssetOptions {
@@ -18,13 +19,20 @@ export interface Asset {
   readonly variants: readonly (Variant & { readonly bytes: Buffer })[];
 }
 
-export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
+function readOptions(options: unknown): AssetOptions {
+  const { svg, gltf, definition } = readKeys(options, ['svg', 'gltf', 'definition'], []);
+  if (svg !== undefined && typeof svg !== 'string') throw refusal(['svg'], svg, 'the text of an SVG');
+  if (gltf !== undefined && typeof gltf !== 'string' && !(gltf instanceof Uint8Array))
+    throw refusal(['gltf'], gltf, 'the bytes of a GLB or the text of a glTF, not a promise of them');
+  if (definition !== undefined && !isRecord(definition))
+    throw refusal(['definition'], definition, 'a definition, or its JSON');
+  if ((svg ?? gltf ?? definition) === undefined) throw new InputError('give at least one of svg, gltf and definition');
+  return { svg, gltf, definition };
 }
 
 /** An immutable asset, named by its content. Make it once, and give it to any number of rows. */
 export function defineAsset(options: AssetOptions): Asset {
-  const { svg, gltf, definition } = options ?? {};
+  const { svg, gltf, definition } = during('defineAsset', () => readOptions(options));
   const sources = [
     ['2d', 'image/svg+xml', svg],
     ['3d', typeof gltf === 'string' ? 'model/gltf+json' : 'model/gltf-binary', gltf],
@@ -35,6 +43,5 @@ export function defineAsset(options: AssetOptions): Asset {
     const bytes = Buffer.from(content);
     return [{ hash: sha256(bytes), size: bytes.length, format, platform, bytes }];
   });
-  if (variants.length === 0) throw refusal(['defineAsset'], options, 'at least one of svg, gltf and definition');
   return Object.freeze({ key: sha256(variants.map(({ hash }) => hash).join()).slice(0, 16), variants });
 }

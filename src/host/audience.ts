@@ -15,7 +15,9 @@ import { schemasOf, View } from './view.ts';
 const SLICE = 2;
 const PULSE_EVERY = 30_000;
 const GOING_AWAY = 1001;
+const TRY_AGAIN_LATER = 1013;
 const CLOSE_WITHIN = 500;
+const RETRY_AFTER = 1000;
 
 export class Audience implements Lobby {
   readonly authority: Authority;
@@ -48,7 +50,7 @@ export class Audience implements Lobby {
 
   admit(player: string): void {
     const others = this.connectionsOf(player);
-    if (others.length === 0) this.authority.setPresent(player, true);
+    if (others.length === 0) void this.join(player);
     const open = others.filter((other) => other.isOpen);
     // The oldest goes, since it is the likeliest to be dead.
     if (open.length >= LIMITS.connectionsAPlayer) {
@@ -85,7 +87,23 @@ export class Audience implements Lobby {
   private dismiss(connection: Connection): void {
     const { player } = connection;
     const wasLast = this.connections.delete(connection) && player && this.connectionsOf(player).length === 0;
-    if (wasLast) this.authority.setPresent(player, false);
+    if (wasLast) void this.leave(player);
+  }
+
+  /** A player who could not join would be shown nothing, so is told why and let go. */
+  private async join(player: string): Promise<void> {
+    const receipt = await this.authority.setPresent(player, true);
+    if (receipt?.reason === undefined) return;
+    const code = receipt.index === undefined ? TRY_AGAIN_LATER : CLOSE.failed;
+    for (const connection of this.connectionsOf(player)) connection.expel(code, receipt.reason);
+  }
+
+  /** Keeps trying while the save cannot be written. */
+  private async leave(player: string): Promise<void> {
+    const receipt = await this.authority.setPresent(player, false);
+    const { seats } = this.authority.ledger.simulation.session;
+    if (!receipt || receipt.index !== undefined || !seats.some(({ id, present }) => id === player && present)) return;
+    setTimeout(() => this.connectionsOf(player).length === 0 && void this.leave(player), RETRY_AFTER).unref();
   }
 
   /** A round that takes longer than the cadence delays the next, so a crowd lowers its own rate of updates. */

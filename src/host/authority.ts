@@ -4,7 +4,7 @@ import type { Clock } from '../contract/documents.ts';
 import { STEPS_A_SECOND } from '../contract/limits.ts';
 import type { Receipt } from '../contract/messages.ts';
 import { messageOf } from '../input/error.ts';
-import { type Ledger, type Submission } from './ledger.ts';
+import type { Ledger, Submission } from './ledger.ts';
 import { Pacer } from './pacer.ts';
 
 /** In milliseconds. A crash loses the steps since the last snapshot or operation, and never an operation. */
@@ -36,7 +36,7 @@ export class Authority {
     const rate = (): number => ((this.storageFault ?? this.gameFault) ? 0 : ledger.simulation.rate);
     this.pacer = new Pacer({ rate, step: () => this.step() });
     // Whoever was present when the last daemon died has left.
-    for (const { id, present } of ledger.simulation.session.seats) if (present) this.setPresent(id, false);
+    for (const { id, present } of ledger.simulation.session.seats) if (present) void this.setPresent(id, false);
     this.wakeIn(0);
   }
 
@@ -47,9 +47,10 @@ export class Authority {
     return new Promise((answer) => this.waiting.push({ submission, answer }));
   }
 
-  setPresent(player: string, isPresent: boolean): void {
+  /** Gives nothing once the daemon has stopped. */
+  async setPresent(player: string, isPresent: boolean): Promise<Receipt | undefined> {
     const name = isPresent ? 'player.join' : 'player.leave';
-    if (!this.isStopped) void this.submit({ player, id: randomUUID(), name, trusted: true });
+    return this.isStopped ? undefined : this.submit({ player, id: randomUUID(), name, trusted: true });
   }
 
   clockFor(player: string): Clock {
@@ -122,8 +123,11 @@ export class Authority {
       if (ledger.index > before) this.storageFault = this.gameFault = undefined;
     });
     const { tick } = ledger.simulation.session;
-    waiting.forEach(({ submission: { id }, answer }, i) => {
-      answer(receipts[i] ?? { id, accepted: false, tick, reason: this.storageFault });
+    waiting.forEach(({ submission, answer }, i) => {
+      answer(
+        receipts[i] ??
+          ledger.storedReceipt(submission) ?? { id: submission.id, accepted: false, tick, reason: this.storageFault },
+      );
     });
   }
 

@@ -65,4 +65,10 @@ export const PRESENCE_OPERATIONS: Builtins = {
       simulation.game.leave?.(simulation.session.state, simulation.contextOf(player.id));
     },
   },
+  // Takes the place of a `player.leave` that the game failed on.
+  'player.drop': {
+    apply(simulation, _, { player }) {
+      simulation.seatOf(player.id).present = false;
+    },
+  },
 };

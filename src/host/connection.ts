@@ -1,11 +1,12 @@
 /** One client's socket. Whatever it sends, it can harm only itself. */
 import type { RawData, WebSocket } from 'ws';
-import type { JsonObject } from '../contract/json.ts';
+import { nestsDeeperThan, type JsonObject } from '../contract/json.ts';
 import { CLOSE, LIMITS, PROTOCOL } from '../contract/limits.ts';
 import { clientMessage, type ClientMessage, type ServerMessage } from '../contract/messages.ts';
 import { explain } from '../contract/schema.ts';
 import type { Authority } from './authority.ts';
 import type { Feed } from './feed.ts';
+import { nameOf } from './game.ts';
 import type { View } from './view.ts';
 
 const HELLO_WITHIN = 5000;
@@ -17,11 +18,6 @@ export interface Lobby {
   /** The JSON Schema of each document. */
   readonly catalogue: JsonObject;
   admit(player: string): void;
-}
-
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((member) => nestsDeeperThan(member, levels - 1));
 }
 
 /** A message, or what is wrong with it. */
@@ -139,7 +135,7 @@ export class Connection {
     if (!player) return this.expel(CLOSE.unauthorised, 'the token is wrong; use an address that the daemon printed');
     this.lobby.admit(player);
     this.player = player;
-    const { name: game = 'game' } = authority.ledger.simulation.game;
+    const game = nameOf(authority.ledger.simulation.game);
     this.send({ type: 'welcome', protocol, game, player, documents: catalogue as Record<string, JsonObject> });
   }
 }

@@ -2,11 +2,8 @@
 import type { z } from 'zod';
 import type { Field } from '../contract/fields.ts';
 import type { Row } from '../contract/rows.ts';
-import { explain } from '../contract/schema.ts';
-import { surfaces, type Surface } from '../contract/surfaces.ts';
-import { name as nameSchema, type Vector3 } from '../contract/values.ts';
-import { InputError, refusal } from '../input/error.ts';
-import { asRecord, during, isRecord, readKeys } from '../input/record.ts';
+import type { Surface } from '../contract/surfaces.ts';
+import type { Vector3 } from '../contract/values.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Asset } from './asset.ts';
 
@@ -102,45 +99,5 @@ export interface Game<State = unknown, Payloads = Record<string, unknown>> {
   readonly surfaces: Readonly<Record<string, Surface>>;
 }
 
-const HOOKS = ['prepare', 'migrate', 'attends', 'join', 'leave'] as const;
-const KEYS = ['name', 'version', 'realTime', 'init', 'step', 'operations', 'documents', 'scenes', 'surfaces', ...HOOKS];
-const RESERVED = /^((simulation|player)\.|(rows|fields)\/|(clock|players|operations|surfaces|assets)$)/;
-
-function checkFunction(given: unknown, ...path: string[]): void {
-  if (typeof given !== 'function') throw refusal(path, given, 'a function');
-}
-
-function checkMembers(given: unknown, group: string, method?: string): void {
-  for (const [name, member] of Object.entries(asRecord(given, [group]))) {
-    const isFree = nameSchema.safeParse(name).success && !(method && RESERVED.test(name));
-    if (!isFree)
-      throw refusal([group], name, 'a name of up to 64 letters, digits and ./:-_ that the host does not use');
-    if (method) checkFunction(asRecord(member, [group, name])[method], group, name, method);
-    else checkFunction(member, group, name);
-  }
-}
-
-function checkSchema(given: unknown, ...path: string[]): void {
-  if (!(isRecord(given) && 'safeParse' in given)) throw refusal(path, given, 'a schema made with z');
-}
-
-/** Checks a game, and gives its rules their types. */
-export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<State, Payloads> {
-  return during('defineGame', () => {
-    const given = readKeys(game, KEYS, []);
-    for (const hook of ['init', 'step', ...HOOKS.filter((key) => given[key])]) checkFunction(given[hook], hook);
-    const { version = 1 } = game;
-    if (!Number.isSafeInteger(version) || version < 1) throw refusal(['version'], version, 'a whole number from 1');
-    checkMembers(game.operations, 'operations', 'apply');
-    checkMembers(game.documents ?? {}, 'documents', 'read');
-    checkMembers(game.scenes ?? {}, 'scenes');
-    for (const [name, { payload }] of Object.entries<Operation<State>>(game.operations)) {
-      if (payload !== undefined) checkSchema(payload, 'operations', name, 'payload');
-    }
-    for (const [name, { schema }] of Object.entries(game.documents ?? {}))
-      checkSchema(schema, 'documents', name, 'schema');
-    const { error } = surfaces.safeParse(game.surfaces);
-    if (error) throw new InputError(explain(error, 'surfaces'), ['surfaces']);
-    return game;
-  });
-}
+export const nameOf = ({ name = 'game' }: Game): string => name;
+export const versionOf = ({ version = 1 }: Game): number => version;

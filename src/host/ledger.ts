@@ -3,8 +3,8 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Receipt } from '../contract/messages.ts';
 import { InputError } from '../input/error.ts';
 import type { Seed } from '../input/seed.ts';
-import { sha256 } from './asset.ts';
-import type { Game } from './game.ts';
+import { nameOf, versionOf, type Game } from './game.ts';
+import { sha256 } from './hash.ts';
 import type { Entry, Save, Snapshot } from './save.ts';
 import { newSession, playerId, Simulation, type Request, type Session } from './simulation.ts';
 
@@ -19,7 +19,7 @@ function receiptOf({ id, index, tick, reason }: Entry): Receipt {
 }
 
 export function checkOrigin(save: Save, stored: { game: string; seed: Seed }, game: Game, seed?: Seed): void {
-  const { name = 'game' } = game;
+  const name = nameOf(game);
   if (stored.game !== name) throw new InputError(`${save.file} is a save of "${stored.game}", not of "${name}"`);
   if (seed !== undefined && seed !== stored.seed) {
     const [was, asked] = [stored.seed, seed].map((value) => JSON.stringify(value));
@@ -29,13 +29,17 @@ export function checkOrigin(save: Save, stored: { game: string; seed: Seed }, ga
   }
 }
 
-function restore(save: Save, game: Game, snapshot: Snapshot): Session {
-  const { version = 1 } = game;
+/** `later` holds the operations that came after the snapshot. */
+function restore(save: Save, game: Game, snapshot: Snapshot, later: readonly Entry[]): Session {
+  const version = versionOf(game);
   const session = JSON.parse(snapshot.session) as Session;
   if (snapshot.version === version) return session;
-  if (snapshot.version < version && game.migrate)
-    return { ...session, state: game.migrate(session.state, snapshot.version) };
-  const remedy = snapshot.version > version ? 'upgrade the game' : 'give the game a migrate function';
+  let remedy = 'give the game a migrate function';
+  if (snapshot.version > version) remedy = 'upgrade the game';
+  // Only the rules that took those operations can say what they did.
+  else if (later.some(({ ran }) => ran))
+    remedy = `it was not closed cleanly, so start and stop version ${snapshot.version} first`;
+  else if (game.migrate) return { ...session, state: game.migrate(session.state, snapshot.version) };
   throw new InputError(`${save.file} holds version ${snapshot.version} of the game, and this is ${version}; ${remedy}`);
 }
 
@@ -55,22 +59,23 @@ export class Ledger {
     this.onError = onError;
     const stored = save.records();
     if (stored) checkOrigin(save, stored.origin, game, seed);
-    this.simulation = new Simulation(game, stored ? restore(save, game, stored.snapshot) : newSession(game, seed ?? 1));
-    this.tokens = stored?.tokens ?? [];
-    this.index = stored?.snapshot.index ?? 0;
     // The whole log is read, so that damage anywhere in it is found before anything is written.
-    for (const entry of stored ? save.entriesAfter(0) : []) {
-      if (entry.index <= this.index) continue;
-      this.simulation.repeat(entry);
-      this.index = entry.index;
-    }
+    for (const entry of stored ? save.entriesAfter(0) : [])
+      if (stored && entry.index > stored.snapshot.index) this.sinceBase.push(entry);
+    const session = stored ? restore(save, game, stored.snapshot, this.sinceBase) : newSession(game, seed ?? 1);
+    this.simulation = new Simulation(game, session);
+    this.tokens = stored?.tokens ?? [];
+    this.index = this.sinceBase.at(-1)?.index ?? stored?.snapshot.index ?? 0;
     this.base = this.simulation.text();
-    const origin = stored?.origin ?? { game: game.name ?? 'game', seed: seed ?? 1 };
-    save.write({ origin, tokens: this.tokens, snapshot: this.snapshotOf(this.base) });
+    // If operations follow, the next snapshot takes them in. One taken now could fail on a state that they spoiled.
+    for (const entry of this.sinceBase) this.simulation.repeat(entry);
+    const origin = stored?.origin ?? { game: nameOf(game), seed: seed ?? 1, version: versionOf(game) };
+    const isStored = stored?.snapshot.version === versionOf(game);
+    save.write({ origin, tokens: this.tokens, ...(!isStored && { snapshot: this.snapshotOf(this.base) }) });
   }
 
   private snapshotOf(session: string): Snapshot {
-    return { version: this.simulation.game.version ?? 1, index: this.index, session };
+    return { version: versionOf(this.simulation.game), index: this.index, session };
   }
 
   snapshot(evenIfUnchanged: boolean): void {
@@ -97,6 +102,8 @@ export class Ledger {
     } catch (error) {
       this.onError(error);
       this.rewind(tick, earlier);
+      if (trusted && request.name === 'player.leave')
+        return this.run({ ...request, trusted, name: 'player.drop' }, earlier);
       return unrun(`the game failed on ${request.name}, which was undone`);
     }
   }
@@ -123,6 +130,16 @@ export class Ledger {
     } catch (error) {
       this.rewind(tick);
       throw error;
+    }
+  }
+
+  /** The receipt that an operation got when it was first sent, if the save can still tell. */
+  storedReceipt({ player, id }: Submission): Receipt | undefined {
+    try {
+      const entry = this.save.find(player, id);
+      return entry && receiptOf(entry);
+    } catch {
+      return undefined;
     }
   }
 

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { RequestListener, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
+import { InputError } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
 
 export const LOOPBACK = '127.0.0.1';
@@ -50,6 +51,7 @@ export function servePage(name: string): RequestListener {
 export function listen(server: Server, port: number, address: string): Promise<number> {
   return new Promise((resolve, reject) => {
     server.once('error', ({ code, message }: NodeJS.ErrnoException) => {
+      if (code === 'EADDRNOTAVAIL') return reject(new InputError(`${address} is not an address of this machine`));
       const reason = code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${message})`;
       reject(new Error(`port ${port} ${reason}; choose another with --port, or --port 0 for any free one`));
     });

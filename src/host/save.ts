@@ -7,7 +7,7 @@ import { resolve } from 'node:path';
 import type Database from 'libsql';
 import { InputError } from '../input/error.ts';
 import type { Seed } from '../input/seed.ts';
-import { sha256 } from './asset.ts';
+import { sha256 } from './hash.ts';
 import { APPLICATION_ID, checkHeader, SAVE_FORMAT } from './save-header.ts';
 import type { Request } from './simulation.ts';
 
@@ -28,7 +28,8 @@ export interface Snapshot {
 }
 
 interface Records {
-  readonly origin: { readonly game: string; readonly seed: Seed };
+  /** `version` is that of the game which began the save, or 1 where it is absent. */
+  readonly origin: { readonly game: string; readonly seed: Seed; readonly version?: number };
   readonly snapshot: Snapshot;
   readonly tokens: readonly string[];
 }

@@ -5,9 +5,9 @@ import { STEPS_A_SECOND } from '../contract/limits.ts';
 import { explain } from '../contract/schema.ts';
 import { suggestName } from '../input/names.ts';
 import type { Seed } from '../input/seed.ts';
-import { sha256 } from './asset.ts';
 import { CLOCK_OPERATIONS, PLAYER_OPERATIONS, PRESENCE_OPERATIONS } from './builtins.ts';
 import type { Context, Fact, Game, Moment, Operation, Player } from './game.ts';
+import { sha256 } from './hash.ts';
 import { exactText } from './state-text.ts';
 
 /** Players are numbered from 1, and the first owns the daemon. */
@@ -47,7 +47,13 @@ function newSeat(id: string): Seat {
   return { id, name: `Player ${id.slice(1)}`, present: false, joined: false };
 }
 
-function playerIn({ id, name }: Seat): Player {
+/** An operation that has no use for an absent or null payload is given an empty object. */
+function parsePayload({ payload: schema = NO_PAYLOAD }: Operation<never>, given?: Json): z.ZodSafeParseResult<unknown> {
+  const result = schema.safeParse(given);
+  return result.success || (given ?? null) !== null ? result : schema.safeParse({});
+}
+
+export function playerIn({ id, name }: Seat): Player {
   return { id, number: Number(id.slice(1)), name, owner: id === OWNER };
 }
 
@@ -106,7 +112,7 @@ export class Simulation {
     // Only the host's own `send` can come from a player who has never connected.
     const hasJoined = this.session.seats.some(({ id, joined }) => id === player && joined);
     if (this.game.join && !hasJoined && !this.builtins.has(name)) return `${name} needs a player who has connected`;
-    const { error } = (operation.payload ?? NO_PAYLOAD).safeParse(payload ?? {});
+    const { error } = parsePayload(operation, payload);
     return error && explain(error, 'payload');
   }
 
@@ -115,7 +121,11 @@ export class Simulation {
     const builtin = this.builtins.get(name);
     const operation: Operation<unknown> = builtin ?? this.game.operations[name];
     // Parsed from text, so the state can keep what it is given, and a replay sees the same.
-    const given = (operation.payload ?? NO_PAYLOAD).parse(JSON.parse(JSON.stringify(payload ?? {})));
+    const { data: given, error } = parsePayload(
+      operation,
+      payload === undefined ? payload : (JSON.parse(JSON.stringify(payload)) as Json),
+    );
+    if (error) throw error;
     const reason = operation.apply(builtin ? this : this.session.state, given, this.contextOf(player));
     return typeof reason === 'string' ? reason : undefined;
   }

@@ -10,7 +10,7 @@ import { surfaces } from '../contract/surfaces.ts';
 import type { Asset } from './asset.ts';
 import type { Authority } from './authority.ts';
 import type { Context, Game, Scene, SceneRow } from './game.ts';
-import { NO_PAYLOAD, OWNER, type Simulation } from './simulation.ts';
+import { NO_PAYLOAD, playerIn, type Simulation } from './simulation.ts';
 
 export const ROWS = 'rows/';
 const FIELDS = 'fields/';
@@ -57,7 +57,7 @@ export class View {
     if (name === 'players')
       return {
         you: player,
-        all: session.seats.map(({ id, name, present }) => ({ id, name, present, owner: id === OWNER })),
+        all: session.seats.map((seat) => ({ ...playerIn(seat), present: seat.present })),
       };
     if (name === 'operations') return this.operations();
     if (name === 'surfaces') return game.surfaces;

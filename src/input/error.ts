@@ -18,6 +18,11 @@ export function spellPath(path: Path): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index > 0 ? `.${key}` : key)).join('');
 }
 
+/** Such as `Promise` or `Map`. It is `Object` for plain data, and for a class of ours or of the user's. */
+export function kindOf(value: object): string {
+  return Object.prototype.toString.call(value).slice('[object '.length, -1);
+}
+
 /** A short, single-line account of any value, for messages. */
 export function describe(value: unknown, nested = false): string {
   if (value === undefined) return 'missing';
@@ -28,7 +33,9 @@ export function describe(value: unknown, nested = false): string {
     const short = value.length <= 4 && !nested;
     return short ? `[${value.map((item) => describe(item, true)).join(', ')}]` : `a list of ${value.length}`;
   }
-  if (typeof value === 'object' && value !== null) return ArrayBuffer.isView(value) ? 'a typed array' : 'an object';
+  if (ArrayBuffer.isView(value)) return 'a typed array';
+  if (typeof value === 'object' && value !== null)
+    return kindOf(value) === 'Object' ? 'an object' : `a ${kindOf(value)}`;
   return (value as number | boolean | symbol | null)?.toString() ?? 'null';
 }
 

@@ -162,3 +162,11 @@ export function optional<Value>(parameter: Parameter<Value>): Parameter<Value | 
       given === undefined ? undefined : parameter.read(given, parent, key),
   };
 }
+
+export function callback<Action>(meaning: string): Parameter<Action | undefined> {
+  return optional(
+    declare({ meaning, allowed: 'a function', schema: {} }, (given) =>
+      typeof given === 'function' ? (given as Action) : undefined,
+    ),
+  );
+}

@@ -1,5 +1,5 @@
 /** Reads objects of declared parameters, forgiving letter case and refusing unknown keys. */
-import { describe, InputError, refusal, spellPath, type Path } from './error.ts';
+import { describe, InputError, kindOf, refusal, spellPath, type Path } from './error.ts';
 import { matchName, suggestName } from './names.ts';
 import type { JsonSchema, Parameter, Parameters, Resolved } from './parameter.ts';
 
@@ -9,8 +9,9 @@ export function isRecord(value: unknown): value is Entries {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
 }
 
+/** A Promise or a Blob has no keys, and would otherwise pass for a record that leaves every value to its default. */
 export function asRecord(given: unknown, path: Path): Entries {
-  if (isRecord(given)) return given;
+  if (isRecord(given) && (kindOf(given) === 'Object' || kindOf(given) === 'Module')) return given;
   if (path.length > 0) throw refusal(path, given, 'an object');
   throw new InputError(`expected an object of named values, but found ${describe(given)}`);
 }
@@ -27,6 +28,8 @@ export function readKeys(given: unknown, names: readonly string[], path: Path): 
   for (const [key, value] of Object.entries(asRecord(given, path))) {
     const name = matchName(key, names);
     const place = path.length > 0 ? ` in ${spellPath(path)}` : '';
+    if (name === undefined && key === '$schema' && path.length === 0)
+      throw new InputError('this is a saved file, not options; open it with loadDefinition or loadGalaxy', [key]);
     if (name === undefined) {
       throw new InputError(`unknown key ${describe(key)}${place}; ${suggestName(key, names)}`, [...path, key]);
     }
@@ -90,7 +93,7 @@ export function overrides<Declared extends Parameters>(
       const path = [...parent, key];
       const entries = Object.entries(declaredEntries(members, given, path)).filter(([, value]) => value !== undefined);
       const values = entries.map(([name, value]) => [name, members[name].read(value, path, name)]);
-      return Object.fromEntries(values) as Partial<Resolved<Declared>>;
+      return Object.freeze(Object.fromEntries(values)) as Partial<Resolved<Declared>>;
     },
   };
 }

@@ -9,6 +9,11 @@ export function floor(x: Scalar): Scalar {
   return apply('floor', scalar(x)) as Scalar;
 }
 
+/** Halves round up. */
+export function nearestInt(x: Scalar): Int {
+  return floor(x.add(0.5)).toInt();
+}
+
 /** Its derivative at zero is taken as zero. */
 export function sqrt(x: Scalar): Scalar {
   return apply('sqrt', scalar(x)) as Scalar;

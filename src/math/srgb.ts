@@ -6,12 +6,14 @@ export function parseHexColor(hex: string): [red: number, green: number, blue: n
   return [channel(1), channel(3), channel(5), channel(7)];
 }
 
+export function decodeSrgb(encoded: number): number {
+  return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 /** Linear red, green and blue from `#rrggbb`. */
 export function linearColor(hex: string): [red: number, green: number, blue: number] {
-  const decode = (encoded: number): number =>
-    encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
   const [red, green, blue] = parseHexColor(hex);
-  return [decode(red), decode(green), decode(blue)];
+  return [decodeSrgb(red), decodeSrgb(green), decodeSrgb(blue)];
 }
 
 /** The sRGB encoding of a linear value in [0, 1] (IEC 61966-2-1). */

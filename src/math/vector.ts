@@ -91,3 +91,8 @@ export function quaternionRotation([x, y, z, w]: readonly number[]): Matrix3 {
 export function axisRotation(axis: Vector3, angle: number): Matrix3 {
   return quaternionRotation([...scaled(normalized(axis), sin(angle / 2)), cos(angle / 2)]);
 }
+
+/** Its dot product with an offset from a segment's start is the share of the way along `axis`. */
+export function perLengthOf(axis: Vector3): Vector3 {
+  return scaled(axis, 1 / Math.max(dot(axis, axis), 1e-12));
+}

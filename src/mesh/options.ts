@@ -74,7 +74,7 @@ export const BUILD_PARAMETERS = {
 
 export type BuildSettings = Resolved<typeof BUILD_PARAMETERS>;
 
-export function checkTriangles(triangles: number, { grid, patch, focus }: BuildSettings): void {
+export function checkTriangles(triangles: number, { grid, patch, focus }: BuildOptions): void {
   if (triangles <= MAX_TRIANGLES) return;
   const what = `grid ${grid} with patch ${patch}${focus ? ' and that focus' : ''}`;
   throw new InputError(`${what} makes ${triangles} triangles; the limit is ${MAX_TRIANGLES}`);

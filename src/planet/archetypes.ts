@@ -13,7 +13,7 @@ const NONE = '#00000000';
 const COMMON = {
   flood: { level: [0.2, 0.34], lakes: [0.75, 0.85] },
   cracks: { frequency: [0.85, 1.1], scales: 3, width: [0.85, 1], height: 0.25 },
-  dunes: { height: [0.105, 0.14], frequency: [0.62, 0.78], sand: 0, rippleHeight: 0.016, rippleFrequency: 7 },
+  dunes: { height: [0.105, 0.14], frequency: [0.62, 0.78], sandLevel: 0, rippleHeight: 0.016, rippleFrequency: 7 },
   erosion: { depth: 0.036, frequency: 8, octaves: 5 },
 } as const;
 

@@ -45,7 +45,7 @@ export const GROUPS = {
   dunes: {
     height: height('The height of the giant crests', 0.4),
     frequency: frequency('How close the giant crests are', 8),
-    sand: number({ meaning: 'Sand gathers below this height', unit: 'radii', min: -1, max: 1 }),
+    sandLevel: number({ meaning: 'Sand gathers below this height', unit: 'radii', min: -1, max: 1 }),
     rippleHeight: height('The height of the ripples on the sand', 0.05),
     rippleFrequency: frequency('How close the ripples are', 64),
   },

@@ -14,7 +14,7 @@ import { PLANET_NODE } from './node.ts';
 import type { GroupName, Groups, PlanetValues, Switches } from './parameters.ts';
 import type { Placed } from './placed.ts';
 import type { PresetName } from './presets.ts';
-import { castRay, shellOf, type Hit, type Shell } from './raycast.ts';
+import { castRay, shellOf, type PlanetHit, type Shell } from './raycast.ts';
 import { PLANET_OPTIONS, resolvePlanet } from './resolve.ts';
 import { scatter, type ScatterOptions } from './scatter.ts';
 
@@ -66,7 +66,7 @@ export class Planet {
   }
 
   /** Where a ray first meets the ground, if it does. One that starts underground hits at once. */
-  raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): Hit | undefined {
+  raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): PlanetHit | undefined {
     const ray = during('raycast', () => readRay(origin, direction, options));
     return castRay(this.field, (this.#shell ??= shellOf(this.field)), ray);
   }

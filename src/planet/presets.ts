@@ -64,7 +64,7 @@ export const PRESETS = {
     relief: { amplitude: [0.06, 0.075], frequency: [1.3, 1.6], gain: 0.5 },
     craters: { density: [0.04, 0.07], fresh: 0.3 },
     flood: { level: [-0.1, 0.05], lakes: [1.05, 1.2] },
-    dunes: { height: [0.07, 0.085], frequency: [0.8, 1], sand: 0.004, rippleHeight: 0.007, rippleFrequency: 11 },
+    dunes: { height: [0.07, 0.085], frequency: [0.8, 1], sandLevel: 0.004, rippleHeight: 0.007, rippleFrequency: 11 },
     paint: { mottle: 0.5 },
     palette: {
       low: '#8a4a1c',
@@ -179,7 +179,13 @@ export const PRESETS = {
     aeolian: true,
     relief: { amplitude: [0.035, 0.045], frequency: [1.1, 1.3], gain: 0.38, octaves: 6 },
     craters: { frequency: [1.3, 1.6], lacunarity: 2, layers: 3, density: [0.08, 0.14], fresh: 0 },
-    dunes: { height: [0.06, 0.075], frequency: [0.7, 0.85], sand: 0.008, rippleHeight: 0.009, rippleFrequency: 11 },
+    dunes: {
+      height: [0.06, 0.075],
+      frequency: [0.7, 0.85],
+      sandLevel: 0.008,
+      rippleHeight: 0.009,
+      rippleFrequency: 11,
+    },
     erosion: { depth: 0.024, frequency: 10 },
     paint: { mottle: 0.45 },
     palette: {

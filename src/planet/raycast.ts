@@ -6,7 +6,7 @@ import { addScaled, dot, length } from '../math/vector.ts';
 import { groundAt, type SurfacePoint } from './ground.ts';
 import type { PlanetValues } from './parameters.ts';
 
-export interface Hit extends SurfacePoint {
+export interface PlanetHit extends SurfacePoint {
   /** From the ray's origin, in radii. */
   readonly distance: number;
 }
@@ -44,7 +44,7 @@ export function shellOf(field: Field): Shell {
   return { radius: -low * 1.001, step: finestFeature(field.values as PlanetValues) };
 }
 
-export function castRay(field: Field, shell: Shell, { origin, direction, maxDistance }: Ray): Hit | undefined {
+export function castRay(field: Field, shell: Shell, { origin, direction, maxDistance }: Ray): PlanetHit | undefined {
   // Measuring from the ray's nearest point to the centre keeps its precision, however far off the origin is.
   const lead = -dot(origin, direction);
   const nearest = addScaled(origin, direction, lead);

@@ -4,7 +4,7 @@ import { EditLog } from '../caves/edit-log.ts';
 import { metres, WORLD_REACH } from '../caves/measures.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { InputError, refusal } from '../input/error.ts';
-import { declare, number, optional, vector, type Vector3 } from '../input/parameter.ts';
+import { callback, declare, number, vector, type Vector3 } from '../input/parameter.ts';
 import { during, isRecord, list, readRecord } from '../input/record.ts';
 import type { ChunkRunner } from '../mesh/chunk-jobs.ts';
 import { CHUNK_CELLS, CHUNK_PARAMETERS, MAX_LEVEL, sampledBox } from '../mesh/chunk-place.ts';
@@ -32,11 +32,7 @@ export const STREAM_PARAMETERS = {
   pool: declare({ meaning: 'The workers to mesh on', allowed: 'a pool made by createPool', schema: {} }, (given) =>
     isRecord(given) && typeof given.submit === 'function' ? (given as unknown as Pool) : undefined,
   ),
-  onSwap: optional(
-    declare({ meaning: 'Is given every change to what is shown', allowed: 'a function', schema: {} }, (given) =>
-      typeof given === 'function' ? (given as CaveStreamOptions['onSwap']) : undefined,
-    ),
-  ),
+  onSwap: callback<(swap: Swap) => void>('Is given every change to what is shown'),
   voxel: CHUNK_PARAMETERS.voxel,
   detail: metres('How far the finest cells reach', 16, 1, 1024),
   distance: metres('How far chunks are shown', 128, 1, 4096),

@@ -1,5 +1,5 @@
 import { defaultWorkers } from '#thread';
-import { declare, flag, integer, optional } from '../input/parameter.ts';
+import { callback, declare, flag, integer, optional } from '../input/parameter.ts';
 import { readRecord } from '../input/record.ts';
 import type { TaskOptions } from './tasks.ts';
 
@@ -28,11 +28,7 @@ export const CONTROL_PARAMETERS = {
       given instanceof AbortSignal ? given : undefined,
     ),
   ),
-  onProgress: optional(
-    declare({ meaning: 'Is told the fraction done', allowed: 'a function', schema: {} }, (given) =>
-      typeof given === 'function' ? (given as TaskOptions['onProgress']) : undefined,
-    ),
-  ),
+  onProgress: callback<(fraction: number) => void>('Is told the fraction done'),
   split: optional(flag({ meaning: 'Whether to spread one body over every worker' })),
 };
 

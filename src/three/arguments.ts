@@ -29,14 +29,6 @@ export const OBJECT = optional(flagged<Object3D>('A part of the scene', 'a three
 export const MATERIAL = optional(flagged<Material>('What to draw with', 'a three.js Material', 'isMaterial'));
 export const POOL = optional(flagged<Pool>('The workers to build on', 'a pool made by createPool', 'submit'));
 
-export function callback<Action>(meaning: string): Parameter<Action | undefined> {
-  return optional(
-    declare({ meaning, allowed: 'a function', schema: {} }, (given) =>
-      typeof given === 'function' ? (given as Action) : undefined,
-    ),
-  );
-}
-
 export function readCamera(given: unknown): Camera {
   if (isRecord(given) && given.isCamera) return given as unknown as Camera;
   throw refusal(['camera'], given, 'a three.js Camera');

@@ -74,6 +74,7 @@ export class BodySystem {
     return this.#during('add', () => {
       if (typeof key !== 'string') throw refusal(['key'], key, 'a string');
       const field = fieldOf(body);
+      if (field.type.breadth) throw new InputError('a cave world has no end; show it with a CaveView');
       const { parent, standIn, material, seaMaterial, shadows } = readRecord(BODY_PARAMETERS, options);
       const layers = [{ field, shadows, creases: true, material: material ?? this.#settings.material ?? this.#ground }];
       if ('sea' in body && body.sea instanceof Field) {

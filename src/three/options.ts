@@ -1,8 +1,8 @@
 import type { Material, Object3D } from 'three';
-import { flag, number } from '../input/parameter.ts';
+import { callback, flag, number } from '../input/parameter.ts';
 import { VIEW } from '../mesh/level.ts';
 import type { Pool } from '../pool/pool.ts';
-import { callback, MATERIAL, OBJECT, POOL, RENDERER, type Renderer, type VectorLike } from './arguments.ts';
+import { MATERIAL, OBJECT, POOL, RENDERER, type Renderer, type VectorLike } from './arguments.ts';
 
 export interface BodySystemOptions {
   readonly renderer: Renderer;

@@ -4,6 +4,7 @@ import type { Field } from '../field/field.ts';
 import { march } from '../field/march.ts';
 import type { Ray as PlainRay } from '../field/ray.ts';
 import { perform, WHOLE } from '../field/work.ts';
+import { InputError } from '../input/error.ts';
 import { normalized, type Vector3 } from '../math/vector.ts';
 import { enclose } from '../mesh/enclose.ts';
 import { groundAt, type SurfacePoint } from '../planet/ground.ts';
@@ -29,12 +30,18 @@ const STEPS = 1024;
 
 const boxes = new WeakMap<Field, Box3>();
 
+/** Empty for a field that is not closed, which no ray then hits. Its build reports the fault. */
 function provenBox(field: Field): Box3 {
   let box = boxes.get(field);
-  if (!box) {
+  if (box) return box;
+  try {
     const { min, max } = perform(enclose(field, WHOLE));
-    boxes.set(field, (box = new Box3(new Vector(...min), new Vector(...max))));
+    box = new Box3(new Vector(...min), new Vector(...max));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    box = new Box3();
   }
+  boxes.set(field, box);
   return box;
 }
 
@@ -60,6 +67,7 @@ function toWorld(tracked: Tracked, { position, normal, color, material, water, c
 
 function castAtField(field: Field, ray: Ray): LocalPoint | undefined {
   const box = provenBox(field);
+  if (box.isEmpty()) return undefined;
   const entry = box.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(box, new Vector());
   if (!entry) return undefined;
   const width = box.min.distanceTo(box.max);

@@ -19,7 +19,7 @@ export class Water {
     this.#reach = reach;
     this.#disc = new CircleGeometry(reach + TILE, 48).rotateX(-Math.PI / 2);
     this.#ripples.repeat.setScalar((2 * (reach + TILE)) / TILE);
-    strata.forEach(({ water }, place) => {
+    strata.forEach(({ waterLevel: water }, place) => {
       if (water === undefined) return;
       const hex = values.strata[place].palette.water;
       const material = new MeshStandardMaterial({

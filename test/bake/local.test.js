@@ -38,15 +38,16 @@ test('cave regions bake too', async () => {
 });
 
 test('running again bakes only what is missing, changed or asked for differently', () => {
-  const { run, write, folder } = workspace();
+  const { run, write, folder, list } = workspace();
   const counts = (line) => (({ baked, kept }) => [baked, kept])(JSON.parse(run(`${ROCKS} ${line} -o out`).stdout));
   counts('--seeds 1..4');
   const first = contentsOf(join(folder, 'out'));
   write('out/asteroid-2.glb', 'spoiled');
   rmSync(join(folder, 'out/asteroid-3.png'));
   expect([counts('--seeds 1..4'), contentsOf(join(folder, 'out'))]).toEqual([[2, 2], first]);
-  expect(counts('--seeds 4..5 --lods 1')).toEqual([2, 0]);
-  expect(counts('--seeds 1..5')).toEqual([2, 3]);
+  expect(counts('--seeds 4..5 --maps 16')).toEqual([2, 0]);
+  expect(counts('--seeds 1..5 --lods 0 --radius 1.0')).toEqual([2, 3]);
+  expect(list().filter((name) => name.includes('-color'))).toEqual([]);
 });
 
 test('a killed bake leaves only whole files, keeps a second one out until then, and is finished by the next', async () => {

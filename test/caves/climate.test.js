@@ -32,7 +32,7 @@ test('a column lies where a ray from the sky lands, and high ground is colder an
   expect(quantile(misses, 0.5)).toBeLessThan(0.3);
   const whiteAbove = (low, high) =>
     mean(columns.filter(({ height }) => height > low && height < high).map(({ cover }) => +(cover === 'snow')));
-  const level = world.strata[0].water;
+  const level = world.strata[0].waterLevel;
   expect(whiteAbove(level, level + 2)).toBeLessThan(0.05);
   expect(whiteAbove(level + 10, 0)).toBeGreaterThan(0.4);
 });

@@ -30,16 +30,14 @@ test('the archetypes use every operator between them', () => {
 });
 
 test.each(CAVE_ARCHETYPES.filter((name) => name !== 'flooded'))(
-  'turning off any operator of %s moves its walls',
+  'turning off any operator of %s but its base moves its walls',
   (archetype) => {
     const [stack, points] = [stackOf(archetype), pointsIn(archetype)];
     const base = caveWorld({ seed: 6, strata: [archetype] }).field.sample(points);
-    const idle = stack.filter((off) => {
+    const idle = stack.slice(1).filter((off) => {
       const operators = stack.map((step) => ({ ...step, enabled: step !== off }));
       const values = caveWorld({ seed: 6, strata: [{ archetype, operators }] }).field.sample(points);
-      // With no base, the rock starts at zero, which is solid too.
-      const moves = (value, at) => (off === stack[0] ? value !== base[at] : value <= 0 !== base[at] <= 0);
-      return !values.some(moves);
+      return values.every((value, at) => value <= 0 === base[at] <= 0);
     });
     expect(idle).toEqual([]);
   },

@@ -149,7 +149,7 @@ describe('spawnPoint', () => {
 
   test.each([0, 1])('stands the capsule on a dry floor of stratum %i', (stratum) => {
     const feet = plain.spawnPoint({ stratum });
-    const { top, bottom, water = bottom } = plain.strata[stratum];
+    const { top, bottom, waterLevel: water = bottom } = plain.strata[stratum];
     expectStanding(plain, feet);
     expect(feet[1]).toBeGreaterThan(water);
     expect(feet[1]).toBeLessThan(top);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { decode } from 'fast-png';
 import { buildBody, planet } from 'terrella';
@@ -57,6 +57,15 @@ test('init keeps an edited file unless forced', () => {
   expect([run('init io --force').status, JSON.parse(read('io.json')).preset]).toEqual([0, 'io']);
 });
 
+test('a file that is replaced keeps its mode', () => {
+  const { run, write, folder } = workspace();
+  write('mine.json', 'my edits');
+  chmodSync(join(folder, 'mine.json'), 0o600);
+  expect([run('galaxy -o mine.json --force').status, statSync(join(folder, 'mine.json')).mode & 0o777]).toEqual([
+    0, 0o600,
+  ]);
+});
+
 test('init suggests a command that can be pasted, when the name has a space', () => {
   expect(workspace().run(['init', 'io', '-o', 'my io.json']).stdout).toContain('terrella planet "my io.json"');
 });
@@ -107,6 +116,9 @@ test.each([
   ['init', 'missing required argument'],
   ['sheet moon --seeds 9..1', '--seeds is "9..1"'],
   ['sheet moon --seeds 1..1000000000', 'up to 256'],
+  ['sheet moon --seeds 1..256 --size 1024', '--size is 1024; expected at most 433 for 256 seeds'],
+  ['shader moon --language glsl -o bad.json', 'expected the name of a shader file'],
+  ['galaxy -o bad.json', 'bad.json exists and may hold your edits'],
   ['plant', 'Did you mean planet?'],
 ])('"%s" exits with 2, says why, and leaves files as they were', (line, message) => {
   const { run, read, write, list, folder } = workspace();

@@ -158,3 +158,14 @@ test('the schema accepts short and saved files, and catches mistakes', () => {
   ];
   expect(bad.filter((file) => validate(file))).toEqual([]);
 });
+
+test.each([
+  [[{ archetype: 'maze', tune: { rock: { enabled: false } } }], '"rock" starts the stack, so it cannot be disabled'],
+  [[{ archetype: 'maze', height: 20, boundary: 'interleaved', band: 30 }, 'maze'], 'reaches 23 m up and down'],
+  [
+    [{ archetype: 'tunnels', tune: { dripstone: { rooms: [{ count: 1 }, { count: 9 }] } } }],
+    'shares that sum to at most 1',
+  ],
+])('strata that could not be as they are written are refused (%#)', (strata, message) => {
+  expect(() => caveWorld({ strata })).toThrow(message);
+});

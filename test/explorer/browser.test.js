@@ -13,7 +13,7 @@ const [WIDTH, HEIGHT] = [320, 200];
 /** The canvas is kept small, since it is drawn in software. The controls would cover it, so they are made unseen. */
 const BARE =
   '* { outline: none !important } header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
-const PLAIN_MOON = 'preset=moon&seed=3&detail=12&sun.shadows=false';
+const PLAIN_MOON = 'preset=moon&seed=3&cellPixels=12&sun.shadows=false';
 
 describe.skipIf(lacks('chromium'))('the explorer', () => {
   let server, browser;
@@ -118,7 +118,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   });
 
   test('planet: wireframe, normals and creases show, and so does the sun', async () => {
-    const page = await open(`${PLAIN_MOON}&detail=6&camera=[0,90,2.35]&show=normals`);
+    const page = await open(`${PLAIN_MOON}&cellPixels=6&camera=[0,90,2.35]&show=normals`);
     // The camera is on the x axis, so the ground that faces it has a normal of about [1, 0, 0].
     const normals = await pixelsOf(page);
     expect(share(normals, ([red, green, blue]) => red > 220 && green < 200 && blue < 200)).toBeGreaterThan(0.08);
@@ -137,7 +137,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   });
 
   test('planet: a pinch brings detail, and a tap docks a station on a pad that the GLB holds', async () => {
-    const page = await open('preset=moon&seed=3&craters.layers=1&detail=24&sun.shadows=false', { hasTouch: true });
+    const page = await open('preset=moon&seed=3&craters.layers=1&cellPixels=24&sun.shadows=false', { hasTouch: true });
     const far = await readings(page);
     const touch = await page.context().newCDPSession(page);
     for (const [type, gap] of [['touchStart', 30], ['touchMove', 60], ['touchEnd']]) {
@@ -170,7 +170,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   });
 
   test('asteroids: rocks are built and counted, and flying on makes new ones', async () => {
-    const page = await open('view=asteroids&rocks=400&detail=12');
+    const page = await open('view=asteroids&rocks=400&cellPixels=12');
     const before = await readings(page);
     expect(before).toMatchObject({ 'unique rocks': 400, waiting: 0 });
     expect(before['built a second']).toBeGreaterThan(0);
@@ -257,7 +257,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     expect(await page.inputValue('[aria-label="noise.seed"]')).toBe('4');
     const links = await page.$$eval('nav a', (all) => all.map(({ hash }) => hash));
     expect(links).toEqual(['planet', 'asteroids', 'caves', 'noise'].map((name) => `#view=${name}`));
-    await page.evaluate('location.hash = "view=plnet&preset=moon&detail=24"');
+    await page.evaluate('location.hash = "view=plnet&preset=moon&cellPixels=24"');
     await settled(page);
     expect(await errorOf(page)).toContain('did you mean "planet"');
     expect((await readings(page)).triangles).toBeGreaterThan(0);

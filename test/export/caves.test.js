@@ -41,7 +41,10 @@ describe('an exported cave world', () => {
 
   test('has its water as a translucent sheet at the water line', () => {
     const { positions, material } = meshes[2];
-    expect([extent(positions, 1), material.getAlphaMode()]).toEqual([Array(2).fill(world.strata[1].water), 'BLEND']);
+    expect([extent(positions, 1), material.getAlphaMode()]).toEqual([
+      Array(2).fill(world.strata[1].waterLevel),
+      'BLEND',
+    ]);
   });
 
   test('is pictured with both mouths, a route and a lit view in each row', () => {

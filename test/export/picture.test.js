@@ -46,3 +46,8 @@ test('back faces are culled, so a hole shows the sky', () => {
   const red = draw({ ...ball, indices });
   expect(red(0, 0)).toBe(red(1.2, 1.2));
 });
+
+test('a target with no span is refused, and so is a misspelt sea', () => {
+  expect(() => toPng(ball, { target: [1, 0, 0] })).toThrow('toPng: span is missing');
+  expect(() => toPng(ball, { see: ball })).toThrow('did you mean "sea"?');
+});

@@ -1,4 +1,5 @@
 import { InputError, loadDefinition, planet } from 'terrella';
+import { caveWorld } from 'terrella/caves';
 import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -129,6 +130,15 @@ test('results go to `out`, even where it holds the points', () => {
   expect(x.sample([])).toHaveLength(0);
 });
 
+test('points may be any list, and what is saved is plain and cannot change what saved it', () => {
+  expect([...x.sample({ length: 3, 0: 7, 1: 0, 2: 0 })]).toEqual([7]);
+  const { field } = caveWorld({ strata: ['tunnels'] }).edit({ brush: 'sphere', center: [0, -9, 0], radius: 2 });
+  expect(JSON.stringify(loadDefinition(structuredClone(field.toJSON())))).toBe(JSON.stringify(field));
+  const saved = twist(1).toJSON();
+  expect(() => (saved.nodes[0].parameters.value = 50)).toThrow(TypeError);
+  expect(() => saved.custom[0].code.pop()).toThrow(TypeError);
+});
+
 const chain = (count, grow) => Array.from({ length: count }).reduce(grow, x);
 
 test.each([
@@ -144,6 +154,15 @@ test.each([
   [() => f.union(), 'given 0 inputs'],
   [() => f.remap(x, { from: [1, 1] }), 'from is [1, 1]'],
   [() => f.scale(x, 0), 'scale: factor'],
+  [() => f.scale(x, 2, 1, 1), 'give three factors as one list'],
+  [() => f.translate(x), 'translate: offset is null'],
+  [() => f.sub(5, 1, 2), 'sub: it was given 3 inputs; expected 2'],
+  [() => f.weightedCells({ wieght: 2 }), 'did you mean "weight"?'],
+  [() => f.weightedCells({ weight: 2 }), 'a weight needs a weightRange'],
+  [() => f.fbm(Promise.resolve({ seed: 5 })), 'but found a Promise'],
+  [() => loadDefinition(new Blob(['{}'])), 'a Blob'],
+  [() => planet(planet().toJSON()), 'open it with loadDefinition'],
+  [() => x.sample(new BigUint64Array(3)), 'a flat array of numbers'],
   [() => f.warp(x, y), 'offset is an object'],
   [() => twist(x, { rate: 11 }), 'twist: rate is 11; expected a number from -10 to 10'],
   [() => twist(), 'twist: it was given 0 inputs; expected 1'],

@@ -96,6 +96,10 @@ describe('a galaxy file', () => {
     ['did you mean "cutter"?', (_, { player }) => (player.loadout.hull = 'cuter')],
   ])('is refused with: %s', (message, change) => expect(() => loadGalaxy(edited(change))).toThrow(message));
 
+  test.each(['kind', 'seed', 'settings'])('that lists its zones is refused with no %s', (key) => {
+    expect(() => loadGalaxy(edited((file) => delete file[key]))).toThrow(`${key} is missing`);
+  });
+
   test('is sent to its own loader by the other', () => {
     expect(() => loadDefinition(text)).toThrow('this is a galaxy; open it with loadGalaxy');
   });
@@ -136,7 +140,7 @@ describe('terrella galaxy', () => {
     const result = JSON.parse(run(`galaxy ${kind} --seed -7 --store entrance,5,40 -o out/a.json --json`).stdout);
     const here = galaxy({ kind, seed: -7 });
     expect(list().map((name) => name.replace('\\', '/'))).toEqual(['out', 'out/a.json', 'out/a.svg']);
-    expect(result).toMatchObject({ file: 'out/a.json', kind, zones: here.zones.length, entrance: here.entrance });
+    expect(result).toMatchObject({ json: 'out/a.json', kind, zones: here.zones.length, entrance: here.entrance });
     const written = { ...JSON.parse(read('out/a.json')), $schema: undefined };
     expect(hashOf(written)).toBe(hashOf(storeZones(here, [here.entrance, 5, 40])));
     expect(hashOf(read('out/a.svg').toString())).toBe(hashOf(galaxySvg(here)));

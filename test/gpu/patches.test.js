@@ -2,14 +2,20 @@ import { buildBody, planet } from 'terrella';
 import { fbm, mul, radial, simplex, sphere } from 'terrella/field';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { PatchFiller } from '../../src/gpu/patch-filler.ts';
-import { EXPAND_PATCH_POINT } from '../../src/gpu/patch-shaders.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { compare, expectAgreement, LACKS_WEBGPU, openDevice, runShader, withLimits } from '../support/webgpu.js';
 
 /** Its finest octaves show only at the larger patch sizes. */
 const rock = (seed) => radial(mul(fbm({ seed, frequency: 2, octaves: 8 }), 0.2));
 
-const AS_VERTEX_STAGE = `${EXPAND_PATCH_POINT}
+const AS_VERTEX_STAGE = `fn expandPatchPoint(points: texture_2d<f32>, row: u32, point: u32) -> mat3x3f {
+  let texel = vec2u(3 * (point % 256), row + point / 256);
+  return mat3x3f(
+    textureLoad(points, texel, 0).xyz,
+    textureLoad(points, texel + vec2u(1, 0), 0).xyz,
+    textureLoad(points, texel + vec2u(2, 0), 0).xyz,
+  );
+}
   @group(0) @binding(0) var<storage, read_write> emitted: array<f32>;
   @group(0) @binding(1) var points: texture_2d<f32>;
   @group(0) @binding(2) var<storage> indices: array<u32>;

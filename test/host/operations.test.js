@@ -83,6 +83,8 @@ test('players join with their first connection, leave with their last, and may r
   expect(events).toEqual(['join Player 1 1', 'join Player 2 2', 'leave <b>Ada</b> 1']);
 });
 
+const showing = (root) => ({ surfaces: { main: { title: 'x', root } } });
+
 test.each([
   [{ stepp() {} }, 'defineGame: unknown key "stepp"; did you mean "step"?'],
   [{ init: 3 }, 'init is 3; expected a function'],
@@ -94,6 +96,12 @@ test.each([
   ],
   [{ documents: { score: { read() {} } } }, 'documents.score.schema is missing'],
   [{ surfaces: { main: { title: 'x', root: { type: 'txet' } } } }, 'surfaces.main.root.type'],
+  [{ realtime: true }, 'did you mean "realTime"?'],
+  [{ operations: { go: { owneronly: true, apply() {} } } }, 'unknown key "owneronly" in operations.go'],
+  [{ operations: { go: { async apply() {} } } }, 'operations.go.apply is async'],
+  [showing({ type: 'text', text: 'x', colour: 'red' }), 'unknown key "colour" in surfaces.main.root'],
+  [showing({ type: 'text', text: [{ document: 'nots' }] }), 'root.text[0].document is "nots", but the game has no'],
+  [showing({ type: 'button', label: 'x', onPress: { operation: 'go', payload: { scene: 'x' } } }), 'no such operation'],
 ])('a game with %j is refused', (change, message) => {
   expect(() => defineGame({ ...tally, ...change })).toThrow(InputError);
   expect(() => defineGame({ ...tally, ...change })).toThrow(message);

@@ -38,7 +38,7 @@ test('the sign of a zero survives a save', async () => {
   const game = { ...tally, init: (options) => ({ ...tally.init(options), zero: -0 }) };
   const { save } = await played(game);
   const reading = { schema: tally.documents.secret.schema, read: ({ zero }) => `${1 / zero}` };
-  const owner = await joined(await hosted({ ...game, documents: { reading } }, { save }));
+  const owner = await joined(await hosted({ ...game, documents: { ...tally.documents, reading } }, { save }));
   expect(owner.documents.reading).toBe('-Infinity');
 });
 

@@ -1,7 +1,7 @@
 // Each function of the language against plain JavaScript, on both back ends.
 import * as k from 'terrella/kernel';
 import { expect, test } from 'vitest';
-import { clamp01, complement, flipSign, settle } from '../../src/kernel/functions.ts';
+import { clamp01, complement, flipSign, nearestInt, settle } from '../../src/kernel/functions.ts';
 import { referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
 import { evaluator } from '../../src/kernel/reference.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/uniforms.ts';
@@ -36,6 +36,7 @@ test.each([
   ['long counts', ({ x }) => k.loop(64, x, (sum, at) => sum.add(at.add(-65).toFloat()).add(at.mul(-64).add(2080).toFloat())), ([x]) => [x + 1952]],
   ['a count that is computed', ({ x }) => k.loop(3, x, (sum, at) => k.loop(at.add(2), sum, (inner, step) => inner.add(step.add(7).mul(2).toFloat()))), ([x]) => [x + 146]],
   ['clamps', ({ x }) => [k.clamp(x, -1, 3), clamp01(x), complement(x), settle(x)], ([x]) => [Math.min(Math.max(x, -1), 3), Math.min(Math.max(x, 0), 1), 1 - x, x]],
+  ['rounding', ({ z }) => nearestInt(z).toFloat(), ([, , z]) => [Math.round(z)]],
   ['blends', ({ x, y, z }) => [k.mix(x, y, z), k.smoothstep(-4, 6, x), k.smoothstep(6, -4, x)], ([x, y, z]) => [x + (y - x) * z, ease((x + 4) / 10), ease((6 - x) / 10)]],
   ['roots and signs', ({ x, y }) => [hypot(x, y), k.abs(x), k.floor(x), flipSign(x, y.toInt())], ([x, y]) => [Math.hypot(x, y), Math.abs(x), Math.floor(x), y <= -1 ? -x : x]],
   ['curves', ({ x, y }) => [k.sin(x), k.cos(x), k.exp(x), k.log(k.abs(x).add(1)), k.pow(x, y.div(4))],

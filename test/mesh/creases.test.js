@@ -122,7 +122,7 @@ test('eroded Mars has no fold, and its flagged points lie on true creases', () =
 
 test.each([1, 2, 3, 4])("dune body %i reaches its crests' true height at grid 12, patch 1", (seed) => {
   const height = 0.2;
-  const body = planet({ ...BARE, seed, aeolian: true, dunes: { height, sand: -1 } });
+  const body = planet({ ...BARE, seed, aeolian: true, dunes: { height, sandLevel: -1 } });
   const [sharp, blunt] = withAndWithout(body, { grid: 12, patch: 1 });
   // The crest is height · ((1 − |noise|)² − 0.45), where the noise is zero.
   const shortfalls = (mesh) =>

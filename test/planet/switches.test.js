@@ -35,7 +35,7 @@ function loneTerms(body) {
     rims: [lone({ craters }), (ground) => ground.material === 'rim'],
     ...(aeolian && {
       crests: [
-        planet({ seed, ...BARE, aeolian, dunes: { sand: -1 } }),
+        planet({ seed, ...BARE, aeolian, dunes: { sandLevel: -1 } }),
         (ground) => ground.height > 0.545 * dunes.height,
       ],
     }),

@@ -37,7 +37,7 @@ export const oddSettings = fc.record({
     mostBodies: whole(2, 80),
   }),
   systems: some({
-    centre: ends(real(0.5, 0.99)),
+    centralMass: ends(real(0.5, 0.99)),
     orbiters: ends(whole(1, 16)),
     gap: real(8, 100),
     moonGap: real(1, 60),

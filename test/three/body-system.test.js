@@ -34,6 +34,13 @@ function setUp(options) {
 const radiusOf = (mesh) => new Vector3().fromBufferAttribute(mesh.geometry.attributes.position, 0).length();
 const near = (vector, digits = 4) => vector.map((value) => expect.closeTo(value, digits));
 
+test('a field that is not closed keeps no ray from the other bodies', () => {
+  const { bodies } = setUp();
+  bodies.add('floor', plane());
+  bodies.add('ball', sphere());
+  expect(bodies.raycast([0, 0.5, 5], [0, 0, -1]).key).toBe('ball');
+});
+
 describe('building', () => {
   test("levels are chooseLevel's, whatever the body's size, scale and camera", async () => {
     const { bodies, scene, camera, run } = setUp();
@@ -226,6 +233,7 @@ test('bad input is refused by name', async () => {
     [() => bodies.add(sphere()), 'add: key is an object; expected a string'],
     [() => bodies.add('b', 'mars'), 'add: body is "mars"; expected a planet or a field'],
     [() => bodies.add('b', sphere(), { parent: {} }), 'add: parent is an object; expected a three.js Object3D'],
+    [() => bodies.add('b', world), 'add: a cave world has no end; show it with a CaveView'],
     [() => bodies.update(), 'update: camera is missing; expected a three.js Camera'],
     [() => bodies.setFocus('b'), 'setFocus: there is no body with the key "b"'],
     [() => bodies.setFocus('a', { direction: new Vector3() }), 'setFocus: focus.direction is [0, 0, 0]'],

@@ -307,7 +307,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     const found = await inPage(async ({ THREE, CaveView, caveWorld, createPool, openStage, difference }, names) => {
       const world = caveWorld({ seed: 7, strata: [{ archetype: 'tunnels', water: 8 }] });
       const pool = createPool({ workers: 1 });
-      const { water } = world.strata[0];
+      const { waterLevel: water } = world.strata[0];
       const center = [100, water + 1, 100];
       // A room whose far wall is 5 m from the camera, and whose floor is under water.
       const room = world.edit([

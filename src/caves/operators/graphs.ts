@@ -88,22 +88,22 @@ export const corridors = graphSource(
     makes: ['links'],
     parameters: {
       spacing: metres('How far apart junctions are', 16, 8, 64),
-      bore: metres('How wide a corridor is', 6, 2, 16),
+      width: metres('How wide a corridor is', 6, 2, 16),
       loops: loops(0.2),
       climbs: share('The chance of a well between two storeys', 0.14),
     },
   },
-  ({ spacing, bore, loops, climbs }, { low, high }) => {
-    const storeys = Math.min(8, 1 + Math.floor(Math.max(0, high - low - bore) / spacing));
+  ({ spacing, width, loops, climbs }, { low, high }) => {
+    const storeys = Math.min(8, 1 + Math.floor(Math.max(0, high - low - width) / spacing));
     return {
       spacing,
       jitter: 0,
       storeys,
       loops,
       climbs,
-      girth: bore,
+      girth: width,
       height: (storey) => (low + high) / 2 + (storey - (storeys - 1) / 2) * spacing,
-      link: (from, to) => ({ path: [from, to], radius: bore / 2 }),
+      link: (from, to) => ({ path: [from, to], radius: width / 2 }),
     };
   },
 );

@@ -121,17 +121,17 @@ export const terrain = operator({
     warp: metres('How far all of it is bent', 9, 0, 500),
     step: metres('The height of a terrace', 4.5, 0.5, 50),
     overhang: metres('How far steep ground bulges and is undercut', 2.6, 0, 4),
-    climateSize: metres('How far apart like biomes are', 300, 20, 50_000),
+    biomeSize: metres('How far apart like biomes are', 300, 20, 50_000),
     border: share('Half the width of the band over which biomes blend, in climate', 0.14),
     biomes: BIOMES,
   },
   layout: TERRAIN,
   columnCount: 3,
-  prepare({ level, size, climateSize, border, biomes, ...values }, site) {
+  prepare({ level, size, biomeSize, border, biomes, ...values }, site) {
     const level2d = (use: string, apart: number, octaves: number): ReturnType<typeof octavesOf> =>
       octavesOf(site, use, apart, { octaves, gain: 0.45, dimensions: 2, fold: use === 'ridges' ? 'ridged' : 'fbm' });
     const [x, z] = ['x', 'z'].map((axis) => level2d(axis, size / 2.2, 2));
-    const [climate, continents] = [level2d('climate', climateSize, 2), level2d('continents', size, 2)];
+    const [climate, continents] = [level2d('climate', biomeSize, 2), level2d('continents', size, 2)];
     const [hills, ridges] = [level2d('hills', size / 2.6, 4), level2d('ridges', size / 1.3, 5)];
     const crags = octavesOf(site, 'crags', 9, { octaves: 2, gain: 0.3 });
     const rows = biomes.map((biome, at) => ({

@@ -1,4 +1,5 @@
 /** Lets some rooms override a detail's parameters. */
+import { refusal } from '../../input/error.ts';
 import { optional, type Parameter, type Parameters, type Resolved } from '../../input/parameter.ts';
 import { list, overrides } from '../../input/record.ts';
 import type { Random } from '../../math/random.ts';
@@ -16,7 +17,13 @@ export function varied<Declared extends Parameters>(parameters: Declared): Varie
   );
   const members = { share: share('The share of rooms that take these values', 1), ...Object.fromEntries(own) };
   const variation = overrides('Values that some rooms have instead. A room takes at most one of the list', members);
-  return { ...parameters, rooms: list(variation as Parameter<Variation<Declared>>, MOST) };
+  const any = list(variation as Parameter<Variation<Declared>>, MOST);
+  const read: typeof any.read = (given, parent, key) => {
+    const rooms = any.read(given, parent, key);
+    if (rooms.reduce((sum, { share = 1 }) => sum + share, 0) <= 1 + 1e-9) return rooms;
+    throw refusal([...parent, key], given, 'shares that sum to at most 1; a share that is left out is 1');
+  };
+  return { ...parameters, rooms: { ...any, read } };
 }
 
 /** The values of the next room, if they are its own. */

@@ -13,7 +13,7 @@ export class Surveyor {
   readonly #waiting: ((answer: Answer) => void)[] = [];
   readonly #sent = new Map<string, Question['source']>();
   /** So that a broken field is told of once. */
-  readonly #errors = new Map<string, string>();
+  readonly #errors = new Set<string>();
   #worker?: Worker;
 
   constructor(warn: (text: string) => void) {
@@ -37,7 +37,7 @@ export class Surveyor {
     if ('values' in answer) return { ...lattice, width, ...answer };
     this.#sent.delete(name);
     if (!this.#errors.has(name)) this.#warn(`The field ${name} cannot be read: ${answer.error}`);
-    this.#errors.set(name, answer.error);
+    this.#errors.add(name);
     return undefined;
   }
 

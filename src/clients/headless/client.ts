@@ -2,8 +2,8 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type { Interruption, Variant } from '../../contract/documents.ts';
 import { decodeFrame, type Frame } from '../../contract/frame.ts';
-import type { Json } from '../../contract/json.ts';
-import { LIMITS } from '../../contract/limits.ts';
+import { nestsDeeperThan, type Json } from '../../contract/json.ts';
+import { LIMITS, NAME, OPERATION_ID } from '../../contract/limits.ts';
 import type { ClientMessage, Receipt, ServerMessage, Update } from '../../contract/messages.ts';
 import { applyChanges } from '../../contract/patch.ts';
 import type { Row } from '../../contract/rows.ts';
@@ -39,19 +39,32 @@ interface Pending {
   readonly answer: (receipt: Receipt) => void;
 }
 
+/** What the daemon would close the socket for. */
+function faultIn(message: Extract<ClientMessage, { type: 'operation' }>): InputError | undefined {
+  const { id, name, payload } = message;
+  if (typeof name !== 'string' || !NAME.test(name))
+    return refusal(['name'], name, 'up to 64 letters, digits and ./:-_');
+  if (typeof id !== 'string' || !OPERATION_ID.test(id))
+    return refusal(['id'], id, 'up to 64 printable ASCII characters, with no space');
+  if (nestsDeeperThan(payload, LIMITS.payloadDepth))
+    return new InputError(`the payload of ${name} nests more than ${LIMITS.payloadDepth} deep`);
+  if (new TextEncoder().encode(JSON.stringify(message)).length <= LIMITS.messageBytes) return undefined;
+  return new InputError(`the payload of ${name} is over the limit of ${LIMITS.messageBytes} bytes`);
+}
+
 export class Client {
-  game = '';
-  player = '';
+  readonly game: string = '';
+  readonly player: string = '';
   /** Of the latest update. */
-  tick = 0;
+  readonly tick: number = 0;
   /** The JSON Schema of each document that may be followed. */
-  catalogue: Readonly<Record<string, Json>> = {};
+  readonly catalogue: Readonly<Record<string, Json>> = {};
   /** An update replaces the parts that changed, and keeps every other. */
-  documents: Readonly<Record<string, Json | undefined>> = {};
+  readonly documents: Readonly<Record<string, Json | undefined>> = {};
   /** The latest of each scene. */
-  frames: Readonly<Record<string, Frame | undefined>> = {};
+  readonly frames: Readonly<Record<string, Frame | undefined>> = {};
   /** Why it closed. */
-  failure?: Error;
+  readonly failure?: Error;
   private readonly page: URL;
   private readonly token: string;
   private readonly link: Link;
@@ -62,6 +75,7 @@ export class Client {
   private arriving: Frame[] = [];
   private index = -1;
   private isWelcome = false;
+  private hasSubscribed = false;
 
   /** @internal */
   constructor(page: URL, token: string, { documents, reconnect = true }: ConnectOptions) {
@@ -88,9 +102,8 @@ export class Client {
   /** Resolves to the receipt, accepted or not. A repeated `id` gets the first receipt, and is not applied again. */
   send(name: string, payload?: Json, id: string = bytesToHex(randomBytes(12))): Promise<Receipt> {
     const message = { type: 'operation', id, name, payload } as const;
-    if (new TextEncoder().encode(JSON.stringify(message)).length > LIMITS.messageBytes) {
-      return Promise.reject(new InputError(`the payload of ${name} is over the limit of ${LIMITS.messageBytes} bytes`));
-    }
+    const fault = faultIn(message);
+    if (fault) return Promise.reject(fault);
     const earlier = this.pending.get(id);
     if (earlier) return earlier.receipt;
     let answer: Pending['answer'] = () => {};
@@ -129,8 +142,10 @@ export class Client {
   async subscribe(documents: readonly string[]): Promise<void> {
     const unknown = documents.find((name) => !Object.hasOwn(this.catalogue, name));
     if (unknown !== undefined) throw refusal(['document'], unknown, `one of ${Object.keys(this.catalogue).join(', ')}`);
-    this.wanted = documents;
-    this.documents = Object.fromEntries(Object.entries(this.documents).filter(([name]) => documents.includes(name)));
+    [this.wanted, this.hasSubscribed] = [documents, true];
+    this.set({
+      documents: Object.fromEntries(Object.entries(this.documents).filter(([name]) => documents.includes(name))),
+    });
     if (this.isWelcome) this.link.send({ type: 'subscribe', documents: [...documents] });
     await this.until(
       () => this.wanted !== documents || (this.index >= 0 && documents.every((name) => name in this.documents)),
@@ -162,8 +177,16 @@ export class Client {
 
   /** @internal */
   async start(): Promise<void> {
+    // Nobody else can be listening yet, and the documents may never come.
+    const stop = this.on('error', (reason) => this.isWelcome && this.fail(new Error(reason)));
     await this.unlessClosed<unknown>((resolve) => this.on('status', (status) => status === 'open' && resolve(status)));
     await this.subscribe(this.wanted ?? Object.keys(this.catalogue));
+    stop();
+  }
+
+  /** For the members that users may only read. */
+  private set(changes: Partial<Client>): void {
+    Object.assign(this, changes);
   }
 
   private unlessClosed<Result>(
@@ -184,7 +207,7 @@ export class Client {
 
   private fail(error: Error): void {
     if (this.failure) return;
-    this.failure = error;
+    this.set({ failure: error });
     this.link.close();
     for (const reject of this.rejections) reject(error);
     this.emit('status', 'closed');
@@ -200,9 +223,9 @@ export class Client {
       this.pending.get(id)?.answer({ id, accepted, tick, index, reason });
       this.pending.delete(id);
     } else if (message.type === 'welcome') {
-      [this.game, this.player, this.catalogue] = [message.game, message.player, message.documents];
+      this.set({ game: message.game, player: message.player, catalogue: message.documents });
       [this.isWelcome, this.arriving] = [true, []];
-      if (this.index >= 0) this.link.send({ type: 'subscribe', documents: [...(this.wanted ?? [])] });
+      if (this.hasSubscribed) this.link.send({ type: 'subscribe', documents: [...(this.wanted ?? [])] });
       for (const { message: operation } of this.pending.values()) this.link.send(operation);
       this.emit('status', 'open');
     }
@@ -216,9 +239,9 @@ export class Client {
       if ('value' in change) next[name] = change.value;
       else if (next[name] !== undefined) next[name] = applyChanges(next[name], change.patch);
     }
-    this.documents = next;
-    this.frames = Object.fromEntries(this.arriving.splice(0).map((frame) => [frame.scene, frame]));
-    [this.tick, this.index] = [tick, index];
+    const frames = Object.fromEntries(this.arriving.splice(0).map((frame) => [frame.scene, frame]));
+    this.set({ documents: next, frames, tick });
+    this.index = index;
     this.link.send({ type: 'ack', sequence });
     this.emit('update', undefined);
   }

@@ -74,7 +74,9 @@ export class Link {
       if (socket !== this.socket) return;
       const message = typeof data === 'string' ? (JSON.parse(data) as ServerMessage) : data;
       this.lastReason = 'type' in message && message.type === 'error' ? message.reason : undefined;
-      if ('type' in message && message.type === 'welcome') this.wait = FIRST_WAIT;
+      // A daemon that welcomes a player and then lets them go is tried less and less often.
+      if ('type' in message && message.type === 'welcome') this.wait ??= FIRST_WAIT;
+      if ('type' in message && message.type === 'update') this.wait = FIRST_WAIT;
       this.listener.onMessage(message);
     };
   }

@@ -3,7 +3,8 @@ import { PerspectiveCamera, Plane, Quaternion, Raycaster, Vector2, Vector3 } fro
 import type { Camera } from '../../contract/world.ts';
 import { exp } from '../../math/portable.ts';
 import { clamp } from '../../math/vector.ts';
-import { directionOf, type Pointer, type Session } from '../surface/session.ts';
+import { directionOf } from '../../math/look.ts';
+import type { Pointer, Session } from '../surface/session.ts';
 import { turnBetween } from '../world/motion.ts';
 import type { Moment } from '../world/projection.ts';
 import type { Figure } from './figure.ts';

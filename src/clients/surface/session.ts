@@ -3,13 +3,8 @@ import type { Action, Condition, Send, Value } from '../../contract/actions.ts';
 import { isJsonList, isJsonObject, memberOf, valueAt, type Json } from '../../contract/json.ts';
 import type { Binding, Vector3 } from '../../contract/values.ts';
 import { messageOf } from '../../input/error.ts';
-import { cos, sin } from '../../math/portable.ts';
+import { directionOf, type Look } from '../../math/look.ts';
 import type { Client, PlacedRow } from '../headless/client.ts';
-
-export interface Look {
-  readonly yaw: number;
-  readonly pitch: number;
-}
 
 export interface Pointer {
   /** Absent where the ray does not meet y = 0. */
@@ -30,10 +25,6 @@ export interface Order {
 }
 
 export type Actions = Action | readonly Action[];
-
-export function directionOf({ yaw, pitch }: Look): Vector3 {
-  return [cos(yaw) * cos(pitch), sin(pitch), sin(yaw) * cos(pitch)];
-}
 
 export function listOf<Item>(given: Item | readonly Item[]): readonly Item[] {
   return Array.isArray(given) ? (given as readonly Item[]) : [given as Item];
@@ -87,12 +78,8 @@ export class Session {
   orderOf(send: Send, item?: Json): Order | undefined {
     const operation = this.read(send.operation, item);
     if (typeof operation !== 'string') return undefined;
-    if (!send.payload) return { operation };
+    if (!send.payload) return { operation, payload: this.read(send.payloadFrom, item) };
     const entries = Object.entries<Value>(send.payload);
-    const [key, path] = entries[0] ?? [];
-    if (entries.length === 1 && key === 'item' && typeof path === 'string' && /^(\/|$)/.test(path)) {
-      return { operation, payload: valueAt(item, path) };
-    }
     if (entries.some(([, value]) => isJsonObject(value) && 'pointer' in value && !this.read(value))) return undefined;
     return { operation, payload: Object.fromEntries(entries.map(([name, value]) => [name, this.read(value, item)])) };
   }

@@ -4,7 +4,7 @@ import { integer, number } from '../../input/parameter.ts';
 import { readRecord, type Entries } from '../../input/record.ts';
 import { seed } from '../../input/seed.ts';
 import type { BodySystem } from '../../three/body-system.ts';
-import { cellPixelsFor, createBodies, DETAIL } from '../bodies.ts';
+import { cellPixelsFor, createBodies, CELL_PIXELS } from '../bodies.ts';
 import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.ts';
 import type { Gesture } from '../gestures.ts';
 import { SHOW } from '../inspection.ts';
@@ -15,7 +15,7 @@ import { Belt, BELT_REACH } from './belt.ts';
 const PARAMETERS = {
   seed,
   show: SHOW,
-  detail: { ...DETAIL, default: 4 },
+  cellPixels: { ...CELL_PIXELS, default: 4 },
   rocks: integer({ meaning: 'How many are around the camera', default: 3000, min: 1, max: 10_000 }),
   cruise: number({
     meaning: 'The speed with no key down. At 0 the rocks stop turning too',

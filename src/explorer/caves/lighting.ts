@@ -40,7 +40,10 @@ export class Lighting {
       world.strata.findLastIndex(({ top }) => y <= top),
       0,
     );
-    const [{ water = -Infinity }, { archetype, palette }] = [world.strata[place], world.values.strata[place]];
+    const [{ waterLevel: water = -Infinity }, { archetype, palette }] = [
+      world.strata[place],
+      world.values.strata[place],
+    ];
     const mood = { ...GLOOM, ...MOODS[archetype] };
 
     this.#lantern.intensity = 8 * lamp * mood.lamp;

@@ -30,7 +30,7 @@ function worthOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: bool
 
 /** As `setPose` takes it. */
 export function openingPose(world: CaveWorld): number[] {
-  const [{ water = -Infinity }, { roofed }] = [world.strata[0], world.values.strata[0]];
+  const [{ waterLevel: water = -Infinity }, { roofed }] = [world.strata[0], world.values.strata[0]];
   const waist = addScaled(world.spawnPoint(), UP, 1);
   const start = moved(world, waist, UP, Math.max(water - waist[1], 0) + (roofed ? 1.5 : 26));
   const eyes = [start, ...[0, 4, 8, 12, 16].map((heading) => moved(world, start, towards(heading), STROLL))];

@@ -3,7 +3,7 @@ import { color, direction, flag, number, optional } from '../../input/parameter.
 import { group, overrides, readRecord, type Entries } from '../../input/record.ts';
 import { Planet } from '../../planet/planet.ts';
 import { PLANET_OPTIONS } from '../../planet/resolve.ts';
-import { DETAIL } from '../bodies.ts';
+import { CELL_PIXELS } from '../bodies.ts';
 import { SHOW } from '../inspection.ts';
 import type { Form } from '../view.ts';
 import { ORBIT } from './orbit.ts';
@@ -25,7 +25,7 @@ const PARAMETERS = {
   preset: { ...preset, default: 'earth' as const },
   seed: { ...seed, default: 7 },
   show: SHOW,
-  detail: DETAIL,
+  cellPixels: CELL_PIXELS,
   ...SHAPE,
   sun: { ...SUN, default: SUN.read({}, [], 'sun') },
   atmosphere: optional(
@@ -66,7 +66,7 @@ export type PlanetSettings = ReturnType<typeof readRecord<typeof PARAMETERS>> & 
 
 export function readPlanetSettings(given: Entries): PlanetSettings {
   const settings = readRecord(PARAMETERS, given);
-  const { show, detail, sun, station, placed } = settings;
+  const { show, cellPixels, sun, station, placed } = settings;
   const options = Object.fromEntries(Object.entries(settings).filter(([key]) => key in PLANET_OPTIONS));
   let planet = new Planet(options);
   if (station) {
@@ -75,7 +75,7 @@ export function readPlanetSettings(given: Entries): PlanetSettings {
     planet = new Planet({ ...options, placed: { ...placed, pads } });
   }
   const atmosphere = { ...airOf(planet.toJSON()), ...settings.atmosphere };
-  const values = { ...planet.toJSON(), placed, show, detail, sun, atmosphere };
+  const values = { ...planet.toJSON(), placed, show, cellPixels, sun, atmosphere };
   const sliders = {
     'climate.temperature': [-60, 60],
     'climate.lapse': [0, 1000],

@@ -21,8 +21,6 @@ const AXES = viewAxes([0.42, 0.72, 1]);
 const SUN = normalized([-0.5, 0.85, 0.35]);
 const SUNLIGHT = [1.25, 1.12, 0.92];
 const SKYLIGHT = [0.34, 0.4, 0.54];
-/** A stratum with less air than this share is drawn as a ghost. */
-const MOSTLY_ROCK = 0.3;
 const STAND_OFF = 1000;
 
 /** Without the roof and the empty air: up to where rock is scarcest in the upper half. */
@@ -68,7 +66,7 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
 
   const { points, normals, colors, materials } = wallsAt(scene.field, rays, distances, survey.spacing);
   const [light, out] = [new Float32Array(3 * count), new Float64Array(3)];
-  const level = stratum.water ?? -Infinity;
+  const level = stratum.waterLevel ?? -Infinity;
   for (let ray = 0, at = 0; ray < count; ray++) {
     out.set(BACKGROUND);
     const origin: Vector3 = [rays[6 * ray], rays[6 * ray + 1], rays[6 * ray + 2]];
@@ -113,7 +111,7 @@ function trace(scene: Scene, block: Box, isGhost: boolean, rays: Float32Array): 
 }
 
 export function drawCutaway(scene: Scene, width: number, height: number): Cutaway {
-  const isGhost = scene.survey.air < MOSTLY_ROCK && !scene.isDaylit;
+  const isGhost = !scene.isRoomy && !scene.isDaylit;
   const block = isGhost ? scene.survey.box : openBlock(scene);
   const [sides, middle] = [addScaled(block.max, block.min, -1), scaled(addScaled(block.max, block.min, 1), 0.5)];
   const spanAlong = ([x, y, z]: Vector3): number => dot([Math.abs(x), Math.abs(y), Math.abs(z)], sides);

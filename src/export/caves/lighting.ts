@@ -45,7 +45,7 @@ function daylight({ eye, axes: [right, , back] }: Viewpoint): Lighting {
 function lamplight(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting {
   const { rays, distances } = fanOf(scene, viewpoint);
   const { eye, axes } = viewpoint;
-  const { water = -Infinity } = scene.stratum;
+  const { waterLevel: water = -Infinity } = scene.stratum;
   const reaches = [...distances].map((distance) => Math.min(distance, 70));
   const usual = [...reaches].sort((a, b) => a - b)[Math.floor(0.6 * reaches.length)];
   const alongRay = (ray: number, share: number): Vector3 =>

@@ -1,10 +1,10 @@
 /** The picture of a cave world: a row for each stratum, with a cut-away that shows the route beside a view from inside. */
 import { findRoute } from '../../caves/route.ts';
 import type { CaveWorld } from '../../caves/world.ts';
-import { srgbByteEncoder } from '../../math/srgb.ts';
 import { clamp, type Vector3 } from '../../math/vector.ts';
 import { drawLabel } from '../lettering.ts';
-import { BACKGROUND, type Image } from '../picture.ts';
+import { blankPage, paste } from '../page.ts';
+import type { Image } from '../picture.ts';
 import { drawCutaway } from './cutaway.ts';
 import { ROW } from './options.ts';
 import { SURVEY_REACH, sceneOf } from './scene.ts';
@@ -21,11 +21,6 @@ const INKS = { route: [255, 244, 110], arrival: [96, 255, 140], departure: [255,
 
 export function sampleBudget(width: number, height: number): number {
   return clamp(SAMPLES.perPixel * width * height, SAMPLES.least, SAMPLES.most);
-}
-
-export function paste(page: Image, { width, height, data }: Image, left: number, top: number): void {
-  for (let row = 0; row < height; row++)
-    page.data.set(data.subarray(3 * width * row, 3 * width * (row + 1)), 3 * ((top + row) * page.width + left));
 }
 
 /** Round dots, each `gap` pixels from the last along a path. Close together, they make a line. */
@@ -57,11 +52,9 @@ function drawDots(
 
 /** A stratum that an edit has blocked shows its mouths and no route. */
 export function drawPoster(world: CaveWorld, width: number, onProgress?: (fraction: number) => void): Image {
-  const size = { width, height: world.strata.length * Math.round(ROW * width) };
-  const background = BACKGROUND.map(srgbByteEncoder());
-  const page = { ...size, data: new Uint8Array(3 * width * size.height).map((_, at) => background[at % 3]) };
+  const page = blankPage(width, world.strata.length * Math.round(ROW * width));
   const [row, left, pen] = [
-    size.height / world.strata.length,
+    page.height / world.strata.length,
     Math.round(CUTAWAY * width),
     Math.max(width / 1000, 0.8),
   ];

@@ -19,6 +19,8 @@ export interface Scene {
   /** The linear colour of the ice at a place on the water, if that is frozen. */
   readonly iceAt: (x: number, z: number) => Vector3 | undefined;
   readonly hasShafts: boolean;
+  /** Whether it has so much air that it is seen from afar. Any other is mostly rock, and is cut away as a ghost. */
+  readonly isRoomy: boolean;
   /** The stratum around its spine, mouths included. */
   readonly survey: Volume;
 }
@@ -29,6 +31,9 @@ export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
 /** How far from the spine a survey reaches, in metres. */
 export const SURVEY_REACH = 56;
 
+/** The share of air. */
+const ROOMY = 0.3;
+
 /** `budget` is about how many samples the survey takes. */
 export function sceneOf(world: CaveWorld, place: number, budget: number): Scene {
   const [stratum, { palette, roofed, operators, climate }] = [world.strata[place], world.values.strata[place]];
@@ -37,6 +42,11 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
   const [isFrozen, ice] = [iceOf(world, place), climate ? linearColor(climate.ice) : undefined];
   const { seed, strata } = world.values;
   const disturbances = { chasms: 0, bridges: 0, ridges: 0 };
+  const survey = new Volume(
+    world.field,
+    { min: [-SURVEY_REACH, stratum.bottom, -SURVEY_REACH], max: [SURVEY_REACH, stratum.top, SURVEY_REACH] },
+    budget,
+  );
   return {
     field: world.field,
     calm: caveWorld({ seed, strata: strata.map((each) => ({ ...each, disturbances })) }).field,
@@ -45,10 +55,7 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
     isDaylit: (place === 0 && !roofed) || has('air'),
     iceAt: (x, z) => (isFrozen?.(x, z) ? ice : undefined),
     hasShafts: has('shafts'),
-    survey: new Volume(
-      world.field,
-      { min: [-SURVEY_REACH, stratum.bottom, -SURVEY_REACH], max: [SURVEY_REACH, stratum.top, SURVEY_REACH] },
-      budget,
-    ),
+    isRoomy: survey.air > ROOMY,
+    survey,
   };
 }

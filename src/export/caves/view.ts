@@ -27,9 +27,9 @@ const KEY = 0.08;
 function stageOf(scene: Scene, viewpoint: Viewpoint, budget: number): Stage {
   const { rays, distances } = fanOf(scene, viewpoint);
   const { top, bottom } = scene.stratum;
-  const sight = scene.isDaylit ? 190 : clamp(1.5 * Math.max(...distances), 36, scene.survey.air > 0.3 ? 105 : 64);
+  const sight = scene.isDaylit ? 190 : clamp(1.5 * Math.max(...distances), 36, scene.isRoomy ? 105 : 64);
   // Open strata show more between the fan's rays than tunnels do.
-  const reach = (ray: number): number => Math.min(sight, scene.survey.air > 0.3 ? sight : 1.3 * distances[ray] + 10);
+  const reach = (ray: number): number => Math.min(sight, scene.isRoomy ? sight : 1.3 * distances[ray] + 10);
   const { min, max } = [...distances.keys()]
     .map((ray) => boxAround(addScaled(viewpoint.eye, vectorAt(rays, 2 * ray + 1), reach(ray)), [5, 5, 5]))
     .reduce(hull, boxAround(viewpoint.eye, [8, 8, 8]));
@@ -184,7 +184,7 @@ export function drawView(scene: Scene, width: number, height: number, budget: nu
       const rays = new Float32Array(3 * places.length);
       for (let at = 0; at < places.length; at += 2)
         aim(rays, 3 * at, viewpoint, (places[at] - width / 2) * perPixel, (height / 2 - places[at + 1]) * perPixel);
-      return trace(stage, rays, scene.stratum.water);
+      return trace(stage, rays, scene.stratum.waterLevel);
     },
     scene.isDaylit ? undefined : KEY,
   );

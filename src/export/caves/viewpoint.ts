@@ -44,7 +44,11 @@ export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32A
 }
 
 /** Places at eye height over a floor or over water, with room around them. */
-function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, count: number, random: Random): Vector3[] {
+function standingPlaces(
+  { survey, stratum, isDaylit, hasShafts, isRoomy }: Scene,
+  count: number,
+  random: Random,
+): Vector3[] {
   const { min, max } = survey.box;
   const places: Vector3[] = [];
   for (let tries = 0; tries < TRIES && places.length < count; tries++) {
@@ -52,10 +56,10 @@ function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, count: 
     if (survey.at(x, y, z) <= 0 || x * x + z * z < HUB * HUB) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
     // A sea is a dull place to stand, so it is tried only once land has proved scarce.
-    if (isDaylit && floor < (stratum.water ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
+    if (isDaylit && floor < (stratum.waterLevel ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
     const eye = hasShafts
       ? y
-      : Math.max(floor, stratum.water ?? floor) + (isDaylit ? random.between(6, 20) : survey.air > 0.3 ? 3.5 : 1.8);
+      : Math.max(floor, stratum.waterLevel ?? floor) + (isDaylit ? random.between(6, 20) : isRoomy ? 3.5 : 1.8);
     if (
       eye > min[1] &&
       eye < max[1] - 4 &&
@@ -67,12 +71,12 @@ function standingPlaces({ survey, stratum, isDaylit, hasShafts }: Scene, count: 
 }
 
 /** Depth, outlines of one thing against another, some water, and nothing right in front of the eye. */
-function shapeScore({ stratum, survey, isDaylit }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
-  const crowded = isDaylit ? 17 : survey.air > 0.3 ? 7 : 2.8;
+function shapeScore({ stratum, isDaylit, isRoomy }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
+  const crowded = isDaylit ? 17 : isRoomy ? 7 : 2.8;
   const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
   let [score, wet, empty] = [0, 0, 0];
   distances.forEach((distance, ray) => {
-    const isWet = rays[6 * ray + 1] + Math.min(distance, 60) * rays[6 * ray + 4] < (stratum.water ?? -Infinity);
+    const isWet = rays[6 * ray + 1] + Math.min(distance, 60) * rays[6 * ray + 4] < (stratum.waterLevel ?? -Infinity);
     wet += +isWet / FAN;
     empty += +(distance === Infinity) / FAN;
     const fromMiddle = Math.abs((ray % COLUMNS) / (COLUMNS - 1) - 0.5);

@@ -33,7 +33,7 @@ function floesIn({ min, max }: Box, isFrozen: (x: number, z: number) => boolean)
 }
 
 export function waterParts(world: CaveWorld, place: number, name: string, box: Box): Part[] {
-  const [{ water }, { palette, climate }] = [world.strata[place], world.values.strata[place]];
+  const [{ waterLevel: water }, { palette, climate }] = [world.strata[place], world.values.strata[place]];
   if (water === undefined) return [];
   const liquid: Part = {
     name: `${name}_water`,

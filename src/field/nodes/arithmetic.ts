@@ -72,7 +72,7 @@ export const ARITHMETIC_NODES = {
 };
 
 export function constant(value: number): Field {
-  return createField(CONSTANT, { value });
+  return createField(CONSTANT, { value: value ?? null });
 }
 
 export function add(...terms: FieldLike[]): Field {
@@ -92,30 +92,30 @@ export function max(...fields: FieldLike[]): Field {
 }
 
 /** a − b. To cut one solid out of another, see `subtract`. */
-export function sub(a: FieldLike, b: FieldLike): Field {
-  return createField(ARITHMETIC_NODES.sub, undefined, [a, b]);
+export function sub(...inputs: [a: FieldLike, b: FieldLike]): Field {
+  return createField(ARITHMETIC_NODES.sub, undefined, inputs);
 }
 
 /** a ÷ b, as in IEEE 754: not finite where b is zero. */
-export function div(a: FieldLike, b: FieldLike): Field {
-  return createField(ARITHMETIC_NODES.div, undefined, [a, b]);
+export function div(...inputs: [a: FieldLike, b: FieldLike]): Field {
+  return createField(ARITHMETIC_NODES.div, undefined, inputs);
 }
 
-export function neg(field: FieldLike): Field {
-  return createField(ARITHMETIC_NODES.neg, undefined, [field]);
+export function neg(...inputs: [field: FieldLike]): Field {
+  return createField(ARITHMETIC_NODES.neg, undefined, inputs);
 }
 
-export function abs(field: FieldLike): Field {
-  return createField(ARITHMETIC_NODES.abs, undefined, [field]);
+export function abs(...inputs: [field: FieldLike]): Field {
+  return createField(ARITHMETIC_NODES.abs, undefined, inputs);
 }
 
-export function clamp(field: FieldLike, low: FieldLike, high: FieldLike): Field {
-  return createField(ARITHMETIC_NODES.clamp, undefined, [field, low, high]);
+export function clamp(...inputs: [field: FieldLike, low: FieldLike, high: FieldLike]): Field {
+  return createField(ARITHMETIC_NODES.clamp, undefined, inputs);
 }
 
 /** `a` where `share` is 0, and `b` where it is 1. */
-export function mix(a: FieldLike, b: FieldLike, share: FieldLike): Field {
-  return createField(ARITHMETIC_NODES.mix, undefined, [a, b, share]);
+export function mix(...inputs: [a: FieldLike, b: FieldLike, share: FieldLike]): Field {
+  return createField(ARITHMETIC_NODES.mix, undefined, inputs);
 }
 
 /** Maps the range `from`, [−1, 1] unless given, linearly onto `to`, [0, 1] unless given. It does not clamp. */

@@ -1,7 +1,7 @@
 import { refusal } from '../../input/error.ts';
 import { choice, integer, number, step } from '../../input/parameter.ts';
 import { seed, type Seed } from '../../input/seed.ts';
-import { asRecord, during } from '../../input/record.ts';
+import { during, readKeys } from '../../input/record.ts';
 import { vec3 } from '../../kernel/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { CELLULAR_OUTPUTS, cellularNoise, type CellularOutput } from '../../noise/cellular.ts';
@@ -145,7 +145,9 @@ export function cellular(options?: CellularOptions): Field {
 
 /** Stripes that keep their spacing as their direction turns: the Phacelle technique (Johansen 2025). */
 export function stripes(options: StripesOptions = {}): Field {
-  const { wave = [2 * Math.PI, 0, 0], ...rest } = during('stripes', () => asRecord(options, []));
+  const { wave = [2 * Math.PI, 0, 0], ...rest } = during('stripes', () =>
+    readKeys(options, [...Object.keys(NOISE_NODES.stripes.parameters), 'wave'], []),
+  );
   if (Array.isArray(wave) && wave.length === 3) return createField(NOISE_NODES.stripes, rest, wave);
   throw refusal(['wave'], wave, '[x, y, z] for stripes, each a field or a number');
 }

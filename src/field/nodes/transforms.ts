@@ -1,5 +1,5 @@
 /** Nodes that read their input at another point. */
-import { refusal } from '../../input/error.ts';
+import { InputError, refusal } from '../../input/error.ts';
 import { direction, number, vector } from '../../input/parameter.ts';
 import { transform, vec3 } from '../../kernel/vec3.ts';
 import {
@@ -73,7 +73,8 @@ export const TRANSFORM_NODES = {
   }),
   scale: nodeType({
     name: 'scale',
-    meaning: 'The input, enlarged about the origin. Its values grow by the least factor, so a distance stays one',
+    meaning:
+      'The input, enlarged about the origin. Its values grow by the least factor, so they never overstate a distance',
     parameters: { factor: vector({ meaning: 'How much along each axis', default: [1, 1, 1], min: 1e-9, max: 1e9 }) },
     arity: [1, 1],
     layout: { factor: 'vec3', least: 'f32' },
@@ -95,15 +96,17 @@ export const TRANSFORM_NODES = {
 };
 
 export function translate(field: FieldLike, offset: Vector3): Field {
-  return createField(TRANSFORM_NODES.translate, { offset }, [field]);
+  return createField(TRANSFORM_NODES.translate, { offset: offset ?? null }, [field]);
 }
 
 export function rotate(field: FieldLike, options: RotateOptions): Field {
   return createField(TRANSFORM_NODES.rotate, options, [field]);
 }
 
-/** Enlarges a field about the origin. Its values grow by the least factor, so a distance stays a distance. */
-export function scale(field: FieldLike, factor: number | Vector3): Field {
+/** Enlarges a field about the origin. Its values grow by the least factor, so they never overstate a distance. */
+export function scale(...args: [field: FieldLike, factor: number | Vector3]): Field {
+  const [field, factor = null] = args;
+  if (args.length > 2) throw new InputError('scale: give three factors as one list, [x, y, z]');
   const factors = typeof factor === 'number' ? [factor, factor, factor] : factor;
   return createField(TRANSFORM_NODES.scale, { factor: factors }, [field]);
 }

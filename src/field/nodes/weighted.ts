@@ -1,6 +1,6 @@
-import { refusal, type Path } from '../../input/error.ts';
+import { InputError, refusal, type Path } from '../../input/error.ts';
 import { choice, number, range, type Parameter, type Range } from '../../input/parameter.ts';
-import { asRecord, during } from '../../input/record.ts';
+import { during, readKeys } from '../../input/record.ts';
 import { exp, max, min, square } from '../../kernel/functions.ts';
 import { vec3 } from '../../kernel/vec3.ts';
 import { Random } from '../../math/random.ts';
@@ -20,7 +20,7 @@ export interface WeightedCellsOptions extends NoiseOptions {
   readonly output?: Output;
   /** A site's weight is this times a random base from 0.5 to 1. Heavier sites have smaller cells. */
   readonly weight?: FieldLike;
-  /** Weights are clamped to it. The time taken grows with its ratio, which may be up to 16. */
+  /** Weights are clamped to it, and `weight` needs one. The time taken grows with its ratio, which may be up to 16. */
   readonly weightRange?: Range;
   /** Where `weight` is read: at the site, or at the middle of its lattice cell. */
   readonly readAt?: 'site' | 'cell';
@@ -107,6 +107,13 @@ export const WEIGHTED_CELLS = nodeType({
 
 /** Exact cellular noise whose cells shrink where `weight` is high. */
 export function weightedCells(options: WeightedCellsOptions = {}): Field {
-  const { weight = 1, ...rest } = during('weightedCells', () => asRecord(options, []));
+  const { weight = 1, ...rest } = during('weightedCells', () =>
+    readKeys(options, [...Object.keys(WEIGHTED_CELLS.parameters), 'weight'], []),
+  );
+  // The usual range is that of the base alone, and would clamp most weights away.
+  if (weight !== 1 && rest.weightRange === undefined)
+    throw new InputError('weightedCells: a weight needs a weightRange, from half its least value to its greatest', [
+      'weightRange',
+    ]);
   return createField(WEIGHTED_CELLS, rest, [weight]);
 }

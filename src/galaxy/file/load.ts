@@ -4,7 +4,7 @@ import { describe, InputError } from '../../input/error.ts';
 import type { Resolved } from '../../input/parameter.ts';
 import { asRecord, isRecord, peek, readRecord, type Entries } from '../../input/record.ts';
 import type { Seed } from '../../input/seed.ts';
-import { frozen } from '../frozen.ts';
+import { frozen } from '../../input/frozen.ts';
 import { generate } from '../galaxy.ts';
 import { KIND, resolveSettings } from '../settings.ts';
 import type { Galaxy, Link, MapZone } from '../types.ts';
@@ -38,6 +38,9 @@ function readGalaxy(given: unknown, newSeed?: Seed): Galaxy {
     );
   if (typeof map.zones === 'number')
     throw new InputError(`zones is ${map.zones}; expected a list, or a count in "settings": { "zones": … }`, ['zones']);
+  const missing = ['kind', 'seed', 'settings'].find((key) => peek(entries, key) === undefined);
+  if (missing)
+    throw new InputError(`${missing} is missing; a galaxy that lists its zones needs it to fill them`, [missing]);
 
   const { entrance, exit, discovered, repairs, factions, ...read } = readMap(map);
   const zones = read.zones.map(({ contents, ...zone }): MapZone => (contents ? { ...zone, contents } : zone));

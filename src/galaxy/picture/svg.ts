@@ -1,6 +1,7 @@
 /** The map of a galaxy, as a picture. */
 import { during } from '../../input/record.ts';
 import { Random } from '../../math/random.ts';
+import { goalIn } from '../galaxy.ts';
 import { graphOf, route } from '../map/graph.ts';
 import { indices } from '../measure.ts';
 import type { Galaxy, MapZone, Point } from '../types.ts';
@@ -57,10 +58,10 @@ function drawSky({ seed, zones }: Galaxy, { places, width, height }: Frame): str
   ];
 }
 
-function drawLinks({ zones, links, factions, entrance, exit }: Galaxy, { places }: Frame): string[] {
+function drawLinks(galaxy: Galaxy, { places }: Frame): string[] {
+  const { zones, links, entrance } = galaxy;
   const lines = markers.linkLines(links.map((link) => polyline(link.map((zone) => places[zone]))).join(''));
-  const goal = exit ?? factions.find(({ role }) => role === 'questGiver')?.home ?? entrance;
-  const way = route(graphOf(zones.length, links), entrance, goal);
+  const way = route(graphOf(zones.length, links), entrance, goalIn(galaxy));
   return [lines, markers.routeLine(polyline(way.map((zone) => places[zone])))];
 }
 

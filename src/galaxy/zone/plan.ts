@@ -42,7 +42,7 @@ const belt: Pass = (random, mass, systems) =>
 
 /** With `needsPlanet`, the innermost orbiter is a lone planet, for a station to serve. */
 export function planSystem(random: Random, mass: number, needsPlanet: boolean, { systems, bodies }: Settings): Plan {
-  const rest = mass * (1 - within(random, systems.centre));
+  const rest = mass * (1 - within(random, systems.centralMass));
   const weights = indices(wholeWithin(random, systems.orbiters)).map(() =>
     pow(random.between(0.15, 1), systems.unevenness),
   );

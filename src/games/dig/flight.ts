@@ -1,6 +1,7 @@
 import { WORLD_REACH } from '../../caves/measures.ts';
 import { slide } from '../../caves/slide.ts';
 import type { CaveWorld } from '../../caves/world.ts';
+import { directionOf } from '../../math/look.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { addScaled, clamp, length, scaled, type Vector3 } from '../../math/vector.ts';
 import type { Controls, Flyer } from './state.ts';
@@ -16,16 +17,12 @@ const GOLDEN_ANGLE = 2.39996;
 
 export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
 
-export function facing({ yaw, pitch }: Pick<Flyer, 'yaw' | 'pitch'>): Vector3 {
-  return [cos(yaw) * cos(pitch), sin(pitch), sin(yaw) * cos(pitch)];
-}
-
 /** Rows take turns at the places around the world's spawn point that have a floor, and look toward that point. */
 export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
   const middle = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
   const ring = Array.from({ length: PLACES }, (_, place) => {
     const heading = { yaw: (place * GOLDEN_ANGLE) % (2 * Math.PI), pitch: 0 };
-    return { ...heading, position: slide(world, middle, scaled(facing(heading), -FLYER.apart), FLYER.radius) };
+    return { ...heading, position: slide(world, middle, scaled(directionOf(heading), -FLYER.apart), FLYER.radius) };
   });
   const floored = ring.filter(({ position }) =>
     world.raycast(position, [0, -1, 0], { maxDistance: FLYER.hover + 0.5 }),
@@ -36,7 +33,7 @@ export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'positi
 export function fly(world: CaveWorld, flyer: Flyer, seconds: number): void {
   const { forward, right, up, turn } = flyer.controls;
   flyer.yaw = (flyer.yaw + turn * FLYER.turning * seconds) % (2 * Math.PI);
-  const level = addScaled(scaled(facing(flyer), forward), [-sin(flyer.yaw), 0, cos(flyer.yaw)], right);
+  const level = addScaled(scaled(directionOf(flyer), forward), [-sin(flyer.yaw), 0, cos(flyer.yaw)], right);
   const push = addScaled(level, UP, up);
   const wanted = scaled(push, FLYER.speed / Math.max(1, length(push)));
   const velocity = addScaled(flyer.velocity, addScaled(wanted, flyer.velocity, -1), FLYER.agility * seconds);

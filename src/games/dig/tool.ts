@@ -1,5 +1,5 @@
+import { directionOf } from '../../math/look.ts';
 import { addScaled, length, type Vector3 } from '../../math/vector.ts';
-import { facing } from './flight.ts';
 import { worldsOf, type DigState, type Flyer } from './state.ts';
 import { FLYER, TOOL } from './tuning.ts';
 
@@ -10,7 +10,11 @@ export interface Use {
 }
 
 /** The daemon casts the ray itself, so no client can reach further, or through a wall. Returns why it fails, if it does. */
-export function useTool(state: DigState, flyer: Flyer, { mode, direction = facing(flyer), tick }: Use): string | void {
+export function useTool(
+  state: DigState,
+  flyer: Flyer,
+  { mode, direction = directionOf(flyer), tick }: Use,
+): string | void {
   if (tick < flyer.readyAt) return 'the tool is still cooling';
   if (state.edits.length >= TOOL.mostEdits) return `this world holds no more than ${TOOL.mostEdits} edits`;
   const hit = worldsOf(state).edited.raycast(flyer.position, direction, { maxDistance: TOOL.reach });

@@ -1,6 +1,6 @@
 /** What follows from a run's seed: its galaxy, and where the fixtures of each zone are at any step. */
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
-import { galaxy } from '../../galaxy/galaxy.ts';
+import { galaxy, goalIn } from '../../galaxy/galaxy.ts';
 import { graphOf, route, type Graph } from '../../galaxy/map/graph.ts';
 import type { Galaxy, Orbit, Zone } from '../../galaxy/types.ts';
 import { zoneOf } from '../../galaxy/zone.ts';
@@ -63,11 +63,8 @@ function atlasOf(run: Run): Atlas {
 
 export const galaxyOf = (run: Run): Galaxy => atlasOf(run).galaxy;
 
-/** The zone where the run is won: the quest giver's home, or the exit. */
-export function goalOf(run: Run): number {
-  const { exit, factions } = galaxyOf(run);
-  return exit ?? factions.filter(({ role }) => role === 'questGiver')[0].home;
-}
+/** The zone where the run is won. */
+export const goalOf = (run: Run): number => goalIn(galaxyOf(run));
 
 /** The zones still to pass on the way to the goal. */
 export const wayFrom = (run: Run, zone: number): number[] => route(atlasOf(run).graph, zone, goalOf(run)).slice(1);

@@ -28,7 +28,7 @@ export interface Craft extends Moving {
   /** The player whose ship it is. */
   readonly pilot: string | null;
   readonly faction: number | null;
-  /** Its place among the generated zone's ships, or its turrets. */
+  /** Its place among the generated zone's ships, or its turrets. For a player's ship, the order of enrolment. */
   readonly index: number;
   loadout: Loadout;
   radius: number;

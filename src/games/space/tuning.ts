@@ -61,7 +61,7 @@ export const TRADE = {
   repairPrice: 1,
   /** The share of its price that an old part fetches. */
   tradeIn: 0.5,
-  /** For each point of a hostile hull's health. */
+  /** For each point of a destroyed hull's health. */
   bounty: 1.5,
   /** A wreck drops its cargo, and this share of its hull's mass as scrap. */
   scrap: 0.4,

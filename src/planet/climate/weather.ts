@@ -2,7 +2,7 @@
 import { LEAD_WIDTH } from '../../cover/cells.ts';
 import { decideCover, DRAWS } from '../../cover/rule.ts';
 import type { Seed } from '../../input/seed.ts';
-import { clamp, complement, exp, floor, max, min, square } from '../../kernel/functions.ts';
+import { clamp, complement, exp, max, min, nearestInt, square } from '../../kernel/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
 import type { Int, Scalar } from '../../kernel/values.ts';
 import { vec3, type Vec3 } from '../../kernel/vec3.ts';
@@ -93,9 +93,8 @@ export function leadDraw(place: Vec3, { leads }: Settings): Int {
 
 /** A place in `COVERS`. Only salt water reads `lead`. */
 export function coverIn({ temperature, moisture }: Air, chill: Scalar, surface: Int, cell: Int, lead = cell): Int {
-  const whole = (value: Scalar): Int => floor(value.add(0.5)).toInt();
   return decideCover(
     { cell, lead },
-    { surface, temperature: whole(temperature.sub(chill)), moisture: whole(moisture) },
+    { surface, temperature: nearestInt(temperature.sub(chill)), moisture: nearestInt(moisture) },
   );
 }

@@ -35,7 +35,7 @@ export function packDunes({ seed, dunes }: PlanetValues, footprint: number): Pac
     return { noise: drawNoise(random), frequency, weight: share * bandWeight(2 * frequency, footprint) };
   }).filter(({ weight }) => weight > 0);
   const rippleMean = MEAN_CREST * ripples.reduce((lost, { weight }) => lost - weight, RIPPLE_TOTAL);
-  return { crests, sandLevel: dunes.sand, wind, meander, rippleHeight: dunes.rippleHeight, rippleMean, ripples };
+  return { crests, sandLevel: dunes.sandLevel, wind, meander, rippleHeight: dunes.rippleHeight, rippleMean, ripples };
 }
 
 const crest = (magnitude: Scalar): Scalar => square(complement(magnitude));

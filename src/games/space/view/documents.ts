@@ -79,9 +79,10 @@ function runStatus(seat: Seat): Partial<Status> {
   const next = signpost(seat);
   const guide = next ? offer(seat, next.id, next.kind === 'station' ? 'dock' : 'jump') : [];
   const victory = run.kind === 'tutorial' ? 'Tutorial passed' : 'You have reached the exit';
+  const loss = !ship ? 'Your ship is lost' : run.outcome ? 'The run has failed' : undefined;
   return {
     phase: run.outcome ?? (!ship ? 'lost' : station ? 'docked' : 'flying'),
-    verdict: run.outcome === 'won' ? victory : ship ? undefined : 'Your ship is lost',
+    verdict: run.outcome === 'won' ? victory : loss,
     zone: { id, name, owner: factionName(galaxyOf(run), owner), color: factionColor(run, owner), security },
     objective: objectiveOf(seat),
     guide: guide.map(({ operation, label, payload }) => ({ operation, payload, label: `${label} on the route` })),

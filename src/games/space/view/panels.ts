@@ -11,7 +11,7 @@ const clock = (path: string): Value => ({ document: 'clock', path });
 const item = (path: string): Value => ({ item: path });
 const muted = (...text: Value[]): SurfaceNode => ({ type: 'text', text, style: 'muted' });
 const button = (label: Value, onPress: Action | Action[]): SurfaceNode => ({ type: 'button', label, onPress });
-const AS_LISTED: Action = { operation: { item: '/operation' }, payload: { item: '/payload' } };
+const AS_LISTED: Action = { operation: { item: '/operation' }, payloadFrom: { item: '/payload' } };
 
 export const RATES = [0, 1, 4, 16, 128];
 export const setRate = (rate: number): Action => ({ operation: 'simulation.rate', payload: { rate } });
@@ -151,7 +151,7 @@ const ENDING: SurfaceNode = {
 };
 
 function menu(layers: readonly SurfaceNode[]): SurfaceNode {
-  const toggle: Action = { operation: 'attend', payload: { item: '/toggle' } };
+  const toggle: Action = { operation: 'attend', payloadFrom: { item: '/toggle' } };
   return {
     type: 'modal',
     title: 'Menu',
