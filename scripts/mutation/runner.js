@@ -3,7 +3,7 @@
  * cached kernel to the first test that traces it, and spends a second on starting each mutant.
  *
  * Here every test is first run on fresh modules, to see all that it reaches. A mutant then meets the likeliest of those
- * tests first, for as long as its budget lasts. So a score is a lower bound.
+ * tests first, for as long as its budget lasts. One that only a slow test would kill counts as alive.
  */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
