@@ -16,6 +16,12 @@ const many = (count, make) => Array.from({ length: count }, (_, index) => make(i
 const nested = (depth, wrap) => many(depth, () => 0).reduce(wrap, fbm());
 const sampled = (field) => field.sample([0, 0, 0]);
 const node = (definition) => defineNode({ name: 'mine', kernel: ({ x }) => x, ...definition });
+const longNodes = (count) => {
+  const long = node({
+    kernel: ({ x, y, z }) => many(6000, (at) => at).reduce((sum, at) => sum.mul([x, y, z][at % 3]).add(at), x),
+  });
+  return add(...many(count, (at) => translate(long(), [at, 0, 0])));
+};
 const hole = { brush: 'sphere', center: [0, 0, 0], radius: 1 };
 
 /** A command's refusal, as the library's. */
@@ -40,10 +46,8 @@ const CASES = {
   'depth of a file': () => loadDefinition('['.repeat(1e6)),
   'shared nodes under transforms': () => sampled(nested(30, (inner) => add(inner, translate(inner, [1, 0, 0])))),
   'shared nodes under warps': () => sampled(nested(30, (inner) => warp(inner, [inner, 0, 0]))),
-  'instructions of a kernel': () => {
-    const long = node({ kernel: ({ x }) => many(6000, (at) => at).reduce((sum, at) => sum.mul(x).add(at), x) });
-    return sampled(add(...many(40, (at) => translate(long(), [at, 0, 0]))));
-  },
+  'instructions of your own nodes': () => sampled(longNodes(40)),
+  'instructions of a bound': () => longNodes(5).bound({ min: [0, 0, 0], max: [1, 1, 1] }),
   'instructions of a kernel, with calls written out': () =>
     sampled(add(...many(60, () => add(...many(60, (seed) => cellular({ seed })))))),
   'readings of nodes': () =>

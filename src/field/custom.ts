@@ -130,6 +130,7 @@ function customType({ name, slots, types, placeholders }: Outline, lines: unknow
     arity: [placeholders.length, placeholders.length],
     layout: each((slot) => slot.layout),
     saved: frozen({ name, parameters: each((slot) => slot.saved), inputs: placeholders.length, code }),
+    instructions: code.length,
     variant: () => variant,
     reframe: () => undefined,
     pack: (values) =>

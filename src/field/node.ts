@@ -41,6 +41,8 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
   readonly layout: Of | Layouts<Resolved<Declared>, Of>['of'];
   /** Present on a user's own node: all that is needed to build it again without their code. */
   readonly saved?: object;
+  /** Present on a user's own node: how long its code is. */
+  readonly instructions?: number;
 
   /** Tells apart the parameter values that need different code. Only those may be read while tracing. */
   variant?(values: Resolved<Declared>): string;
@@ -87,6 +89,8 @@ export const LIMITS = {
   depth: 256,
   /** Of nodes, in one kernel. A shared node counts once for each point at which it is read. */
   readings: 16_384,
+  /** Of users' own nodes, in one kernel, counted in the same way. */
+  ownInstructions: 100_000,
   /** The size of a length, an offset or a constant. */
   magnitude: 1e9,
 };

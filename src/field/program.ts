@@ -69,6 +69,19 @@ function listInstances(root: Node): Instance[] {
   return instances;
 }
 
+/** Sharing can double the work of a trace with every level, so each reading of a node is counted before it is traced. */
+function readingBudget(): (node: Node) => void {
+  let [readings, instructions] = [0, 0];
+  return ({ type }) => {
+    if (++readings > LIMITS.readings)
+      throw new InputError(`the field is too large: its nodes are read at more than ${LIMITS.readings} points`);
+    if ((instructions += type.instructions ?? 0) > LIMITS.ownInstructions)
+      throw new InputError(
+        `the field is too large: your own nodes add more than ${LIMITS.ownInstructions} instructions to it`,
+      );
+  };
+}
+
 const NOWHERE: Box = { min: [0, 0, 0], max: [0, 0, 0] };
 
 export class Program {
@@ -164,15 +177,14 @@ export class Program {
 
     // A shared node is evaluated once for each point that it is asked about.
     const known = new Map<string, Scalar>();
-    let readings = 0;
+    const charge = readingBudget();
     const samplerOf =
       (place: number): Sampler =>
       (point) => {
         const key = `${place} ${point.components.map(idOf).join()}`;
         const earlier = known.get(key);
         if (earlier?.builder === currentBuilder() && earlier.builder.isVisible(earlier.id)) return earlier;
-        if (++readings > LIMITS.readings)
-          throw new InputError(`the field is too large: its nodes are read at more than ${LIMITS.readings} points`);
+        charge(instances[place].node);
         const value = instances[place].node.type.kernel(point, ...argumentsOf(place));
         known.set(key, value);
         return value;

@@ -54,9 +54,8 @@ export class Builder {
   }
 
   operation(op: Operation, args: readonly number[]): number {
-    const types = args.map((id) => this.body[id].type);
-    const type = resultType(op, types);
-    if (!type) throw new InputError(`the kernel operation "${op}" does not take (${types.join(', ')})`);
+    const type = resultType(op, args, this.body);
+    if (!type) throw new InputError(`the kernel operation "${op}" does not take (${this.typesOf(args)})`);
     return this.fold(op, type, args) ?? this.share({ op, type, args, immediate: 0 });
   }
 
@@ -66,10 +65,9 @@ export class Builder {
 
   /** The results of `callee` for these arguments. */
   call(callee: Routine, args: readonly number[]): number[] {
-    const types = args.map((id) => this.body[id].type);
-    if (types.join() !== callee.parameters.join()) {
-      throw new InputError(`"${callee.name}" takes (${callee.parameters.join(', ')}), not (${types.join(', ')})`);
-    }
+    const wanted = callee.parameters.join(', ');
+    if (this.typesOf(args) !== wanted)
+      throw new InputError(`"${callee.name}" takes (${wanted}), not (${this.typesOf(args)})`);
     const call = this.share({ op: 'call', type: 'f32', args, immediate: 0, callee });
     return callee.results.map((id, place) => {
       const { op, type, immediate } = callee.body[id];
@@ -121,13 +119,17 @@ export class Builder {
     return prune({ name, parameters: this.parameters, body: this.body, results });
   }
 
+  private typesOf(ids: readonly number[]): string {
+    return ids.map((id) => this.body[id].type).join(', ');
+  }
+
   /** Every rule here keeps every bit, so folding before or after inlining gives the same results. */
   private fold(op: Operation, type: Type, args: readonly number[]): number | undefined {
-    const values = args.map((id) => this.constantAt(id));
-    if (values.every((value) => value !== undefined) && !isTranscendental(op)) {
-      return this.constant(type, OPERATIONS[op].evaluate(values[0], values[1], values[2]));
-    }
-    const [a, b] = values;
+    const a = this.constantAt(args[0]);
+    const b = args.length > 1 ? this.constantAt(args[1]) : 0;
+    const c = args.length > 2 ? this.constantAt(args[2]) : 0;
+    if (a !== undefined && b !== undefined && c !== undefined && !isTranscendental(op))
+      return this.constant(type, OPERATIONS[op].evaluate(a, b, c));
     if (op === 'select' && (a !== undefined || args[1] === args[2])) return a ? args[1] : args[2];
     const first = this.body[args[0]];
     if (op === 'select' && first.op === 'not') return this.operation(op, [first.args[0], args[2], args[1]]);
@@ -144,10 +146,11 @@ export class Builder {
   }
 
   private share(instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
-    const twin = this.twins.find(instruction);
+    const slot = this.twins.slotOf(instruction);
+    const twin = this.twins.at(slot);
     if (twin >= 0 && this.isVisible(twin)) return twin;
     const id = this.append(instruction, scope);
-    this.twins.add(id);
+    this.twins.put(slot, id);
     return id;
   }
 

@@ -1,6 +1,6 @@
 /** The type and meaning of every operation. Constant folding and the reference evaluator both run this table. */
 import * as portable from '../math/portable.ts';
-import type { Type } from './ir.ts';
+import type { Instruction, Type } from './ir.ts';
 
 export interface OperationRule {
   /** `same` stands for one type throughout an instruction, which must be among `over`. */
@@ -108,13 +108,16 @@ export function isTranscendental(op: string): op is Transcendental {
   return op === 'sin' || op === 'cos' || op === 'exp' || op === 'log' || op === 'pow';
 }
 
-/** The type that `op` gives for arguments of these types, or nothing if it does not take them. */
-export function resultType(op: Operation, given: readonly Type[]): Type | undefined {
-  const { takes, gives, over }: OperationRule = OPERATIONS[op];
-  const same = given[takes.indexOf('same')];
-  if (given.length !== takes.length || (over && !over.includes(same))) return undefined;
+const RULES: ReadonlyMap<string, OperationRule> = new Map(Object.entries(OPERATIONS));
+
+/** The type that `op` gives for these places in `body`, or nothing if it does not take their types. */
+export function resultType(op: Operation, args: readonly number[], body: readonly Instruction[]): Type | undefined {
+  const { takes, gives, over } = RULES.get(op) as OperationRule;
+  if (args.length !== takes.length) return undefined;
+  const same = over && body[args[takes.indexOf('same')]].type;
+  if (same && !over.includes(same)) return undefined;
   for (let place = 0; place < takes.length; place++) {
-    if (given[place] !== (takes[place] === 'same' ? same : takes[place])) return undefined;
+    if (body[args[place]].type !== (takes[place] === 'same' ? same : takes[place])) return undefined;
   }
   return gives === 'same' ? same : gives;
 }

@@ -17,27 +17,44 @@ function isSame(a: Instruction, b: Instruction): boolean {
 export class Twins {
   /** Places in the body, or −1. */
   #slots = new Int32Array(16).fill(-1);
+  /** Of the instruction in each slot, which spares a search from fetching those that cannot match. */
+  #hashes = new Int32Array(16);
+  #count = 0;
 
   constructor(private readonly body: readonly Instruction[]) {}
 
-  /** Gives −1 if there is none. */
-  find(instruction: Instruction): number {
-    return this.#slots[this.#slotOf(instruction)];
-  }
-
-  add(id: number): void {
-    if (2 * id >= this.#slots.length) {
-      const known = this.#slots;
-      this.#slots = new Int32Array(8 << (32 - Math.clz32(id))).fill(-1);
-      for (const other of known) if (other >= 0) this.add(other);
-    }
-    this.#slots[this.#slotOf(this.body[id])] = id;
-  }
-
-  #slotOf(instruction: Instruction): number {
-    const [slots, mask] = [this.#slots, this.#slots.length - 1];
-    let slot = hashOf(instruction) & mask;
-    while (slots[slot] >= 0 && !isSame(this.body[slots[slot]], instruction)) slot = (slot + 1) & mask;
+  /** Where its twin is, or would be. This holds until the next `put`. */
+  slotOf(instruction: Instruction): number {
+    const hash = hashOf(instruction);
+    let slot = hash & (this.#slots.length - 1);
+    while (
+      this.#slots[slot] >= 0 &&
+      !(this.#hashes[slot] === hash && isSame(this.body[this.#slots[slot]], instruction))
+    )
+      slot = (slot + 1) & (this.#slots.length - 1);
+    this.#hashes[slot] = hash;
     return slot;
+  }
+
+  /** Gives −1 for an empty slot. */
+  at(slot: number): number {
+    return this.#slots[slot];
+  }
+
+  put(slot: number, id: number): void {
+    this.#slots[slot] = id;
+    if (2 * ++this.#count > this.#slots.length) this.#grow();
+  }
+
+  #grow(): void {
+    const [slots, hashes, size] = [this.#slots, this.#hashes, 4 * this.#slots.length];
+    [this.#slots, this.#hashes] = [new Int32Array(size).fill(-1), new Int32Array(size)];
+    for (let old = 0; old < slots.length; old++) {
+      if (slots[old] < 0) continue;
+      let slot = hashes[old] & (size - 1);
+      while (this.#slots[slot] >= 0) slot = (slot + 1) & (size - 1);
+      this.#slots[slot] = slots[old];
+      this.#hashes[slot] = hashes[old];
+    }
   }
 }

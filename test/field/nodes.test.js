@@ -140,6 +140,7 @@ test('points may be any list, and what is saved is plain and cannot change what 
 });
 
 const chain = (count, grow) => Array.from({ length: count }).reduce(grow, x);
+const long = f.defineNode({ name: 'long', kernel: (p) => Array.from({ length: 2000 }).reduce((a) => a.mul(p.y), p.x) });
 
 test.each([
   [() => f.fbm({ octaves: 17 }), 'fbm: octaves is 17; expected a whole number from 1 to 16'],
@@ -163,6 +164,7 @@ test.each([
   [() => loadDefinition(new Blob(['{}'])), 'a Blob'],
   [() => planet(planet().toJSON()), 'open it with loadDefinition'],
   [() => x.sample(new BigUint64Array(3)), 'a flat array of numbers'],
+  [() => f.add(...Array.from({ length: 60 }, () => long())).sample([0, 0, 0]), 'more than 100000 instructions'],
   [() => f.warp(x, y), 'offset is an object'],
   [() => twist(x, { rate: 11 }), 'twist: rate is 11; expected a number from -10 to 10'],
   [() => twist(), 'twist: it was given 0 inputs; expected 1'],
