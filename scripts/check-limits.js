@@ -47,7 +47,7 @@ const CASES = {
   'shared nodes under transforms': () => sampled(nested(30, (inner) => add(inner, translate(inner, [1, 0, 0])))),
   'shared nodes under warps': () => sampled(nested(30, (inner) => warp(inner, [inner, 0, 0]))),
   'instructions of your own nodes': () => sampled(longNodes(40)),
-  'instructions of a bound': () => longNodes(5).bound({ min: [0, 0, 0], max: [1, 1, 1] }),
+  'instructions of a bound': (_, field) => field.bound({ min: [0, 0, 0], max: [1, 1, 1] }),
   'instructions of a kernel, with calls written out': () =>
     sampled(add(...many(60, () => add(...many(60, (seed) => cellular({ seed })))))),
   'readings of nodes': () =>
@@ -82,10 +82,14 @@ const CASES = {
   'seeds in a bake': (folder) => command('bake', 'moon', '--seeds', '1..9000000000', '-o', folder),
 };
 
+/** Valid input that a case needs first. Making it is no part of the refusal. */
+const GIVEN = { 'instructions of a bound': () => longNodes(5) };
+
 async function attempt(name) {
+  const given = GIVEN[name]?.();
   const folder = mkdtempSync(join(tmpdir(), 'terrella-'));
   const start = performance.now();
-  const error = await (async () => void (await CASES[name](folder)))().catch((thrown) => thrown);
+  const error = await (async () => void (await CASES[name](folder, given)))().catch((thrown) => thrown);
   const [milliseconds, megabytes] = [performance.now() - start, (process.resourceUsage().maxRSS * 1024) / 1e6];
   rmSync(folder, { recursive: true });
   const isGood = error instanceof InputError && milliseconds < LIMITS.milliseconds && megabytes < LIMITS.megabytes;
