@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { loadDefinition } from 'terrella';
+import { loadGalaxy } from 'terrella/galaxy';
 import { describe, expect, test } from 'vitest';
 import { PAGE, referencePage } from '../scripts/reference.js';
 import { workspace } from './support/command.js';
@@ -37,6 +38,10 @@ describe.each(pages)('%s', (page) => {
   });
 
   blocksOf(text, 'js').forEach((code, place) => test(`example ${place + 1} runs as written`, () => runExample(code)));
+
+  blocksOf(text, 'json').forEach((code, place) =>
+    test(`galaxy ${place + 1} loads`, () => expect(loadGalaxy(code).zones.length).toBeGreaterThan(0)),
+  );
 
   blocksOf(text, 'jsonc').forEach((code, place) =>
     test(`definition ${place + 1} loads`, () => expect(loadDefinition(code).toJSON().format).toBe(1)),

@@ -91,8 +91,10 @@ export function overrides<Declared extends Parameters>(
     ...group(meaning, members),
     read(given: unknown, parent: Path, key: string | number): Partial<Resolved<Declared>> {
       const path = [...parent, key];
-      const entries = Object.entries(declaredEntries(members, given, path)).filter(([, value]) => value !== undefined);
-      const values = entries.map(([name, value]) => [name, members[name].read(value, path, name)]);
+      const entries = declaredEntries(members, given, path);
+      // In their declared order, so that equal values are saved as equal text.
+      const names = Object.keys(members).filter((name) => entries[name] !== undefined);
+      const values = names.map((name) => [name, members[name].read(entries[name], path, name)]);
       return Object.freeze(Object.fromEntries(values)) as Partial<Resolved<Declared>>;
     },
   };

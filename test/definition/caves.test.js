@@ -169,3 +169,8 @@ test.each([
 ])('strata that could not be as they are written are refused (%#)', (strata, message) => {
   expect(() => caveWorld({ strata })).toThrow(message);
 });
+
+test('the order of keys in a room changes nothing that is saved', () => {
+  const saved = (room) => JSON.stringify(caveWorld({ strata: [{ tune: { dripstone: { rooms: [room] } } }] }));
+  expect(saved({ count: 9, share: 0.5 })).toBe(saved({ share: 0.5, count: 9 }));
+});

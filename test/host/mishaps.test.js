@@ -3,7 +3,8 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'terrella/client';
 import { defineAsset, replay, startHost, z } from 'terrella/host';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Save } from '../../src/host/save.ts';
 import { workspace } from '../support/command.js';
 import { hosted, joined } from '../support/daemon.js';
 
@@ -50,6 +51,26 @@ test("one version's operations are never run by another's rules", async () => {
     await host.dispose();
     await expect(replay(next, save)).rejects.toThrow('played under version 1 of the game, which version 2 cannot');
   }
+});
+
+test('while the save cannot be written, a joiner is told why, a receipt stands, and a leaver goes once it can', async () => {
+  const host = await hosted(sums, { players: 3 });
+  const [owner, guest] = [await joined(host), await joined(host, 1)];
+  const first = await owner.send('reset', 1, 'once');
+  const write = vi.spyOn(Save.prototype, 'write').mockImplementation(() => expect.unreachable('no room'));
+  try {
+    await expect(connect(host.players[2].url)).rejects.toThrow('no room');
+    // Sent together, they share the write that fails.
+    const [again, other] = await Promise.all([owner.send('reset', 2, 'once'), owner.send('reset', 3)]);
+    expect([again, other.accepted]).toEqual([first, false]);
+    write.mockClear();
+    guest.dispose();
+    await vi.waitFor(() => expect(write).toHaveBeenCalled(), 30_000);
+  } finally {
+    write.mockRestore();
+  }
+  await owner.until(() => !owner.documents.players.all[1].present);
+  expect(owner.documents.total).toBe('1');
 });
 
 test('a payload may be null or absent, where its schema allows', async () => {
