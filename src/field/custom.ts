@@ -104,7 +104,8 @@ function readOutline({ name, parameters = {}, inputs = 0 }: Record<string, unkno
     throw refusal([...path, 'name'], name, 'a name of letters, digits and underscores');
   }
   const where = [...path, 'parameters'];
-  const entries = Object.entries(asRecord(parameters, where));
+  // Saved code refers to parameters by place, and tools that handle JSON may put keys in any order.
+  const entries = Object.entries(asRecord(parameters, where)).sort(([a], [b]) => (a < b ? -1 : 1));
   readList(entries, MAX_PARAMETERS, where);
   const slots = entries.map(([key, given]) => readSlot(key, given, [...where, key]));
   const layouts = ['vec3' as const, ...slots.map(({ layout }) => layout)];

@@ -47,6 +47,7 @@ export class Connection {
   private allowance: number = LIMITS.burst;
   private allowedAt = performance.now();
   private isAnswering = true;
+  private hasSubscribed = false;
 
   constructor(socket: WebSocket, lobby: Lobby, feed: Feed) {
     this.socket = socket;
@@ -68,7 +69,7 @@ export class Connection {
   /** A client that is behind is sent nothing, and then gets the latest state whole. */
   get isReady(): boolean {
     const isBehind = this.sequence - this.acknowledged >= LIMITS.updatesInFlight;
-    return this.isOpen && !isBehind && this.socket.bufferedAmount === 0;
+    return this.isOpen && this.hasSubscribed && !isBehind && this.socket.bufferedAmount === 0;
   }
 
   send(message: ServerMessage): void {
@@ -119,7 +120,7 @@ export class Connection {
     else if (message.type === 'subscribe') {
       const [unknown] = this.feed.subscribe(message.documents);
       if (unknown !== undefined) this.send({ type: 'error', reason: `there is no document "${unknown.slice(0, 64)}"` });
-      this.shown = undefined;
+      [this.shown, this.hasSubscribed] = [undefined, true];
     } else {
       const { id, name, payload } = message;
       const answered = this.lobby.authority.submit({ player, id, name, payload });

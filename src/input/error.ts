@@ -34,8 +34,10 @@ export function describe(value: unknown, nested = false): string {
     return short ? `[${value.map((item) => describe(item, true)).join(', ')}]` : `a list of ${value.length}`;
   }
   if (ArrayBuffer.isView(value)) return 'a typed array';
-  if (typeof value === 'object' && value !== null)
-    return kindOf(value) === 'Object' ? 'an object' : `a ${kindOf(value)}`;
+  if (typeof value === 'object' && value !== null) {
+    const kind = kindOf(value).replace(/^Object$/, 'object');
+    return `${/^[AEIOo]/.test(kind) ? 'an' : 'a'} ${kind}`;
+  }
   return (value as number | boolean | symbol | null)?.toString() ?? 'null';
 }
 

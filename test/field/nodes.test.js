@@ -114,6 +114,14 @@ test('a user node may read its input both inside and after a branch', () => {
   expect([...node(x).sample([2, 10, 0, -2, 10, 0])]).toEqual([4, 8]);
 });
 
+test("a saved node of the user's own survives a tool that reorders keys", () => {
+  const parameters = { b: { default: 2 }, a: { default: 3 } };
+  const field = f.defineNode({ name: 'less', parameters, kernel: (_, { a, b }) => a.sub(b) })();
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  expect(loadDefinition(JSON.parse(JSON.stringify(field), reversed)).sample([0, 0, 0])[0]).toBe(1);
+});
+
 test('two user nodes of one name stay apart', () => {
   const [a, b] = [1, 2].map((value) => f.defineNode({ name: 'sphere', kernel: () => k.scalar(value) })());
   expect([a, b, loadDefinition(JSON.stringify(f.sub(a, b)))].map((field) => field.sample([0, 0, 0])[0])).toEqual([

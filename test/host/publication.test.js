@@ -14,8 +14,11 @@ test('every message, frame and document fits the published JSON Schema', async (
   const fits = (part, value) => ajv.validate(`all#/properties/${part}`, value) || ajv.errorsText();
   const raw = await rawSocket(host, host.players[0].token);
   const { documents: catalogue } = await raw.nth('welcome');
+  // Rounds of updates pass meanwhile, and none is for a client that has not subscribed.
+  const other = await joined(host, 1);
+  await other.until(() => other.tick > 3);
   raw.send({ type: 'subscribe', documents: [...Object.keys(catalogue), 'nothing'] });
-  const { documents } = await raw.nth('update', raw.all('update').length + 1);
+  const { documents } = await raw.nth('update');
   raw.send({ type: 'operation', id: 'a', name: 'note', payload: { text: 'a' } });
   await Promise.all([raw.nth('receipt'), raw.nth('update', 2)]);
   expect(new Set(raw.messages.map(({ type }) => type))).toEqual(new Set(['welcome', 'error', 'update', 'receipt']));

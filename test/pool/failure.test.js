@@ -87,7 +87,7 @@ test.each([
 test.each([
   [['mars'], 'buildBody: body is "mars"; expected a planet or a field'],
   [[ball, { grid: 1000 }], 'buildBody: grid is 1000'],
-  [[ball, TINY, { signal: new AbortController() }], 'signal is an object; expected an AbortSignal'],
+  [[ball, TINY, { signal: new AbortController() }], 'signal is an AbortController; expected an AbortSignal'],
   [[ball, TINY, { onProgress: 1 }], 'onProgress is 1; expected a function'],
   [[ball, TINY, { splt: true }], 'did you mean "split"?'],
 ])('bad arguments reject before any worker starts (%#)', async (args, message) => {
