@@ -92,7 +92,9 @@ test('no message holds a zone until it is discovered', async () => {
   const host = await hosted(space);
   const [tap, bot] = [await tapped(host), await joined(host)];
   const told = async () => {
-    await tap.nth('update', tap.all('update').length + 1);
+    // The tap's next update may have been on its way before the bot's last.
+    const { tick } = bot;
+    while (!(tap.all('update').at(-1)?.tick > tick)) await tap.nth('update', tap.all('update').length + 1);
     const text = JSON.stringify(tap.messages);
     expect(text).not.toMatch(`${seed}`);
     const isTold = ({ name, position }) => new RegExp(`\\b${name}\\b`).test(text) || text.includes(`[${position[0]},`);
