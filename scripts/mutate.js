@@ -40,7 +40,7 @@ for (const part of chosen) {
       files: PARTS[part].tests.map((name) => `test/${name}.test.js`),
       budget: Number(process.env.BUDGET ?? 3000),
     },
-    concurrency: Number(process.env.WORKERS ?? availableParallelism()),
+    concurrency: availableParallelism(),
     // The runner keeps its own time. This is for a mutant that hangs between two awaits.
     timeoutFactor: 0,
     timeoutMS: 40_000,

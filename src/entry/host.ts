@@ -6,7 +6,7 @@ export type { Receipt } from '../contract/messages.ts';
 export type { Surface, SurfaceNode } from '../contract/surfaces.ts';
 export { defineAsset, type Asset, type AssetOptions } from '../host/asset.ts';
 export { defineGame } from '../host/define-game.ts';
-export { type Context, type Fact, type Game, type Player, type Scene, type SceneRow, type Step } from '../host/game.ts';
+export type { Context, Fact, Game, Player, Scene, SceneRow, Step } from '../host/game.ts';
 export { startHost, type Host } from '../host/host.ts';
 export type { HostOptions } from '../host/options.ts';
 export { replay } from '../host/replay.ts';

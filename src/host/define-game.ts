@@ -3,8 +3,7 @@ import { explain } from '../contract/schema.ts';
 import { surfaces } from '../contract/surfaces.ts';
 import { name as nameSchema } from '../contract/values.ts';
 import { describe, InputError, refusal, spellPath, type Path } from '../input/error.ts';
-import { suggestName } from '../input/names.ts';
-import { asRecord, during, isRecord, type Entries } from '../input/record.ts';
+import { asRecord, during, isRecord, unknownKey, type Entries } from '../input/record.ts';
 import { CLOCK_OPERATIONS, PLAYER_OPERATIONS } from './builtins.ts';
 import { versionOf, type Game } from './game.ts';
 import { schemasOf } from './view.ts';
@@ -34,8 +33,7 @@ function checkKeys(given: unknown, names: readonly string[], path: Path): Entrie
   const record = asRecord(given, path);
   const key = Object.keys(record).find((name) => !names.includes(name) && record[name] !== undefined);
   if (key === undefined) return record;
-  const place = path.length > 0 ? ` in ${spellPath(path)}` : '';
-  throw new InputError(`unknown key ${describe(key)}${place}; ${suggestName(key, names)}`, [...path, key]);
+  throw unknownKey(key, names, path);
 }
 
 function checkRule(given: unknown, ...path: string[]): void {

@@ -59,13 +59,13 @@ export class Ledger {
     this.onError = onError;
     const stored = save.records();
     if (stored) checkOrigin(save, stored.origin, game, seed);
+    const reflected = stored?.snapshot.index ?? 0;
     // The whole log is read, so that damage anywhere in it is found before anything is written.
-    for (const entry of stored ? save.entriesAfter(0) : [])
-      if (stored && entry.index > stored.snapshot.index) this.sinceBase.push(entry);
+    for (const entry of stored ? save.entriesAfter(0) : []) if (entry.index > reflected) this.sinceBase.push(entry);
     const session = stored ? restore(save, game, stored.snapshot, this.sinceBase) : newSession(game, seed ?? 1);
     this.simulation = new Simulation(game, session);
     this.tokens = stored?.tokens ?? [];
-    this.index = this.sinceBase.at(-1)?.index ?? stored?.snapshot.index ?? 0;
+    this.index = this.sinceBase.at(-1)?.index ?? reflected;
     this.base = this.simulation.text();
     // If operations follow, the next snapshot takes them in. One taken now could fail on a state that they spoiled.
     for (const entry of this.sinceBase) this.simulation.repeat(entry);

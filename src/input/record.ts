@@ -22,18 +22,21 @@ export function peek(given: Entries, key: string): unknown {
   return found === undefined ? undefined : given[found];
 }
 
+const placeOf = (path: Path): string => (path.length > 0 ? ` in ${spellPath(path)}` : '');
+
+export function unknownKey(key: string, names: readonly string[], path: Path): InputError {
+  return new InputError(`unknown key ${describe(key)}${placeOf(path)}; ${suggestName(key, names)}`, [...path, key]);
+}
+
 /** The record with each key spelled as in `names`. */
 export function readKeys(given: unknown, names: readonly string[], path: Path): Entries {
   const entries: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(asRecord(given, path))) {
     const name = matchName(key, names);
-    const place = path.length > 0 ? ` in ${spellPath(path)}` : '';
     if (name === undefined && key === '$schema' && path.length === 0)
       throw new InputError('this is a saved file, not options; open it with loadDefinition or loadGalaxy', [key]);
-    if (name === undefined) {
-      throw new InputError(`unknown key ${describe(key)}${place}; ${suggestName(key, names)}`, [...path, key]);
-    }
-    if (name in entries) throw new InputError(`"${name}" is given twice${place}; keep one`, [...path, key]);
+    if (name === undefined) throw unknownKey(key, names, path);
+    if (name in entries) throw new InputError(`"${name}" is given twice${placeOf(path)}; keep one`, [...path, key]);
     entries[name] = value;
   }
   return entries;

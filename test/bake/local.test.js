@@ -82,7 +82,9 @@ test('a seed whose file cannot be written is reported, and the rest go on', () =
 
 test('a manifest of format 1 opens, with the hash of each file that was built', () => {
   const text = readFileSync(new URL('../samples/manifest-1.json', import.meta.url), 'utf8');
-  expect(readManifest(text, 'sample')).toEqual(JSON.parse(text).items);
+  const items = readManifest(text, 'sample');
+  expect(items.flatMap(({ files }) => files.map(({ file }) => file))).toEqual(['moon-1.glb', 'moon-1.png']);
+  expect(items).toEqual(JSON.parse(text).items);
 });
 
 test.each([

@@ -1,12 +1,11 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { buildChunk, caveWorld, InputError } from 'terrella/caves';
 import { describe, expect, test } from 'vitest';
-import { countEdges, fingerprint, placesBetween, triangleCount } from '../support/chunks.js';
+import { countEdges, fingerprint, placesBetween, STEPS, triangleCount } from '../support/chunks.js';
 import { testPool } from '../support/pool.js';
 
 const STRATA = ['surface', 'tunnels'];
 const world = caveWorld({ seed: 2_000_000_000, strata: STRATA });
-const STEPS = placesBetween([-1, -1, -1], [1, 1, 1]).filter((step) => step.some(Boolean));
 const dig = (center, radius) => ({ brush: 'sphere', mode: 'dig', center, radius });
 
 /** The places of a column of chunks, from the sky to the rock below the last stratum. */

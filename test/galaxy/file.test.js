@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { loadDefinition } from 'terrella';
@@ -6,12 +5,13 @@ import { galaxy, galaxySvg, loadGalaxy, storeZones, zoneOf } from 'terrella/gala
 import { describe, expect, test } from 'vitest';
 import { galaxySchema } from '../../src/galaxy/file/parameters.ts';
 import { workspace } from '../support/command.js';
+import { hashOf as hashOfBytes } from '../support/points.js';
 
 const text = readFileSync(new URL('../samples/galaxy-1.json', import.meta.url), 'utf8');
 const sample = loadGalaxy(text);
 const stored = sample.entrance;
 const rocky = sample.zones[stored].contents.bodies.findIndex((body) => body.planet);
-const hashOf = (value) => createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+const hashOf = (value) => hashOfBytes(JSON.stringify(value));
 
 function edited(change) {
   const file = JSON.parse(text);

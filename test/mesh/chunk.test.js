@@ -4,10 +4,9 @@ import { expect, test } from 'vitest';
 import { readChunk, sampledBox } from '../../src/mesh/chunk-place.ts';
 import { meshChunk } from '../../src/mesh/chunk.ts';
 import { audit, distancesFrom, WATERTIGHT } from '../support/audit.js';
-import { fingerprint, placesBetween } from '../support/chunks.js';
+import { fingerprint, placesBetween, STEPS } from '../support/chunks.js';
 import { chunks, degreesBetween, largest, minus, norm, plus } from '../support/points.js';
 
-const STEPS = placesBetween([-1, -1, -1], [1, 1, 1]).filter((step) => step.some(Boolean));
 const rock = (center, radius) =>
   f.add(f.sphere({ center, radius }), f.mul(f.fbm({ frequency: 0.11, octaves: 3 }), 0.4));
 const placed = ({ origin, positions }) => chunks(positions, 3).map((point) => plus(point, origin));

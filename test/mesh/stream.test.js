@@ -1,13 +1,12 @@
 // The stream's own rules, over chunks that are made up and cost nothing. test/caves/stream.test.js has real ones.
 import { expect, test } from 'vitest';
 import { ChunkStream } from '../../src/mesh/stream.ts';
-import { placesBetween } from '../support/chunks.js';
+import { placesBetween, STEPS } from '../support/chunks.js';
 import { stream as randomStream } from '../support/points.js';
 
 /** Chunks of level 0 are 32 wide. */
 const SETTINGS = { voxel: 1, detail: 20, distance: 80, budget: 1e9, reach: 1e4, width: 6 };
 const CHUNK_BYTES = 120;
-const STEPS = placesBetween([-1, -1, -1], [1, 1, 1]).filter((step) => step.some(Boolean));
 
 const nameOf = ({ level, place }) => `${level} ${place}`;
 const boxOf = ({ level, place }, below = 0) => ({

@@ -7,6 +7,9 @@ export function placesBetween([x0, y0, z0], [x1, y1, z1]) {
   return places;
 }
 
+/** From a chunk to each of its 26 neighbours. */
+export const STEPS = placesBetween([-1, -1, -1], [1, 1, 1]).filter((step) => step.some(Boolean));
+
 export function fingerprint({ origin, positions, normals, colors, materials, indices }) {
   const hash = createHash('sha256').update(origin.join());
   for (const array of [positions, normals, colors, materials, indices]) hash.update(array);
