@@ -7,6 +7,7 @@ const ROWS = [
   ['cover'],
   ['field'],
   ['mesh'],
+  ['world'],
   ['planet', 'caves'],
   ['definition'],
   ['galaxy'],
@@ -38,7 +39,7 @@ export default {
       name: 'no-cycles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { circular: true },
     },
     {
       name: 'node-only-where-it-belongs',

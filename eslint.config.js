@@ -10,7 +10,8 @@ const ENGINE_DEPENDENT = [
 ];
 const message = 'This can differ between JavaScript engines. Use src/math instead.';
 
-const PORTABLE_FOLDERS = 'src/{input,math,kernel,noise,cover,field,mesh,planet,caves,definition,galaxy,export}/**';
+const PORTABLE_FOLDERS =
+  'src/{input,math,kernel,noise,cover,field,mesh,world,planet,caves,definition,galaxy,export}/**';
 const HOST_GLOBALS = ['process', 'Buffer', 'require', 'window', 'document', 'navigator', 'self', 'fetch'];
 
 export default defineConfig(

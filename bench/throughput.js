@@ -1,7 +1,7 @@
 // How many new planets one thread builds, and where the time goes.
 import { buildBody, planet } from 'terrella';
-import { evaluate } from '../dist/field/work.js';
-import { bodyWork } from '../dist/mesh/body.js';
+import { evaluate } from '../dist/field/program/work.js';
+import { bodyWork } from '../dist/mesh/body/body.js';
 import { figure, timeCalls } from './measure.js';
 
 const BODIES = {

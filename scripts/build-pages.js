@@ -5,7 +5,7 @@ import { build } from 'vite';
 
 function bundle(root, folder) {
   const alias = {
-    '#thread': resolve('src/pool/browser-thread.ts'),
+    '#thread': resolve('src/pool/threads/browser-thread.ts'),
     '#socket': resolve('src/clients/headless/browser-socket.ts'),
   };
   return build({

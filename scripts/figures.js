@@ -1,8 +1,8 @@
 // What the scripts under pictures/ draw and save with.
 import { writeFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
-import { drawMesh } from '../dist/export/picture.js';
-import { contactSheet } from '../dist/export/sheet.js';
+import { drawMesh } from '../dist/export/preview/picture.js';
+import { contactSheet } from '../dist/export/preview/sheet.js';
 
 export function meshTile(label, mesh, options, sea) {
   return { label, image: drawMesh(mesh, options, sea) };

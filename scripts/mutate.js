@@ -17,13 +17,13 @@ const testsIn = (...folders) =>
 
 const PARTS = {
   clock: {
-    mutate: ['src/host/{pacer,simulation,builtins}.ts'],
+    mutate: ['src/host/simulation/{pacer,simulation,builtins}.ts'],
     tests: ['host/simulation', 'host/clock', 'host/operations'],
   },
   cover: { mutate: ['src/cover/*.ts'], tests: testsIn('cover') },
   noise: { mutate: ['src/noise/*.ts'], tests: testsIn('noise', 'field') },
-  kernel: { mutate: ['src/kernel/*.ts'], tests: testsIn('kernel', 'field') },
-  mesh: { mutate: ['src/mesh/*.ts'], tests: [...testsIn('mesh'), 'field/grid'] },
+  kernel: { mutate: ['src/kernel/**/*.ts'], tests: testsIn('kernel', 'field') },
+  mesh: { mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'], tests: [...testsIn('mesh'), 'field/grid'] },
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

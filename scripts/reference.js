@@ -2,11 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
-import { OPERATORS } from '../dist/caves/operators.js';
-import { STRATUM } from '../dist/caves/stratum.js';
-import { FIELD_NODES } from '../dist/field/load.js';
+import { OPERATORS } from '../dist/caves/strata/operators.js';
+import { STRATUM } from '../dist/caves/strata/stratum.js';
+import { FIELD_NODES } from '../dist/field/saving/load.js';
 import { GALAXY_OPTIONS } from '../dist/galaxy/settings.js';
-import { BUILD_PARAMETERS } from '../dist/mesh/options.js';
+import { BUILD_PARAMETERS } from '../dist/mesh/body/options.js';
 import { PLANET_OPTIONS } from '../dist/planet/resolve.js';
 
 export const PAGE = fileURLToPath(new URL('../docs/parameters.md', import.meta.url));

@@ -5,8 +5,8 @@ import { fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { caveWorld } from 'terrella/caves';
-import { ARCHETYPE_NAMES } from '../dist/caves/archetypes.js';
-import { passes } from '../dist/caves/audit.js';
+import { ARCHETYPE_NAMES } from '../dist/caves/strata/archetypes.js';
+import { passes } from '../dist/caves/survey/audit.js';
 
 const auditOf = ({ archetype, seed }) => caveWorld({ seed, strata: [archetype] }).audit()[0];
 const percent = (share) => `${(100 * share).toFixed(2)}%`;

@@ -1,7 +1,7 @@
 import { caveWorld } from 'terrella/caves';
-import { ARCHETYPE_NAMES } from '../../dist/caves/archetypes.js';
+import { ARCHETYPE_NAMES } from '../../dist/caves/strata/archetypes.js';
 import { drawPoster, sampleBudget } from '../../dist/export/caves/poster.js';
-import { paste } from '../../dist/export/page.js';
+import { paste } from '../../dist/export/preview/page.js';
 import { sceneOf } from '../../dist/export/caves/scene.js';
 import { drawView } from '../../dist/export/caves/view.js';
 import { saveShaded } from '../figures.js';

@@ -6,10 +6,10 @@ import { decode } from 'fast-png';
 import { buildBody, planet } from 'terrella';
 import { assetWork } from '../../dist/export/asset.js';
 import { encodeAsset } from '../../dist/export/files.js';
-import { drawMesh } from '../../dist/export/picture.js';
-import { encodePng } from '../../dist/export/png.js';
-import { contactSheet } from '../../dist/export/sheet.js';
-import { perform } from '../../dist/field/work.js';
+import { drawMesh } from '../../dist/export/preview/picture.js';
+import { encodePng } from '../../dist/export/preview/png.js';
+import { contactSheet } from '../../dist/export/preview/sheet.js';
+import { perform } from '../../dist/field/program/work.js';
 import { hasBlender, NEEDS_BLENDER, runBlender, VIEWS } from '../blender/run.js';
 
 const FOLDER = new URL('../../docs/pictures/', import.meta.url);

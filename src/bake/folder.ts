@@ -4,7 +4,7 @@
  */
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '../host/hash.ts';
+import { sha256 } from '../host/simulation/hash.ts';
 import { ENDINGS, JobError, type Files } from './job.ts';
 import { isItem, manifestText, parseJson, readManifest, type Item } from './manifest.ts';
 

@@ -1,6 +1,6 @@
 /** One seed's worth of a bake. It is plain JSON, so any machine can run it. */
 import { createRequire } from 'node:module';
-import { sha256 } from '../host/hash.ts';
+import { sha256 } from '../host/simulation/hash.ts';
 
 export const { version: VERSION } = createRequire(import.meta.url)('../../package.json') as { version: string };
 

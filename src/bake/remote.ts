@@ -1,7 +1,7 @@
 /** An oven whose jobs go through BullMQ. It polls, so no lost event can leave a job waiting for ever. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { sha256 } from '../host/hash.ts';
+import { sha256 } from '../host/simulation/hash.ts';
 import { JobError, keyOf, type Files, type Job, type Oven } from './job.ts';
 import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests, type Link } from './redis.ts';
 

@@ -1,5 +1,5 @@
 /** Takes jobs from BullMQ, and puts their files back in Redis. */
-import { sha256 } from '../host/hash.ts';
+import { sha256 } from '../host/simulation/hash.ts';
 import { type Job } from './job.ts';
 import { localOven } from './local.ts';
 import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests } from './redis.ts';

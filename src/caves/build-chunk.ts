@@ -1,7 +1,7 @@
 import { refusal } from '../input/error.ts';
 import { during } from '../input/record.ts';
-import { readChunk, type ChunkOptions } from '../mesh/chunk-place.ts';
-import { meshChunk, type Chunk } from '../mesh/chunk.ts';
+import { meshChunk, type Chunk } from '../mesh/chunk/chunk.ts';
+import { readChunk, type ChunkOptions } from '../mesh/chunk/place.ts';
 import { WORLD_REACH } from './measures.ts';
 import { CaveWorld } from './world.ts';
 

@@ -6,7 +6,7 @@ import { InputError, refusal, type Path } from '../input/error.ts';
 import type { Parameter } from '../input/parameter.ts';
 import { hull, overlaps, type Box } from '../math/vector.ts';
 import { brushPiece, editSchema, readEdit, type BrushRow, type Edit } from './edits.ts';
-import type { Piece } from './lattice.ts';
+import type { Piece } from './layout/lattice.ts';
 
 export const MAX_EDITS = 100_000;
 

@@ -3,15 +3,15 @@ import { cornerDistance } from '../field/nodes/shapes.ts';
 import type { Path } from '../input/error.ts';
 import { choice, number, vector, type JsonSchema, type Parameter, type Vector3 } from '../input/parameter.ts';
 import { asRecord, peek, readRecord, recordSchema } from '../input/record.ts';
-import { abs, clamp, clamp01, max, min } from '../kernel/functions.ts';
-import type { Packed, Table, Uniforms } from '../kernel/uniforms.ts';
-import type { Scalar } from '../kernel/values.ts';
-import { dot, type Vec3 } from '../kernel/vec3.ts';
+import { abs, clamp, clamp01, max, min } from '../kernel/language/functions.ts';
+import type { Packed, Table, Uniforms } from '../kernel/language/uniforms.ts';
+import type { Scalar } from '../kernel/language/values.ts';
+import { dot, type Vec3 } from '../kernel/language/vec3.ts';
 import * as math from '../math/vector.ts';
-import { NEAR, steepened } from './bumps.ts';
-import type { Piece } from './lattice.ts';
+import type { Piece } from './layout/lattice.ts';
+import { SLACK } from './layout/tubes.ts';
 import { CAP, WORLD_REACH } from './measures.ts';
-import { SLACK } from './tubes.ts';
+import { NEAR, steepened } from './strata/bumps.ts';
 
 /** In metres. `size` is the full length of a box's edges, which lie along the axes. */
 export type Edit = { readonly mode?: 'dig' | 'fill' } & (

@@ -2,20 +2,20 @@
 import { nodeType, type Coat } from '../field/node.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
-import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/functions.ts';
-import type { Layout, Table, Uniforms } from '../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../kernel/values.ts';
-import { vec3, type Vec3 } from '../kernel/vec3.ts';
+import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/language/functions.ts';
+import type { Layout, Table, Uniforms } from '../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../kernel/language/values.ts';
+import { vec3, type Vec3 } from '../kernel/language/vec3.ts';
 import { linearColor } from '../math/srgb.ts';
 import { sumOctaves, type OCTAVES } from '../noise/octaves.ts';
-import { bore, type BORES } from './bores.ts';
-import { coatOf, overlay } from './coat.ts';
 import { EDIT_LOG } from './edit-log.ts';
 import { applyEdits, type BRUSH } from './edits.ts';
+import { bore, type BORES } from './layout/bores.ts';
 import { CAP } from './measures.ts';
 import { edgeKinds, planOf, type EDGE, type EdgeKind } from './plan.ts';
-import { runStack, stackColumn, stackColumnCount, type Sample, type StackUniforms } from './stack.ts';
-import { STRATA } from './stratum.ts';
+import { runStack, stackColumn, stackColumnCount, type Sample, type StackUniforms } from './strata/stack.ts';
+import { STRATA } from './strata/stratum.ts';
+import { coatOf, overlay } from './walls/coat.ts';
 
 export const CAVE_PARAMETERS = { seed, strata: STRATA, edits: EDIT_LOG };
 

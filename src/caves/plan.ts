@@ -1,16 +1,16 @@
 /** All that is worked out once for a seed and its strata. Worlds that differ only in their edits share one plan. */
 import type { Seed } from '../input/seed.ts';
+import type { Layout } from '../kernel/language/uniforms.ts';
 import type { Box } from '../math/vector.ts';
 import { OCTAVES } from '../noise/octaves.ts';
-import { BORES, prepareBores } from './bores.ts';
-import { octavesOf } from './bumps.ts';
 import { BRUSH } from './edits.ts';
+import { BORES, prepareBores } from './layout/bores.ts';
+import type { Site } from './layout/site.ts';
+import { stackStrata } from './layout/sites.ts';
 import { CAP } from './measures.ts';
-import type { Site } from './site.ts';
-import { stackStrata } from './sites.ts';
-import { prepareStack, stackLayout, stackVariant, type Layouts } from './stack.ts';
-import type { StratumValues } from './stratum.ts';
-import type { Layout } from '../kernel/uniforms.ts';
+import { octavesOf } from './strata/bumps.ts';
+import { prepareStack, stackLayout, stackVariant, type Layouts } from './strata/stack.ts';
+import type { StratumValues } from './strata/stratum.ts';
 
 /** Where a stratum ends, above or below. */
 export const EDGE = { y: 'f32', seal: 'f32', band: 'f32', sway: 'f32' } as const;

@@ -1,13 +1,13 @@
 /** What rays and swept spheres share: their arguments, the stretches that must be searched, and what a hit reports. */
-import { QUICK_BOUND, SHADE } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
-import type { Entry } from '../field/program.ts';
-import { readRay, type Ray } from '../field/ray.ts';
+import { QUICK_BOUND, SHADE } from '../field/program/kernel-specs.ts';
+import type { Entry } from '../field/program/program.ts';
+import { readRay, type Ray } from '../field/queries/ray.ts';
 import { vector } from '../input/parameter.ts';
 import { addScaled, boxAround, hull, vectorAt, type Box, type Vector3 } from '../math/vector.ts';
-import { CAVE_MATERIALS, type CaveMaterial } from './coat.ts';
 import { WORLD_REACH } from './measures.ts';
 import { planOf } from './plan.ts';
+import { CAVE_MATERIALS, type CaveMaterial } from './walls/coat.ts';
 import type { CaveWorld } from './world.ts';
 
 export interface CaveHit {

@@ -1,5 +1,5 @@
-import { march } from '../field/march.ts';
-import type { Ray } from '../field/ray.ts';
+import { march } from '../field/queries/march.ts';
+import type { Ray } from '../field/queries/ray.ts';
 import { addScaled } from '../math/vector.ts';
 import { doubtfulStretches, hitAt, type CaveHit } from './probe.ts';
 import type { CaveWorld } from './world.ts';

@@ -3,9 +3,9 @@
  * cannot say. Instead the swept space is cut into ever smaller cubes, dropping those far from rock or behind the best
  * point so far, and Newton's method carries the middles of the rest onto the surface.
  */
-import { GRADIENT } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
-import type { Ray } from '../field/ray.ts';
+import { GRADIENT } from '../field/program/kernel-specs.ts';
+import type { Ray } from '../field/queries/ray.ts';
 import { number } from '../input/parameter.ts';
 import { addScaled, clamp, cross, dot, normalized, vectorAt, type Vector3 } from '../math/vector.ts';
 import { doubtfulStretches, evaluateIn, hitAt, type CaveHit, type Stretch } from './probe.ts';

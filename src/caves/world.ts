@@ -1,22 +1,22 @@
 import { Field } from '../field/field.ts';
-import type { RaycastOptions } from '../field/ray.ts';
-import { HEADER } from '../field/save.ts';
+import type { RaycastOptions } from '../field/queries/ray.ts';
+import { HEADER } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
 import { integer, number } from '../input/parameter.ts';
 import { during, isRecord, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
-import { auditStratum, type AuditOptions, type StratumAudit } from './audit.ts';
 import { readEdits } from './edit-log.ts';
 import { readEdit, type Edit } from './edits.ts';
-import { columnsAt, landOf, type Column } from './land.ts';
 import { WORLD_REACH } from './measures.ts';
 import { CAVE_NODE, CAVE_PARAMETERS, type CaveValues } from './node.ts';
 import { planOf } from './plan.ts';
 import { readCaveRay, type CaveHit } from './probe.ts';
 import { castRay } from './raycast.ts';
-import { findSpawn, type SpawnOptions } from './spawn.ts';
-import type { StratumOptions, StratumValues } from './stratum.ts';
+import type { StratumOptions, StratumValues } from './strata/stratum.ts';
+import { auditStratum, type AuditOptions, type StratumAudit } from './survey/audit.ts';
+import { columnsAt, landOf, type Column } from './survey/land.ts';
+import { findSpawn, type SpawnOptions } from './survey/spawn.ts';
 import { SPHERE_RADIUS, sweepSphere, type SphereHit } from './sweep.ts';
 
 export interface CaveWorldOptions {

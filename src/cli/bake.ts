@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Batch, Outcome } from '../bake/bake.ts';
 import type { Folder } from '../bake/folder.ts';
 import type { Oven } from '../bake/job.ts';
-import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
+import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { assetWork } from '../export/asset.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport } from '../export/caves/options.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
-import { AUDIT_OPTIONS, auditStratum, passes, type StratumAudit } from '../caves/audit.ts';
+import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
+import { AUDIT_OPTIONS, auditStratum, passes, type StratumAudit } from '../caves/survey/audit.ts';
 import type { CaveWorld } from '../caves/world.ts';
 import { loadEdits } from '../definition/edits.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport, type CaveExportOptions } from '../export/caves/options.ts';

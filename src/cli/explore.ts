@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import type { Command } from 'commander';
-import { listen, LOOPBACK, PORT, servePage } from '../host/pages.ts';
+import { listen, LOOPBACK, PORT, servePage } from '../host/server/pages.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 
 const USUAL_PORT = 4747;

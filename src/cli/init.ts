@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
+import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { seed } from '../input/seed.ts';
 import { checkOutput, checkUnedited, schemaFrom, writeFiles } from './files.ts';

@@ -1,6 +1,6 @@
 /** Runs the long part of a command on workers, with a bar on stderr if that is a terminal. */
 import { SingleBar } from 'cli-progress';
-import type { Work } from '../field/work.ts';
+import type { Work } from '../field/program/work.ts';
 import { createPool, type Pool } from '../pool/pool.ts';
 
 function startBar(label: string): SingleBar | undefined {

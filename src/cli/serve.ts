@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option, type Command } from 'commander';
-import type { Game } from '../host/game.ts';
+import type { Game } from '../host/game/game.ts';
 import { HOST_PARAMETERS, ORIGIN, type HostOptions } from '../host/options.ts';
 import { describe, InputError, messageOf } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { drawMesh } from '../export/picture.ts';
-import { contactSheet, type Tile } from '../export/sheet.ts';
+import { drawMesh } from '../export/preview/picture.ts';
+import { contactSheet, type Tile } from '../export/preview/sheet.ts';
 import { refusal } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
-import { estimateTriangles, fieldOf, type Body } from '../mesh/body.ts';
-import { BUILD_PARAMETERS, checkTriangles } from '../mesh/options.ts';
+import { estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
+import { BUILD_PARAMETERS, checkTriangles } from '../mesh/body/options.ts';
 import { seaOf } from '../planet/climate/sea.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, seedList, valueOption } from './options.ts';
@@ -54,7 +54,7 @@ async function run(argument: string, options: Options): Promise<void> {
     };
     return Promise.all(bodies.map(drawTile));
   });
-  const { encodePng } = await import('../export/png.ts');
+  const { encodePng } = await import('../export/preview/png.ts');
   writeFiles(new Map([[png, encodePng(contactSheet(tiles))]]));
   report(options, { png, seeds }, [`Wrote ${png} (${seeds.length} seeds)`]);
 }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
-import { ARCHETYPE_NAMES } from '../caves/archetypes.ts';
+import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
 import { readDefinition, readDefinitionText, type Defined } from '../definition/load.ts';

@@ -1,7 +1,7 @@
 /** The small schemas that the others are made of. +Y is up, and a map looks down with +X right and +Z toward its foot. */
 import { z } from 'zod';
-import { NAME } from './limits.ts';
 import type { Json } from './json.ts';
+import { NAME } from './limits.ts';
 
 export const json = z.unknown() as z.ZodType<Json, Json>;
 export const name = z.string().regex(NAME);

@@ -1,7 +1,7 @@
 /** The draws of square cells on level ground. Nothing that varies within a cell enters them. */
 import type { Seed } from '../input/seed.ts';
-import { select } from '../kernel/functions.ts';
-import type { Int } from '../kernel/values.ts';
+import { select } from '../kernel/language/functions.ts';
+import type { Int } from '../kernel/language/values.ts';
 import { Random } from '../math/random.ts';
 import { rehash } from '../noise/lattice.ts';
 import type { Draws } from './rule.ts';

@@ -2,9 +2,9 @@ import type { Path } from '../input/error.ts';
 import { choice, integer, number, type Parameter } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
-import { lazyKernel } from '../kernel/kernel.ts';
-import { packUniforms, readUniforms } from '../kernel/uniforms.ts';
-import { trace } from '../kernel/values.ts';
+import { lazyKernel } from '../kernel/backends/compile.ts';
+import { packUniforms, readUniforms } from '../kernel/language/uniforms.ts';
+import { trace } from '../kernel/language/values.ts';
 import { coverSalt, LEAD_WIDTH, squareDraws } from './cells.ts';
 import { COVERS, decideCover, SURFACES, type Cover, type Surface } from './rule.ts';
 

@@ -2,8 +2,8 @@
  * Decides snow and ice, in integers alone. A cell's draw does not depend on temperature, so cooling only ever
  * adds cover. This is the one rule: `coverAt`, planets and cave worlds all run it.
  */
-import { select } from '../kernel/functions.ts';
-import { int, type Bool, type Int } from '../kernel/values.ts';
+import { select } from '../kernel/language/functions.ts';
+import { int, type Bool, type Int } from '../kernel/language/values.ts';
 
 /** Meshes store places in this list. */
 export const COVERS = Object.freeze(['none', 'snow', 'ice'] as const);

@@ -3,7 +3,7 @@ import type { Edit } from '../caves/edits.ts';
 import { CaveWorld } from '../caves/world.ts';
 import type { Field } from '../field/field.ts';
 import { InputError, refusal } from '../input/error.ts';
-import { fieldOf } from '../mesh/body.ts';
+import { fieldOf } from '../mesh/body/body.ts';
 import { loadDefinition, type Defined } from './load.ts';
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);

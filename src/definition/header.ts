@@ -1,6 +1,6 @@
 /** What every definition file shares: its format, its kind, and refusals that name the line. */
 import { distance } from 'fastest-levenshtein';
-import { FORMAT } from '../field/save.ts';
+import { FORMAT } from '../field/saving/save.ts';
 import { describe, InputError } from '../input/error.ts';
 import { readName } from '../input/names.ts';
 import { integer } from '../input/parameter.ts';

@@ -1,8 +1,8 @@
 import { CAVE_NODE, CAVE_PARAMETERS } from '../caves/node.ts';
 import { readCaveWorld, type CaveWorld, type SavedCaveWorld } from '../caves/world.ts';
 import type { Field } from '../field/field.ts';
-import { FIELD_NODES, readField } from '../field/load.ts';
-import type { SavedField } from '../field/save.ts';
+import { FIELD_NODES, readField } from '../field/saving/load.ts';
+import type { SavedField } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
 import { asRecord, type Entries } from '../input/record.ts';
 import { SEA_NODE } from '../planet/climate/sea.ts';

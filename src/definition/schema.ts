@@ -1,6 +1,6 @@
 /** The JSON Schema of definition files, for editors. Every part comes from the parameters' own declarations. */
 import { CAVE_PARAMETERS } from '../caves/node.ts';
-import { FORMAT } from '../field/save.ts';
+import { FORMAT } from '../field/saving/save.ts';
 import type { JsonSchema } from '../input/parameter.ts';
 import { recordSchema } from '../input/record.ts';
 import { PLANET_OPTIONS } from '../planet/resolve.ts';

@@ -1,14 +1,14 @@
 /** `terrella/caves`: endless cave worlds that are connected by construction. */
-export type { ArchetypeName } from '../caves/archetypes.ts';
+export type { ArchetypeName } from '../caves/strata/archetypes.ts';
 export { buildChunk } from '../caves/build-chunk.ts';
-export type { AuditOptions, StratumAudit } from '../caves/audit.ts';
-export { CAVE_MATERIALS, type CaveMaterial } from '../caves/coat.ts';
-export type { Column } from '../caves/land.ts';
+export type { AuditOptions, StratumAudit } from '../caves/survey/audit.ts';
+export { CAVE_MATERIALS, type CaveMaterial } from '../caves/walls/coat.ts';
+export type { Column } from '../caves/survey/land.ts';
 export type { Edit } from '../caves/edits.ts';
-export type { StepOptions } from '../caves/operators.ts';
+export type { StepOptions } from '../caves/strata/operators.ts';
 export type { CaveHit } from '../caves/probe.ts';
-export type { SpawnOptions } from '../caves/spawn.ts';
-export type { StratumOptions } from '../caves/stratum.ts';
+export type { SpawnOptions } from '../caves/survey/spawn.ts';
+export type { StratumOptions } from '../caves/strata/stratum.ts';
 export type { SphereHit } from '../caves/sweep.ts';
 export {
   caveWorld,
@@ -19,9 +19,9 @@ export {
   type Stratum,
 } from '../caves/world.ts';
 export { InputError } from '../input/error.ts';
-export type { ChunkOptions } from '../mesh/chunk-place.ts';
-export type { Chunk } from '../mesh/chunk.ts';
-export type { Swap } from '../mesh/shown.ts';
-export type { StreamStats } from '../mesh/stream.ts';
+export type { ChunkOptions } from '../mesh/chunk/place.ts';
+export type { Chunk } from '../mesh/chunk/chunk.ts';
+export type { Swap } from '../world/stream/shown.ts';
+export type { StreamStats } from '../world/stream/chunk-stream.ts';
 export { streamCaves, type CaveStream, type CaveStreamOptions } from '../pool/cave-stream.ts';
 export { loadEdits } from '../definition/edits.ts';

@@ -2,8 +2,8 @@
 export { exportCaves, type ExportedCaves } from '../export/caves/files.ts';
 export type { CaveExportOptions } from '../export/caves/options.ts';
 export { exportBody, type ExportedBody, type ExportedMaps } from '../export/files.ts';
-export { toGlb } from '../export/glb.ts';
+export { toGlb } from '../export/gltf/glb.ts';
 export type { ExportOptions, GlbOptions } from '../export/options.ts';
-export type { ColoredMesh } from '../export/meshes.ts';
-export { toPng, type PictureOptions } from '../export/png.ts';
+export type { ColoredMesh } from '../export/gltf/meshes.ts';
+export { toPng, type PictureOptions } from '../export/preview/png.ts';
 export { toShader, type ShaderOptions } from '../export/shader.ts';

@@ -1,5 +1,5 @@
 /** `terrella/field`: noise, shapes and the ways to combine them. */
-export { defineNode, type NodeDefinition, type NodeFactory, type NodeParameter } from '../field/custom.ts';
+export { defineNode, type NodeDefinition, type NodeFactory, type NodeParameter } from '../field/nodes/custom.ts';
 export type { BoundOptions, Field, FieldLike, SampleOptions, Verdict } from '../field/field.ts';
 export {
   abs,

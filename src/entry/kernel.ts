@@ -1,5 +1,5 @@
 /** `terrella/kernel`: the language in which `defineNode` kernels are written. */
-export { loop, when } from '../kernel/control.ts';
+export { loop, when } from '../kernel/language/control.ts';
 export {
   abs,
   clamp,
@@ -16,9 +16,9 @@ export {
   smoothstep,
   sqrt,
   square,
-} from '../kernel/functions.ts';
-export { scalar, type Bool, type Index, type Int, type Scalar } from '../kernel/values.ts';
-export { cross, dot, length, normalize, vec3, type Vec3 } from '../kernel/vec3.ts';
+} from '../kernel/language/functions.ts';
+export { scalar, type Bool, type Index, type Int, type Scalar } from '../kernel/language/values.ts';
+export { cross, dot, length, normalize, vec3, type Vec3 } from '../kernel/language/vec3.ts';
 export { cellularNoise } from '../noise/cellular.ts';
 export { simplexNoise } from '../noise/simplex.ts';
 export { smoothMax, smoothMin } from '../noise/smooth.ts';

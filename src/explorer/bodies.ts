@@ -1,7 +1,7 @@
 /** What the planet and the asteroids share. */
 import { number } from '../input/parameter.ts';
-import { VIEW } from '../mesh/level.ts';
-import { BodySystem } from '../three/body-system.ts';
+import { VIEW } from '../mesh/body/level.ts';
+import { BodySystem } from '../three/bodies/body-system.ts';
 import type { Mode } from './inspection.ts';
 import type { Stage } from './view.ts';
 

@@ -1,20 +1,20 @@
 /** Everything that an export evaluates, as one piece of work. Encoding comes afterwards. */
 import { EMBED_FORMAT, type Embedded } from '../definition/glb.ts';
 import type { Field } from '../field/field.ts';
-import { WHOLE, within, type Span, type Work } from '../field/work.ts';
+import { WHOLE, within, type Span, type Work } from '../field/program/work.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { readRecord } from '../input/record.ts';
-import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body.ts';
-import type { Level } from '../mesh/level.ts';
-import type { BuildOptions } from '../mesh/options.ts';
+import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
+import type { Level } from '../mesh/body/level.ts';
+import type { BuildOptions } from '../mesh/body/options.ts';
 import { seaOf } from '../planet/climate/sea.ts';
 import { Planet } from '../planet/planet.ts';
-import { chartSize, textureWork } from './atlas.ts';
-import { colliderLevel, lowerLevels } from './levels.ts';
-import { mapsWork, type Maps } from './maps.ts';
-import type { BareMesh, Part, ShownMesh } from './meshes.ts';
+import { colliderLevel, lowerLevels } from './gltf/levels.ts';
+import type { BareMesh, Part, ShownMesh } from './gltf/meshes.ts';
+import { welded } from './gltf/weld.ts';
+import { chartSize, textureWork } from './maps/atlas.ts';
+import { mapsWork, type Maps } from './maps/maps.ts';
 import { EXPORT_PARAMETERS, type ExportOptions, type ExportSettings } from './options.ts';
-import { welded } from './weld.ts';
 
 export interface Asset {
   readonly settings: ExportSettings;

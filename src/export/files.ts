@@ -1,14 +1,14 @@
 /** Turns a body into the bytes of its files. */
-import { perform } from '../field/work.ts';
+import { perform } from '../field/program/work.ts';
 import { during } from '../input/record.ts';
-import type { Body } from '../mesh/body.ts';
+import type { Body } from '../mesh/body/body.ts';
 import { assetWork, type Asset } from './asset.ts';
-import { encodeGlb } from './glb.ts';
-import type { Maps } from './maps.ts';
+import { encodeGlb } from './gltf/glb.ts';
+import { countPart } from './gltf/meshes.ts';
+import type { Maps } from './maps/maps.ts';
 import type { ExportOptions } from './options.ts';
-import { countPart } from './meshes.ts';
-import { drawMesh } from './picture.ts';
-import { encodeHeightPng, encodePng } from './png.ts';
+import { drawMesh } from './preview/picture.ts';
+import { encodeHeightPng, encodePng } from './preview/png.ts';
 
 /** Equirectangular PNGs, with north at the top, +X in the middle and east to the right. */
 export interface ExportedMaps {

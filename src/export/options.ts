@@ -1,7 +1,7 @@
 /** What can be asked of an export. */
 import { declare, flag, integer, number, toNumber, type Resolved } from '../input/parameter.ts';
-import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/options.ts';
-import { PICTURE_PARAMETERS } from './picture.ts';
+import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
+import { PICTURE_PARAMETERS } from './preview/picture.ts';
 
 export interface GlbOptions {
   /** Metres for each unit of the mesh: a planet's radius. */

@@ -1,12 +1,12 @@
 /** Prints a field as self-contained shader functions, with its parameters written in. */
 import { FOOTPRINT } from '../field/arguments.ts';
-import { GRADIENT, VALUE } from '../field/entries.ts';
+import { GRADIENT, VALUE } from '../field/program/kernel-specs.ts';
 import { InputError } from '../input/error.ts';
 import { choice, declare } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
-import { DIALECTS, type Dialect, type Language } from '../kernel/dialects.ts';
-import { printRoutine, wordLiteral, type Printing } from '../kernel/text-emitter.ts';
-import { fieldOf, type Body } from '../mesh/body.ts';
+import { DIALECTS, type Dialect, type Language } from '../kernel/backends/dialects.ts';
+import { printRoutine, wordLiteral, type Printing } from '../kernel/backends/text-emitter.ts';
+import { fieldOf, type Body } from '../mesh/body/body.ts';
 
 export interface ShaderOptions {
   readonly language: Language;

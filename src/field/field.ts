@@ -3,10 +3,10 @@ import { number, type Parameters, type Resolved } from '../input/parameter.ts';
 import { during, isRecord, readRecord } from '../input/record.ts';
 import type { Box } from '../math/vector.ts';
 import { FOOTPRINT, readBox, readOut, readTriples, SAMPLE_OPTIONS } from './arguments.ts';
-import { BOUND, GRADIENT, VALUE } from './entries.ts';
 import { LIMITS, nodeType, type NodeType } from './node.ts';
-import { Program, type Entry } from './program.ts';
-import { saveField, type SavedField } from './save.ts';
+import { BOUND, GRADIENT, VALUE } from './program/kernel-specs.ts';
+import { Program, type Entry } from './program/program.ts';
+import { saveField, type SavedField } from './saving/save.ts';
 
 export interface BoundOptions {
   /** The spacing of your samples. Detail too fine for it is left out. Full detail unless given. */

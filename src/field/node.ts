@@ -1,8 +1,8 @@
 /** What a kind of node is made of. A field is a graph of nodes, each of some type, with values for its parameters. */
 import type { Parameters, Resolved } from '../input/parameter.ts';
-import type { Layout, Packed, Uniforms } from '../kernel/uniforms.ts';
-import type { Scalar } from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+import type { Layout, Packed, Uniforms } from '../kernel/language/uniforms.ts';
+import type { Scalar } from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import type { Box } from '../math/vector.ts';
 
 /** An input of a node, as its kernel sees it: a function from a point to a value. */

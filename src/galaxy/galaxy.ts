@@ -1,10 +1,10 @@
-import { FORMAT } from '../field/save.ts';
+import { FORMAT } from '../field/saving/save.ts';
+import { frozen } from '../input/frozen.ts';
 import { during, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
 import { valueAt } from './curve.ts';
 import { newSeed } from './draw.ts';
-import { frozen } from '../input/frozen.ts';
 import { graphOf, jumpsFrom, neighboursOf } from './map/graph.ts';
 import { inOrder, linkSites } from './map/links.ts';
 import { drawNames } from './map/names.ts';

@@ -1,7 +1,7 @@
 import { refusal } from '../input/error.ts';
+import { frozen } from '../input/frozen.ts';
 import { integer, type Parameter } from '../input/parameter.ts';
 import { during, isRecord, readList } from '../input/record.ts';
-import { frozen } from '../input/frozen.ts';
 import { MOST_ZONES } from './settings.ts';
 import type { Galaxy, Zone } from './types.ts';
 import { generateContents } from './zone/contents.ts';

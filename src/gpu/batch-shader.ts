@@ -2,8 +2,8 @@
  * The shader that evaluates many pieces in one dispatch, and the words that it reads: a row for each workgroup, then
  * the uniforms and inputs of each piece. A piece's arrays lie one after another, in the inputs and in the results.
  */
-import type { Entry } from '../field/program.ts';
-import type { Printed } from '../kernel/text-emitter.ts';
+import type { Entry } from '../field/program/program.ts';
+import type { Printed } from '../kernel/backends/text-emitter.ts';
 import type { Words } from './buffers.ts';
 import { sum, type Piece } from './pieces.ts';
 import { WORKGROUP } from './pipelines.ts';

@@ -1,12 +1,12 @@
 import { FOOTPRINT, readTriples } from '../field/arguments.ts';
-import { GRADIENT, VALUE } from '../field/entries.ts';
 import type { BoundOptions, Field } from '../field/field.ts';
-import type { Entry } from '../field/program.ts';
-import { evaluate, WHOLE, type Work } from '../field/work.ts';
+import { GRADIENT, VALUE } from '../field/program/kernel-specs.ts';
+import type { Entry } from '../field/program/program.ts';
+import { evaluate, WHOLE, type Work } from '../field/program/work.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { during, readRecord } from '../input/record.ts';
-import { bodyWork, type Body, type Mesh } from '../mesh/body.ts';
-import type { BuildOptions } from '../mesh/options.ts';
+import { bodyWork, type Body, type Mesh } from '../mesh/body/body.ts';
+import type { BuildOptions } from '../mesh/body/options.ts';
 import { describeAdapter, requestDevice, type Adapter } from './device.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { FIELD, readGrids, requestFor, type Grid, type GridRequest } from './grids.ts';

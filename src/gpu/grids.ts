@@ -1,12 +1,12 @@
 /** Reads a list of grids, and lays out their points. */
 import { FOOTPRINT } from '../field/arguments.ts';
-import { VALUE } from '../field/entries.ts';
 import { Field } from '../field/field.ts';
+import { VALUE } from '../field/program/kernel-specs.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { declare, type Resolved } from '../input/parameter.ts';
 import { asRecord, readList, readRecord } from '../input/record.ts';
 import type { Vector3 } from '../math/vector.ts';
-import { SURFACE_NETS_PARAMETERS } from '../mesh/surface-nets.ts';
+import { SURFACE_NETS_PARAMETERS } from '../mesh/nets/surface-nets.ts';
 import { sum, type Request } from './pieces.ts';
 
 /** `size`, `origin` and `cellSize` are as `surfaceNets` takes them. */

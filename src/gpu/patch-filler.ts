@@ -10,14 +10,14 @@
  * shelf's texture is destroyed with its last patch. The points are those of `buildBody` with `creases: false`.
  */
 import { SURFACE } from '../field/nodes/radial.ts';
-import type { Program } from '../field/program.ts';
+import type { Program } from '../field/program/program.ts';
 import { readRecord } from '../input/record.ts';
-import type { Printed } from '../kernel/text-emitter.ts';
-import { fieldOf, type Body } from '../mesh/body.ts';
-import { radialLayout, type Layout } from '../mesh/layout.ts';
-import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from '../mesh/options.ts';
-import { PATCH_SIZES } from '../mesh/patches.ts';
-import { radialFootprint } from '../mesh/radial-surface.ts';
+import type { Printed } from '../kernel/backends/text-emitter.ts';
+import { fieldOf, type Body } from '../mesh/body/body.ts';
+import { radialLayout, type Layout } from '../mesh/body/layout.ts';
+import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from '../mesh/body/options.ts';
+import { PATCH_SIZES } from '../mesh/body/patches.ts';
+import { radialFootprint } from '../mesh/body/radial-surface.ts';
 import { dispatch, guarded, largestBinding, upload } from './buffers.ts';
 import { fillShader, JOB_WORDS } from './patch-shaders.ts';
 import { pipelineFor, WORKGROUP, type Compilation } from './pipelines.ts';

@@ -1,6 +1,6 @@
 /** The shader that writes a texture of patch points. */
-import type { Printed } from '../kernel/text-emitter.ts';
-import { PATCH_SIZES } from '../mesh/patches.ts';
+import type { Printed } from '../kernel/backends/text-emitter.ts';
+import { PATCH_SIZES } from '../mesh/body/patches.ts';
 import { WORKGROUP } from './pipelines.ts';
 
 /** A point is three texels side by side: position, normal and colour. A body starts on a row of its own. */

@@ -1,6 +1,6 @@
 /** Cuts an evaluation into pieces that each fit a buffer and share one set of uniforms. */
-import { runByRegion } from '../field/regions.ts';
-import { pointCount, type Evaluation } from '../field/work.ts';
+import { runByRegion } from '../field/program/regions.ts';
+import { pointCount, type Evaluation } from '../field/program/work.ts';
 
 export type Request = Omit<Evaluation, 'span'>;
 

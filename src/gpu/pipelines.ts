@@ -1,7 +1,7 @@
 /** Compute pipelines, compiled in the background and kept by the graph's shape, so that a new seed compiles nothing. */
-import type { Entry, Program } from '../field/program.ts';
-import { printKernel } from '../kernel/storage-kernel.ts';
-import type { Printed } from '../kernel/text-emitter.ts';
+import type { Entry, Program } from '../field/program/program.ts';
+import { printKernel } from '../kernel/backends/storage-kernel.ts';
+import type { Printed } from '../kernel/backends/text-emitter.ts';
 
 /** Within the least limit of any device. */
 export const WORKGROUP = 64;

@@ -1,5 +1,5 @@
 /** Where patch points lie on the device. Bodies of one level share their directions, indices and textures. */
-import type { Layout } from '../mesh/layout.ts';
+import type { Layout } from '../mesh/body/layout.ts';
 import { TEXTURE, upload } from './buffers.ts';
 import { POINTS_PER_ROW, TEXELS_PER_POINT } from './patch-shaders.ts';
 

@@ -4,16 +4,16 @@ import { isIPv6 } from 'node:net';
 import type { Json } from '../contract/json.ts';
 import type { Receipt } from '../contract/messages.ts';
 import { during, readRecord } from '../input/record.ts';
-import { Audience } from './audience.ts';
-import { Authority } from './authority.ts';
-import { defineGame } from './define-game.ts';
-import type { Game } from './game.ts';
-import { Ledger } from './ledger.ts';
+import { defineGame } from './game/define-game.ts';
+import type { Game } from './game/game.ts';
 import { HOST_PARAMETERS, type HostOptions } from './options.ts';
-import { listen, LOOPBACK } from './pages.ts';
-import { Save } from './save.ts';
-import { OWNER, playerId } from './simulation.ts';
-import { createWeb } from './web.ts';
+import { Audience } from './server/audience.ts';
+import { listen, LOOPBACK } from './server/pages.ts';
+import { createWeb } from './server/web.ts';
+import { Authority } from './simulation/authority.ts';
+import { Ledger } from './simulation/ledger.ts';
+import { OWNER, playerId } from './simulation/simulation.ts';
+import { Save } from './storage/save.ts';
 
 export interface Invitation {
   readonly id: string;

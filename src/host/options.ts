@@ -3,7 +3,7 @@ import { LIMITS } from '../contract/limits.ts';
 import { declare, integer, number, optional } from '../input/parameter.ts';
 import { list } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
-import { LOOPBACK, PORT } from './pages.ts';
+import { LOOPBACK, PORT } from './server/pages.ts';
 
 export interface HostOptions {
   /** Of a new game; 1 unless given. A save keeps its own. */

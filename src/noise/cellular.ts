@@ -1,8 +1,8 @@
 /** Cellular noise (Worley 1996), exact: it always finds the true nearest and second-nearest sites. */
-import { when } from '../kernel/control.ts';
-import { clamp01, complement, max, min, select, sqrt, square } from '../kernel/functions.ts';
-import type { Guarantee } from '../kernel/ir.ts';
-import { primitive, type Primitive } from '../kernel/primitive.ts';
+import type { Guarantee } from '../kernel/ir/ir.ts';
+import { when } from '../kernel/language/control.ts';
+import { clamp01, complement, max, min, select, sqrt, square } from '../kernel/language/functions.ts';
+import { primitive, type Primitive } from '../kernel/language/primitive.ts';
 import {
   call,
   int,
@@ -12,8 +12,8 @@ import {
   type Scalar,
   type ScalarLike,
   type Value,
-} from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+} from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import { rehash, unitFloat } from './lattice.ts';
 import { coordinates, type Dimensions } from './simplex.ts';
 import { neighbourhood, type Neighbourhood, type Site } from './sites.ts';

@@ -2,8 +2,8 @@
  * Integer hashes of lattice cells. Each axis gives a key, and a cell's hash mixes the keys of its axes,
  * so neighbours share most of the work. These values shape every world, and must never change.
  */
-import { floor } from '../kernel/functions.ts';
-import { apply, type Int, type IntLike, type Scalar } from '../kernel/values.ts';
+import { floor } from '../kernel/language/functions.ts';
+import { apply, type Int, type IntLike, type Scalar } from '../kernel/language/values.ts';
 
 /** How much an axis's key grows from one cell to the next. Odd, so that no key repeats within 2^32 cells. */
 export const KEY_STEPS = [0x9e3779b1 | 0, 0x85ebca77 | 0, 0xc2b2ae3d | 0];

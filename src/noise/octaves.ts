@@ -1,8 +1,8 @@
 /** Sums of noise octaves, limited to the band that a caller's samples can carry. */
-import { abs, complement } from '../kernel/functions.ts';
-import type { Packed, Uniforms } from '../kernel/uniforms.ts';
-import type { Scalar } from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+import { abs, complement } from '../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
+import type { Scalar } from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import type { Random } from '../math/random.ts';
 import { clamp } from '../math/vector.ts';
 import { SIMPLEX, simplexNoise, type Dimensions } from './simplex.ts';

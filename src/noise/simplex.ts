@@ -2,10 +2,10 @@
  * Simplex noise (Perlin 2001) in two and three dimensions. Each corner's reach ends at radius² 0.5,
  * short of the far side of its simplex, which keeps value and gradient continuous across cells.
  */
-import { flipSign, floor, max, select, settle, square } from '../kernel/functions.ts';
-import { primitive, type Primitive } from '../kernel/primitive.ts';
-import { call, int, scalar, type Bool, type Int, type IntLike, type Scalar } from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+import { flipSign, floor, max, select, settle, square } from '../kernel/language/functions.ts';
+import { primitive, type Primitive } from '../kernel/language/primitive.ts';
+import { call, int, scalar, type Bool, type Int, type IntLike, type Scalar } from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import { cellKeys, cellNumber, KEY_STEPS, quickHash } from './lattice.ts';
 
 /** A corner's gradient g, as the two things done with it. Swizzling beats a table, which lanes cannot share. */

@@ -1,7 +1,7 @@
 /** Walks the jittered lattice points around a point: the basis of cellular noise, craters and cracks. */
-import { loop, type Bundle } from '../kernel/control.ts';
-import { max, min } from '../kernel/functions.ts';
-import { int, scalar, type Int, type Scalar, type ScalarLike } from '../kernel/values.ts';
+import { loop, type Bundle } from '../kernel/language/control.ts';
+import { max, min } from '../kernel/language/functions.ts';
+import { int, scalar, type Int, type Scalar, type ScalarLike } from '../kernel/language/values.ts';
 import { cellKeys, centredDraw, fullHash, splitCell, stepKey } from './lattice.ts';
 
 export interface Site {

@@ -1,5 +1,5 @@
-import { abs, max, min, square } from '../kernel/functions.ts';
-import { scalar, type Scalar, type ScalarLike } from '../kernel/values.ts';
+import { abs, max, min, square } from '../kernel/language/functions.ts';
+import { scalar, type Scalar, type ScalarLike } from '../kernel/language/values.ts';
 
 /** How far a polynomial blend of this width departs from the sharp choice, for inputs `gap` apart. */
 function bulge(gap: Scalar, blend: ScalarLike): Scalar {

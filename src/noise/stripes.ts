@@ -2,10 +2,10 @@
  * Stripes that follow a wave vector which may turn from place to place: the Phacelle technique
  * (Johansen 2025). Each cell carries a plane wave of its own, and neighbouring waves are blended.
  */
-import { when } from '../kernel/control.ts';
-import { clamp, complement, cos, exp, max, sin } from '../kernel/functions.ts';
-import { int, scalar, type IntLike, type Scalar, type ScalarLike } from '../kernel/values.ts';
-import { dot, hypot, lengthSquared, vec3, type Vec3 } from '../kernel/vec3.ts';
+import { when } from '../kernel/language/control.ts';
+import { clamp, complement, cos, exp, max, sin } from '../kernel/language/functions.ts';
+import { int, scalar, type IntLike, type Scalar, type ScalarLike } from '../kernel/language/values.ts';
+import { dot, hypot, lengthSquared, vec3, type Vec3 } from '../kernel/language/vec3.ts';
 import { neighbourhood } from './sites.ts';
 
 /** A pivot's weight reaches zero here, which is as near as any pivot outside the 4³ visited can come. */

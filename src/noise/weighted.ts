@@ -2,11 +2,11 @@
  * Weighted cellular noise: each site's distance is multiplied by its weight, so a heavy site has a small cell. A light
  * one can win from far away, so no fixed window is enough. The search goes as far as the least weight could matter.
  */
-import { loop, when } from '../kernel/control.ts';
-import { abs, clamp, max, min, select, sqrt, square } from '../kernel/functions.ts';
-import { guaranteed } from '../kernel/primitive.ts';
-import type { Packed, Uniforms } from '../kernel/uniforms.ts';
-import { index, int, scalar, type Index, type Int, type Scalar } from '../kernel/values.ts';
+import { loop, when } from '../kernel/language/control.ts';
+import { abs, clamp, max, min, select, sqrt, square } from '../kernel/language/functions.ts';
+import { guaranteed } from '../kernel/language/primitive.ts';
+import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
+import { index, int, scalar, type Index, type Int, type Scalar } from '../kernel/language/values.ts';
 import { cos, sin } from '../math/portable.ts';
 import { cellKeys, centredDraw, fullHash, rehash, splitCell, stepKey, unitFloat } from './lattice.ts';
 import { smoothMin } from './smooth.ts';

@@ -2,7 +2,7 @@
 import { COVERS, type Cover } from '../cover/rule.ts';
 import type { Field } from '../field/field.ts';
 import { SURFACE } from '../field/nodes/radial.ts';
-import { evaluate } from '../field/work.ts';
+import { evaluate } from '../field/program/work.ts';
 import { InputError } from '../input/error.ts';
 import { angleBetween, length, normalized, vectorAt, type Vector3 } from '../math/vector.ts';
 import { WATERS, type Water } from './climate/parameters.ts';

@@ -1,8 +1,8 @@
 /** Turns a terrain's masks into a colour and a material. */
-import { abs, select, smoothstep } from '../kernel/functions.ts';
-import type { Packed, Uniforms } from '../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+import { abs, select, smoothstep } from '../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import { GROUPS, type Groups, type PlanetValues, type Switches } from './parameters.ts';
 import { overlay, packSwatch, SWATCH } from './swatch.ts';
 import type { MaskName, Masks, Terrain } from './terrain.ts';

@@ -1,7 +1,7 @@
 import { readTriples } from '../field/arguments.ts';
 import { Field } from '../field/field.ts';
-import { readRay, type RaycastOptions } from '../field/ray.ts';
-import { HEADER } from '../field/save.ts';
+import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
+import { HEADER } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
 import { direction as anyDirection } from '../input/parameter.ts';
 import { during, isRecord, readRecord } from '../input/record.ts';

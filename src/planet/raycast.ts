@@ -1,7 +1,7 @@
 /** Casts a ray at a planet: it is marched only within the shell that is proven to hold all of the ground. */
 import type { Field } from '../field/field.ts';
-import { march } from '../field/march.ts';
-import type { Ray } from '../field/ray.ts';
+import { march } from '../field/queries/march.ts';
+import type { Ray } from '../field/queries/ray.ts';
 import { addScaled, dot, length } from '../math/vector.ts';
 import { groundAt, type SurfacePoint } from './ground.ts';
 import type { PlanetValues } from './parameters.ts';

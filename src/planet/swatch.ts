@@ -1,8 +1,8 @@
 /** Colours in kernels. They are mixed in sRGB, where a gradient looks even. */
-import { clamp01, mix, pow, select } from '../kernel/functions.ts';
-import type { Packed, Uniforms } from '../kernel/uniforms.ts';
-import type { Scalar } from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+import { clamp01, mix, pow, select } from '../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
+import type { Scalar } from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import { parseHexColor } from '../math/srgb.ts';
 
 export const SWATCH = { color: 'vec3', strength: 'f32' } as const;

@@ -1,9 +1,9 @@
 /** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion, and then what is placed. */
-import { when } from '../kernel/control.ts';
-import { complement, max, square } from '../kernel/functions.ts';
-import type { Packed, Uniforms } from '../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../kernel/values.ts';
-import type { Vec3 } from '../kernel/vec3.ts';
+import { when } from '../kernel/language/control.ts';
+import { complement, max, square } from '../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../kernel/language/values.ts';
+import type { Vec3 } from '../kernel/language/vec3.ts';
 import { Random } from '../math/random.ts';
 import { OCTAVES, packOctaves, sumOctaves } from '../noise/octaves.ts';
 import type { Groups, PlanetValues } from './parameters.ts';

@@ -2,7 +2,7 @@
  * Does one job on a worker, pausing now and then to report and to listen. Stopping when asked, rather
  * than being killed, lets a worker keep its compiled kernels.
  */
-import { perform, type Work } from '../field/work.ts';
+import { perform, type Work } from '../field/program/work.ts';
 import { InputError, type Path } from '../input/error.ts';
 import { JOBS, type Kind } from './jobs.ts';
 import { divide } from './slices.ts';

@@ -6,11 +6,11 @@ import { CaveWorld } from '../caves/world.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { callback, declare, number, vector, type Vector3 } from '../input/parameter.ts';
 import { during, isRecord, list, readRecord } from '../input/record.ts';
-import type { ChunkRunner } from '../mesh/chunk-jobs.ts';
-import { CHUNK_CELLS, CHUNK_PARAMETERS, MAX_LEVEL, sampledBox } from '../mesh/chunk-place.ts';
-import type { Chunk } from '../mesh/chunk.ts';
-import type { Swap } from '../mesh/shown.ts';
-import { ChunkStream, type StreamStats } from '../mesh/stream.ts';
+import type { Chunk } from '../mesh/chunk/chunk.ts';
+import { CHUNK_CELLS, CHUNK_PARAMETERS, MAX_LEVEL, sampledBox } from '../mesh/chunk/place.ts';
+import { ChunkStream, type StreamStats } from '../world/stream/chunk-stream.ts';
+import type { ChunkRunner } from '../world/stream/jobs.ts';
+import type { Swap } from '../world/stream/shown.ts';
 import type { Pool } from './pool.ts';
 
 export interface CaveStreamOptions {

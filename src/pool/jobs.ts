@@ -4,19 +4,19 @@
  */
 import type { Edit } from '../caves/edits.ts';
 import type { CaveWorld } from '../caves/world.ts';
-import { GRADIENT } from '../field/entries.ts';
 import type { Field } from '../field/field.ts';
 import { SURFACE } from '../field/nodes/radial.ts';
-import type { Entry } from '../field/program.ts';
-import { evaluate, type Work } from '../field/work.ts';
-import { printKernel } from '../kernel/storage-kernel.ts';
-import type { Printed } from '../kernel/text-emitter.ts';
-import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body.ts';
-import type { ChunkOptions } from '../mesh/chunk-place.ts';
-import { meshChunk, type Chunk } from '../mesh/chunk.ts';
-import { radialLayout, type Layout } from '../mesh/layout.ts';
-import type { BuildOptions, BuildSettings } from '../mesh/options.ts';
-import { piecesWork, type Piece } from '../mesh/pieces.ts';
+import { GRADIENT } from '../field/program/kernel-specs.ts';
+import type { Entry } from '../field/program/program.ts';
+import { evaluate, type Work } from '../field/program/work.ts';
+import { printKernel } from '../kernel/backends/storage-kernel.ts';
+import type { Printed } from '../kernel/backends/text-emitter.ts';
+import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body/body.ts';
+import { radialLayout, type Layout } from '../mesh/body/layout.ts';
+import type { BuildOptions, BuildSettings } from '../mesh/body/options.ts';
+import { piecesWork, type Piece } from '../mesh/body/pieces.ts';
+import { meshChunk, type Chunk } from '../mesh/chunk/chunk.ts';
+import type { ChunkOptions } from '../mesh/chunk/place.ts';
 
 /** The entries that a worker knows. */
 export const ENTRIES: readonly Entry[] = [...BODY_ENTRIES, GRADIENT];

@@ -1,13 +1,13 @@
-import type { Work } from '../field/work.ts';
+import type { Work } from '../field/program/work.ts';
 import { InputError } from '../input/error.ts';
 import { during, readRecord } from '../input/record.ts';
-import { bodyWork, estimateTriangles, fieldOf, type Body, type Mesh } from '../mesh/body.ts';
-import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/options.ts';
-import { Crew } from './crew.ts';
+import { bodyWork, estimateTriangles, fieldOf, type Body, type Mesh } from '../mesh/body/body.ts';
+import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
 import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';
 import { spread } from './spread.ts';
 import { Tasks, type Task, type TaskOptions } from './tasks.ts';
+import { Crew } from './worker-queue.ts';
 
 /** A smaller body is not worth starting more workers for, each of which must compile its kernels. */
 const LARGE_TRIANGLES = 200_000;

@@ -1,5 +1,5 @@
 /** Cuts an evaluation into runs of points. */
-import { pointCount, within, type Evaluation } from '../field/work.ts';
+import { pointCount, within, type Evaluation } from '../field/program/work.ts';
 
 export interface Slice {
   readonly points: number;

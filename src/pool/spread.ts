@@ -1,9 +1,9 @@
 /** Drives work on the calling thread, and spreads each of its evaluations over the workers. */
-import { evaluate, pointCount, type Evaluation, type Work } from '../field/work.ts';
-import type { Crew } from './crew.ts';
+import { evaluate, pointCount, type Evaluation, type Work } from '../field/program/work.ts';
 import { ENTRIES } from './jobs.ts';
 import { divide } from './slices.ts';
 import type { Task } from './tasks.ts';
+import type { Crew } from './worker-queue.ts';
 
 /** Several slices for each worker, so that one slow worker does not leave the others waiting long. */
 const SLICES_PER_WORKER = 4;

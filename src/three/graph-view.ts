@@ -5,8 +5,8 @@ import { Graph } from '../definition/graph.ts';
 import { clamp } from '../math/vector.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { Renderer } from './arguments.ts';
-import { BodySystem } from './body-system.ts';
-import { CaveView } from './cave-view.ts';
+import { BodySystem } from './bodies/body-system.ts';
+import { CaveView } from './world/cave-view.ts';
 
 export interface GraphViewOptions {
   readonly renderer: Renderer;

@@ -1,6 +1,6 @@
 import type { Material, Object3D } from 'three';
 import { callback, flag, number } from '../input/parameter.ts';
-import { VIEW } from '../mesh/level.ts';
+import { VIEW } from '../mesh/body/level.ts';
 import type { Pool } from '../pool/pool.ts';
 import { MATERIAL, OBJECT, POOL, RENDERER, type Renderer, type VectorLike } from './arguments.ts';
 

@@ -1,8 +1,8 @@
 import { caveWorld } from 'terrella/caves';
 import { expect, test } from 'vitest';
-import { STENCIL } from '../../src/caves/free-space.ts';
+import { STENCIL } from '../../src/caves/survey/free-space.ts';
 import { BORE, PLAYER } from '../../src/caves/measures.ts';
-import { findRoute } from '../../src/caves/route.ts';
+import { findRoute } from '../../src/caves/survey/route.ts';
 import { CAVE_ARCHETYPES } from '../support/caves.js';
 
 const NEAR = { radius: 64 };

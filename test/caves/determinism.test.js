@@ -3,10 +3,10 @@ import { buildBody, loadDefinition } from 'terrella';
 import { caveWorld } from 'terrella/caves';
 import { add, rotate, scale, sphere, translate, union, warp } from 'terrella/field';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { OPERATORS } from '../../src/caves/operators.ts';
-import { GRADIENT, SHADE, VALUE } from '../../src/field/entries.ts';
-import { sampleGrid } from '../../src/field/grid.ts';
-import { referenceKernel } from '../../src/kernel/kernel.ts';
+import { OPERATORS } from '../../src/caves/strata/operators.ts';
+import { GRADIENT, SHADE, VALUE } from '../../src/field/program/kernel-specs.ts';
+import { sampleGrid } from '../../src/field/sampling/grid.ts';
+import { referenceKernel } from '../../src/kernel/backends/compile.ts';
 import { audit } from '../support/audit.js';
 import {
   CAVE_ARCHETYPES,

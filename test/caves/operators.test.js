@@ -1,8 +1,8 @@
 import { caveWorld } from 'terrella/caves';
 import { describe, expect, test } from 'vitest';
-import { OPERATOR_NAMES } from '../../src/caves/operators.ts';
-import { VALUE } from '../../src/field/entries.ts';
-import { evaluator } from '../../src/kernel/reference.ts';
+import { OPERATOR_NAMES } from '../../src/caves/strata/operators.ts';
+import { VALUE } from '../../src/field/program/kernel-specs.ts';
+import { evaluator } from '../../src/kernel/backends/reference.ts';
 import { CAVE_ARCHETYPES, MIXED_STRATA, pointsBetween, wholeDepth } from '../support/caves.js';
 import { centralDifference } from '../support/oracles.js';
 import { chunks, degreesBetween, largest, minus, norm, plus, quantile, times } from '../support/points.js';

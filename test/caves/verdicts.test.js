@@ -1,7 +1,7 @@
 import { caveWorld } from 'terrella/caves';
 import { expect, test } from 'vitest';
-import { BOUND } from '../../src/field/entries.ts';
-import { sampleGrid } from '../../src/field/grid.ts';
+import { BOUND } from '../../src/field/program/kernel-specs.ts';
+import { sampleGrid } from '../../src/field/sampling/grid.ts';
 import { CAVE_ARCHETYPES, MIXED_STRATA, pointsBetween, randomEdits, wholeDepth } from '../support/caves.js';
 import { chunks, stream } from '../support/points.js';
 

@@ -2,7 +2,7 @@ import Ajv from 'ajv';
 import { buildBody, InputError, loadDefinition, planet } from 'terrella';
 import { caveWorld, loadEdits } from 'terrella/caves';
 import { expect, test } from 'vitest';
-import { ARCHETYPE_NAMES } from '../../src/caves/archetypes.ts';
+import { ARCHETYPE_NAMES } from '../../src/caves/strata/archetypes.ts';
 import { MAX_EDITS } from '../../src/caves/edit-log.ts';
 import { definitionSchema } from '../../src/definition/schema.ts';
 import { workspace } from '../support/command.js';

@@ -3,7 +3,7 @@ import { exportBody, toGlb, toPng } from 'terrella/export';
 import { box, sphere } from 'terrella/field';
 import { expect, test } from 'vitest';
 import { assetWork } from '../../src/export/asset.ts';
-import { evaluate } from '../../src/field/work.ts';
+import { evaluate } from '../../src/field/program/work.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { readGlb, validatorProblems } from '../support/glb.js';
 import { chunks, largest, norm, quantile, sameBits } from '../support/points.js';

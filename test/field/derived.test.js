@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { loadDefinition } from 'terrella';
 import { describe, expect, test } from 'vitest';
-import { BOUND, GRADIENT, VALUE } from '../../src/field/entries.ts';
-import { FIELD_NODES } from '../../src/field/load.ts';
+import { BOUND, GRADIENT, VALUE } from '../../src/field/program/kernel-specs.ts';
+import { FIELD_NODES } from '../../src/field/saving/load.ts';
 import { everyNode } from '../support/fields.js';
 import { centralDifference, exactValue, onBothBackEnds } from '../support/oracles.js';
 import { chunks, minus, norm, quantile, sameBits, scattered } from '../support/points.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { faceWeightedNormals, meshField, surfaceNets } from 'terrella';
 import { add, box, div, fbm, mul, plane, sphere, union } from 'terrella/field';
 import { expect, test } from 'vitest';
-import { PROVEN, sampleGrid } from '../../src/field/grid.ts';
+import { PROVEN, sampleGrid } from '../../src/field/sampling/grid.ts';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const triple = (part) => fc.tuple(part, part, part);

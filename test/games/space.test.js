@@ -3,7 +3,7 @@ import { FACT_KINDS } from '../../dist/games/space/facts.js';
 import { loadPhysics } from '../../dist/games/space/physics.js';
 import { placeOf } from '../../dist/games/space/places.js';
 import { gravityAt } from '../../dist/games/space/rules/steering.js';
-import { Pacer } from '../../dist/host/pacer.js';
+import { Pacer } from '../../dist/host/simulation/pacer.js';
 import { readingOf, sampleSplats } from '../../src/clients/fields/sample.ts';
 import { validatorProblems } from '../support/glb.js';
 import { table } from '../support/space.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Pacer } from '../../src/host/pacer.ts';
+import { Pacer } from '../../src/host/simulation/pacer.ts';
 import { hosted, joined } from '../support/daemon.js';
 import tally from '../support/tally.js';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { connect } from 'terrella/client';
 import { defineAsset, replay, startHost, z } from 'terrella/host';
 import { expect, test, vi } from 'vitest';
-import { Save } from '../../src/host/save.ts';
+import { Save } from '../../src/host/storage/save.ts';
 import { workspace } from '../support/command.js';
 import { hosted, joined } from '../support/daemon.js';
 

@@ -1,12 +1,12 @@
 // The conformance suite shows that intervals are sound. These show that they are tight, without which nothing is proven.
 import * as k from 'terrella/kernel';
 import { describe, expect, test } from 'vitest';
-import { withGradient } from '../../src/kernel/derivative.ts';
-import { flipSign, settle } from '../../src/kernel/functions.ts';
-import { bounding } from '../../src/kernel/interval.ts';
-import { referenceKernel } from '../../src/kernel/kernel.ts';
-import { guaranteed, primitive } from '../../src/kernel/primitive.ts';
-import { call, int, trace } from '../../src/kernel/values.ts';
+import { withGradient } from '../../src/kernel/passes/derivative.ts';
+import { flipSign, settle } from '../../src/kernel/language/functions.ts';
+import { bounding } from '../../src/kernel/passes/interval.ts';
+import { referenceKernel } from '../../src/kernel/backends/compile.ts';
+import { guaranteed, primitive } from '../../src/kernel/language/primitive.ts';
+import { call, int, trace } from '../../src/kernel/language/values.ts';
 import { run } from '../support/conformance.js';
 
 function bound(write, [lowX, highX], [lowY, highY] = [0, 0]) {

@@ -1,10 +1,10 @@
 // What the builder folds, shares and refuses.
 import * as k from 'terrella/kernel';
 import { expect, test } from 'vitest';
-import { Builder } from '../../src/kernel/builder.ts';
-import { differentiate } from '../../src/kernel/derivative.ts';
-import { flatten } from '../../src/kernel/replay.ts';
-import { apply, bool, call, index, int, trace } from '../../src/kernel/values.ts';
+import { Builder } from '../../src/kernel/ir/builder.ts';
+import { differentiate } from '../../src/kernel/passes/derivative.ts';
+import { flatten } from '../../src/kernel/passes/replay.ts';
+import { apply, bool, call, index, int, trace } from '../../src/kernel/language/values.ts';
 
 const TYPES = { x: 'f32', y: 'f32', n: 'i32', p: 'bool', q: 'bool' };
 const traced = (write) =>

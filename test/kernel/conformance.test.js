@@ -1,10 +1,10 @@
 // Every operation, on every back end and through every transform, with awkward inputs.
 import { describe, expect, test } from 'vitest';
-import { differentiate } from '../../src/kernel/derivative.ts';
-import { bounding } from '../../src/kernel/interval.ts';
-import { referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
-import { evaluator } from '../../src/kernel/reference.ts';
-import { POLYNOMIAL_ERROR } from '../../src/kernel/transcendental.ts';
+import { differentiate } from '../../src/kernel/passes/derivative.ts';
+import { bounding } from '../../src/kernel/passes/interval.ts';
+import { referenceKernel, wasmKernel } from '../../src/kernel/backends/compile.ts';
+import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { POLYNOMIAL_ERROR } from '../../src/kernel/passes/transcendental.ts';
 import { AWKWARD, CASES, NO_UNIFORMS, ordinary, random, run, TRIPLES, wrap } from '../support/conformance.js';
 import { centralDifference } from '../support/oracles.js';
 import { bitsOf, chunks } from '../support/points.js';

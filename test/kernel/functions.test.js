@@ -1,12 +1,12 @@
 // Each function of the language against plain JavaScript, on both back ends.
 import * as k from 'terrella/kernel';
 import { expect, test } from 'vitest';
-import { clamp01, complement, flipSign, nearestInt, settle } from '../../src/kernel/functions.ts';
-import { referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
-import { evaluator } from '../../src/kernel/reference.ts';
-import { packUniforms, readUniforms } from '../../src/kernel/uniforms.ts';
-import { bool, trace } from '../../src/kernel/values.ts';
-import { hypot, reject, transform } from '../../src/kernel/vec3.ts';
+import { clamp01, complement, flipSign, nearestInt, settle } from '../../src/kernel/language/functions.ts';
+import { referenceKernel, wasmKernel } from '../../src/kernel/backends/compile.ts';
+import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
+import { bool, trace } from '../../src/kernel/language/values.ts';
+import { hypot, reject, transform } from '../../src/kernel/language/vec3.ts';
 import { NO_UNIFORMS, run } from '../support/conformance.js';
 import * as p from '../support/points.js';
 

@@ -2,11 +2,11 @@ import { InputError } from 'terrella';
 import { defineNode } from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
-import { withGradient } from '../../src/kernel/derivative.ts';
-import { compile, referenceKernel, wasmKernel } from '../../src/kernel/kernel.ts';
-import { evaluator } from '../../src/kernel/reference.ts';
-import { packUniforms, readUniforms } from '../../src/kernel/uniforms.ts';
-import { trace } from '../../src/kernel/values.ts';
+import { withGradient } from '../../src/kernel/passes/derivative.ts';
+import { compile, referenceKernel, wasmKernel } from '../../src/kernel/backends/compile.ts';
+import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
+import { trace } from '../../src/kernel/language/values.ts';
 import { centralDifference, exactValue } from '../support/oracles.js';
 import { chunks, minus, norm, sameBits, scattered } from '../support/points.js';
 

@@ -2,14 +2,14 @@
 import { readFileSync } from 'node:fs';
 import * as k from 'terrella/kernel';
 import { describe, expect, test } from 'vitest';
-import { DIALECTS } from '../../src/kernel/dialects.ts';
-import { flipSign } from '../../src/kernel/functions.ts';
-import { referenceKernel } from '../../src/kernel/kernel.ts';
-import { evaluator } from '../../src/kernel/reference.ts';
-import { printKernel } from '../../src/kernel/storage-kernel.ts';
-import { printRoutine, wordLiteral } from '../../src/kernel/text-emitter.ts';
-import { packUniforms, readUniforms } from '../../src/kernel/uniforms.ts';
-import { apply, bool, call, int, trace } from '../../src/kernel/values.ts';
+import { DIALECTS } from '../../src/kernel/backends/dialects.ts';
+import { flipSign } from '../../src/kernel/language/functions.ts';
+import { referenceKernel } from '../../src/kernel/backends/compile.ts';
+import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { printKernel } from '../../src/kernel/backends/storage-kernel.ts';
+import { printRoutine, wordLiteral } from '../../src/kernel/backends/text-emitter.ts';
+import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
+import { apply, bool, call, int, trace } from '../../src/kernel/language/values.ts';
 import { AWKWARD, CASES, run, TRIPLES, wrap } from '../support/conformance.js';
 import { bitsOf } from '../support/points.js';
 

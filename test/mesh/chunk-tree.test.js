@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { childrenOf, ChunkTree, slotsBetween } from '../../src/mesh/chunk-tree.ts';
-import { PatchQueue } from '../../src/mesh/patch-queue.ts';
+import { childrenOf, ChunkTree, slotsBetween } from '../../src/world/stream/octree.ts';
+import { PatchQueue } from '../../src/world/stream/remesh-queue.ts';
 import { stream } from '../support/points.js';
 
 const touch = (a, b) =>

@@ -1,8 +1,8 @@
 // Chunks of plain fields, whose true surfaces are known. test/caves/chunks.test.js has those of cave worlds.
 import * as f from 'terrella/field';
 import { expect, test } from 'vitest';
-import { readChunk, sampledBox } from '../../src/mesh/chunk-place.ts';
-import { meshChunk } from '../../src/mesh/chunk.ts';
+import { readChunk, sampledBox } from '../../src/mesh/chunk/place.ts';
+import { meshChunk } from '../../src/mesh/chunk/chunk.ts';
 import { audit, distancesFrom, WATERTIGHT } from '../support/audit.js';
 import { fingerprint, placesBetween, STEPS } from '../support/chunks.js';
 import { chunks, degreesBetween, largest, minus, norm, plus } from '../support/points.js';

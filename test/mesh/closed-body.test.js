@@ -3,9 +3,9 @@ import { caveWorld } from 'terrella/caves';
 import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Program } from '../../src/field/program.ts';
-import { evaluate } from '../../src/field/work.ts';
-import { bodyWork } from '../../src/mesh/body.ts';
+import { Program } from '../../src/field/program/program.ts';
+import { evaluate } from '../../src/field/program/work.ts';
+import { bodyWork } from '../../src/mesh/body/body.ts';
 import { audit, countBackward, distancesFrom, triangulate, WATERTIGHT } from '../support/audit.js';
 import { chunks, degreesBetween, largest, least, minus, norm, plus, unit } from '../support/points.js';
 

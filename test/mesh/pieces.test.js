@@ -3,12 +3,12 @@ import { buildBody } from 'terrella';
 import * as f from 'terrella/field';
 import { expect, test } from 'vitest';
 import { readRecord } from '../../src/input/record.ts';
-import { evaluate, perform } from '../../src/field/work.ts';
-import { bodyWork, estimateTriangles } from '../../src/mesh/body.ts';
-import { radialLayout } from '../../src/mesh/layout.ts';
-import { BUILD_PARAMETERS } from '../../src/mesh/options.ts';
-import { piecesWork } from '../../src/mesh/pieces.ts';
-import { radialPatches } from '../../src/mesh/radial-surface.ts';
+import { evaluate, perform } from '../../src/field/program/work.ts';
+import { bodyWork, estimateTriangles } from '../../src/mesh/body/body.ts';
+import { radialLayout } from '../../src/mesh/body/layout.ts';
+import { BUILD_PARAMETERS } from '../../src/mesh/body/options.ts';
+import { piecesWork } from '../../src/mesh/body/pieces.ts';
+import { radialPatches } from '../../src/mesh/body/radial-surface.ts';
 import { chunks, largest, least, minus, norm, unit } from '../support/points.js';
 
 const ridges = f.radial(f.mul(f.ridged({ octaves: 1 }), 0.3));

@@ -2,9 +2,9 @@
 import { surfaceNets } from 'terrella';
 import * as f from 'terrella/field';
 import { expect, test } from 'vitest';
-import { evaluate } from '../../src/field/work.ts';
-import { PROJECT } from '../../src/mesh/project.ts';
-import { untangle } from '../../src/mesh/untangle.ts';
+import { evaluate } from '../../src/field/program/work.ts';
+import { PROJECT } from '../../src/mesh/body/project.ts';
+import { untangle } from '../../src/mesh/nets/make-manifold.ts';
 import { audit, triangulate } from '../support/audit.js';
 import { directions, largest, minus, norm, times } from '../support/points.js';
 

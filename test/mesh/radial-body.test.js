@@ -1,7 +1,7 @@
 import { buildBody, InputError, planet } from 'terrella';
 import { fbm, mul, radial } from 'terrella/field';
 import { expect, test } from 'vitest';
-import { sphereNet, sphereQuadCount } from '../../src/mesh/sphere-net.ts';
+import { sphereNet, sphereQuadCount } from '../../src/mesh/body/sphere-net.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { chunks, cross, degreesBetween, dot, largest, least, minus } from '../support/points.js';
 

@@ -2,7 +2,7 @@
 import { buildBody } from 'terrella';
 import * as f from 'terrella/field';
 import { expect, test } from 'vitest';
-import { meshChunk } from '../../src/mesh/chunk.ts';
+import { meshChunk } from '../../src/mesh/chunk/chunk.ts';
 import { hashOf } from '../support/points.js';
 
 const turned = (field, angle) => f.rotate(field, { axis: [1, 2, 3], angle });

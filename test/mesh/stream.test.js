@@ -1,6 +1,6 @@
 // The stream's own rules, over chunks that are made up and cost nothing. test/caves/stream.test.js has real ones.
 import { expect, test } from 'vitest';
-import { ChunkStream } from '../../src/mesh/stream.ts';
+import { ChunkStream } from '../../src/world/stream/chunk-stream.ts';
 import { placesBetween, STEPS } from '../support/chunks.js';
 import { stream as randomStream } from '../support/points.js';
 

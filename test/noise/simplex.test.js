@@ -1,8 +1,8 @@
 import * as k from 'terrella/kernel';
 import { billow, defineNode, fbm, ridged, simplex } from 'terrella/field';
 import { describe, expect, test } from 'vitest';
-import { differentiate } from '../../src/kernel/derivative.ts';
-import { evaluator } from '../../src/kernel/reference.ts';
+import { differentiate } from '../../src/kernel/passes/derivative.ts';
+import { evaluator } from '../../src/kernel/backends/reference.ts';
 import { packOctaves } from '../../src/noise/octaves.ts';
 import { Random } from '../../src/math/random.ts';
 import { SIMPLEX, SIMPLEX_PRIMITIVES } from '../../src/noise/simplex.ts';

@@ -1,8 +1,8 @@
 import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { expect, test } from 'vitest';
-import { int } from '../../src/kernel/values.ts';
-import { hypot } from '../../src/kernel/vec3.ts';
+import { int } from '../../src/kernel/language/values.ts';
+import { hypot } from '../../src/kernel/language/vec3.ts';
 import { Random } from '../../src/math/random.ts';
 import { neighbourhood } from '../../src/noise/sites.ts';
 import { stripeNoise } from '../../src/noise/stripes.ts';

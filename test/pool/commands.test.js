@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { buildBody, planet } from 'terrella';
 import { expect, test } from 'vitest';
 import { performWithProgress } from '../../src/cli/progress.ts';
-import { drawMesh } from '../../src/export/picture.ts';
-import { encodePng } from '../../src/export/png.ts';
-import { contactSheet } from '../../src/export/sheet.ts';
-import { bodyWork } from '../../src/mesh/body.ts';
+import { drawMesh } from '../../src/export/preview/picture.ts';
+import { encodePng } from '../../src/export/preview/png.ts';
+import { contactSheet } from '../../src/export/preview/sheet.ts';
+import { bodyWork } from '../../src/mesh/body/body.ts';
 import { MAIN, workspace } from '../support/command.js';
 import { hashes, watchWorkers } from '../support/pool.js';
 

@@ -3,7 +3,7 @@ import { getEventListeners } from 'node:events';
 import { buildBody, planet } from 'terrella';
 import { sphere } from 'terrella/field';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { VALUE } from '../../src/field/entries.ts';
+import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { ENTRIES } from '../../src/pool/jobs.ts';
 import { packSubject, unpackSubject } from '../../src/pool/subjects.ts';
 import { hashes, testPool } from '../support/pool.js';

@@ -1,4 +1,4 @@
-import { VALUE } from '../../src/field/entries.ts';
+import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { stream } from './points.js';
 
 export const CAVE_ARCHETYPES = ['surface', 'tunnels', 'flooded', 'plain', 'crystal', 'maze', 'shafts', 'islands'];

@@ -1,8 +1,8 @@
 // The cases that every back end must agree on: each operation, with awkward inputs.
-import { select } from '../../src/kernel/functions.ts';
-import { OPERATIONS } from '../../src/kernel/operations.ts';
-import { referenceKernel } from '../../src/kernel/kernel.ts';
-import { apply, index, trace, typeOf } from '../../src/kernel/values.ts';
+import { select } from '../../src/kernel/language/functions.ts';
+import { OPERATIONS } from '../../src/kernel/ir/operations.ts';
+import { referenceKernel } from '../../src/kernel/backends/compile.ts';
+import { apply, index, trace, typeOf } from '../../src/kernel/language/values.ts';
 import { stream } from './points.js';
 
 export const NO_UNIFORMS = new Int32Array(0);

@@ -1,15 +1,15 @@
 /** The details that narrow a tunnel in rings. They only move its wall, so none can hang in the air of a room. */
 import type { Parameters, Resolved } from '../../input/parameter.ts';
-import { cos, max, smoothstep, square } from '../../kernel/functions.ts';
-import { scalar } from '../../kernel/values.ts';
+import { cos, max, smoothstep, square } from '../../kernel/language/functions.ts';
+import { scalar } from '../../kernel/language/values.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, length } from '../../math/vector.ts';
 import { bandWeight } from '../../noise/octaves.ts';
-import { nearWall } from '../bumps.ts';
+import { gatherNetworks } from '../layout/network.ts';
+import { chain, placeBeside, TUBE, tubePiece } from '../layout/tubes.ts';
 import { metres, share } from '../measures.ts';
-import { gatherNetworks } from '../network.ts';
-import { operator, type Operator } from '../operator.ts';
-import { chain, placeBeside, TUBE, tubePiece } from '../tubes.ts';
+import { nearWall } from '../strata/bumps.ts';
+import { operator, type Operator } from '../strata/operator.ts';
 
 /** How far outside a tunnel's radius its rings fade away. */
 const REACH = 2.5;

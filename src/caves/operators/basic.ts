@@ -1,9 +1,9 @@
 /** The operators that start a stack, and those that turn its sources into air or rock. */
-import { clamp } from '../../kernel/functions.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
+import { clamp } from '../../kernel/language/functions.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import { CAP, MAX_BLEND, metres } from '../measures.ts';
-import { operator, type Operator } from '../operator.ts';
+import { operator, type Operator } from '../strata/operator.ts';
 
 /** The rock with a shape cut out of it, or added to it. */
 export function cut(rock: Scalar, sign: 'carve' | 'fill', shape: Scalar, blend: Scalar | number): Scalar {

@@ -1,9 +1,9 @@
 /** The kinds of land that `terrain` blends. */
-import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
 import { refusal, type Path } from '../../input/error.ts';
+import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
 import { group, isRecord, list, peek, readKeys } from '../../input/record.ts';
-import { CAVE_MATERIALS } from '../coat.ts';
 import { metres, share } from '../measures.ts';
+import { CAVE_MATERIALS } from '../walls/coat.ts';
 
 const NAMES = ['mesas', 'plains', 'hills', 'mountains'] as const;
 

@@ -1,17 +1,17 @@
 /** The details that are shapes of their own, rooted in the walls of rooms and shafts. */
 import type { Parameters, Resolved } from '../../input/parameter.ts';
-import { smoothstep } from '../../kernel/functions.ts';
+import { smoothstep } from '../../kernel/language/functions.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, cross, type Vector3 } from '../../math/vector.ts';
 import { OCTAVES } from '../../noise/octaves.ts';
-import { boundedNoise, NEAR, nearWall, octavesOf, steepened } from '../bumps.ts';
-import { coatOf, overlay, type CaveMaterial } from '../coat.ts';
+import { gatherNetworks, type Cell, type Room } from '../layout/network.ts';
+import { arching } from '../layout/paths.ts';
+import { atHeight, drawCount, drawHeading, raised } from '../layout/site.ts';
+import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../layout/tubes.ts';
 import { metres, sizes, tally } from '../measures.ts';
-import { gatherNetworks, type Cell, type Room } from '../network.ts';
-import { operator, type Feature, type Operator } from '../operator.ts';
-import { arching } from '../paths.ts';
-import { atHeight, drawCount, drawHeading, raised } from '../site.ts';
-import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../tubes.ts';
+import { boundedNoise, NEAR, nearWall, octavesOf, steepened } from '../strata/bumps.ts';
+import { operator, type Feature, type Operator } from '../strata/operator.ts';
+import { coatOf, overlay, type CaveMaterial } from '../walls/coat.ts';
 import { cut } from './basic.ts';
 import { drawVariation, varied, type Varied } from './variations.ts';
 

@@ -1,15 +1,15 @@
 /** The sources of an endless hall: the void between a floor and a ceiling, and the pillars that stand in it. */
-import { max } from '../../kernel/functions.ts';
-import { vec3 } from '../../kernel/vec3.ts';
+import { max } from '../../kernel/language/functions.ts';
+import { vec3 } from '../../kernel/language/vec3.ts';
 import { cellularNoise } from '../../noise/cellular.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { smoothMin } from '../../noise/smooth.ts';
-import { octavesOf, perFootprint } from '../bumps.ts';
-import { gatherLattice } from '../lattice.ts';
+import { gatherLattice } from '../layout/lattice.ts';
+import { streamOf } from '../layout/site.ts';
+import { nearestTube, TUBE, tubePiece } from '../layout/tubes.ts';
 import { CAP, metres, share, sizes } from '../measures.ts';
-import { operator } from '../operator.ts';
-import { streamOf } from '../site.ts';
-import { nearestTube, TUBE, tubePiece } from '../tubes.ts';
+import { octavesOf, perFootprint } from '../strata/bumps.ts';
+import { operator } from '../strata/operator.ts';
 
 export const slab = operator({
   meaning: 'The void between a floor and a ceiling that depend on x and z alone',

@@ -1,14 +1,14 @@
-import { clamp, max, square } from '../../kernel/functions.ts';
-import { scalar } from '../../kernel/values.ts';
-import { hypot } from '../../kernel/vec3.ts';
+import { clamp, max, square } from '../../kernel/language/functions.ts';
+import { scalar } from '../../kernel/language/values.ts';
+import { hypot } from '../../kernel/language/vec3.ts';
 import { boxAround, hull } from '../../math/vector.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
-import { octavesOf } from '../bumps.ts';
-import { gatherLattice } from '../lattice.ts';
+import { gatherLattice } from '../layout/lattice.ts';
+import { streamOf } from '../layout/site.ts';
 import { CAP, metres, share, sizes } from '../measures.ts';
-import { operator } from '../operator.ts';
-import { streamOf } from '../site.ts';
+import { octavesOf } from '../strata/bumps.ts';
+import { operator } from '../strata/operator.ts';
 
 const BLEND = 1.5;
 /** Turns the level distance from an island's flank into about the true one. */

@@ -1,19 +1,19 @@
 /** The details that are patterns pressed into a wall. */
 import type { Resolved } from '../../input/parameter.ts';
-import { when } from '../../kernel/control.ts';
-import { clamp01, mix, sin, smoothstep, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { scalar, type Int, type Scalar } from '../../kernel/values.ts';
-import { length, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { clamp01, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Int, type Scalar } from '../../kernel/language/values.ts';
+import { length, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { boxAround, type Vector3 } from '../../math/vector.ts';
 import { cellularNoise } from '../../noise/cellular.ts';
 import { bandWeight } from '../../noise/octaves.ts';
 import { simplexNoise } from '../../noise/simplex.ts';
-import { nearWall } from '../bumps.ts';
+import { gatherNetworks } from '../layout/network.ts';
+import { streamOf } from '../layout/site.ts';
 import { metres } from '../measures.ts';
-import { gatherNetworks } from '../network.ts';
-import { operator, type Operator } from '../operator.ts';
-import { streamOf } from '../site.ts';
+import { nearWall } from '../strata/bumps.ts';
+import { operator, type Operator } from '../strata/operator.ts';
 import { drawVariation, varied } from './variations.ts';
 
 const STAMP = { depth: 'f32', frequency: 'f32' } as const;

@@ -1,14 +1,14 @@
 import { choice, integer } from '../../input/parameter.ts';
-import { clamp } from '../../kernel/functions.ts';
-import type { Uniforms } from '../../kernel/uniforms.ts';
-import type { Scalar } from '../../kernel/values.ts';
-import { vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { clamp } from '../../kernel/language/functions.ts';
+import type { Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
+import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { cellularNoise } from '../../noise/cellular.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { SIMPLEX } from '../../noise/simplex.ts';
-import { boundedNoise, nearWall, octavesOf, perFootprint } from '../bumps.ts';
 import { CAP, metres, share } from '../measures.ts';
-import { operator } from '../operator.ts';
+import { boundedNoise, nearWall, octavesOf, perFootprint } from '../strata/bumps.ts';
+import { operator } from '../strata/operator.ts';
 
 const KINDS = ['fbm', 'ridged', 'billow', 'cellular'] as const;
 type Kind = (typeof KINDS)[number];

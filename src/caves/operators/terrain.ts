@@ -1,17 +1,17 @@
 /** Open land: a height for each biome, blended across the borders that a slow climate noise draws. */
 import type { Coat } from '../../field/node.ts';
-import { when } from '../../kernel/control.ts';
-import { abs, clamp01, complement, max, mix, sin, smoothstep, square } from '../../kernel/functions.ts';
-import type { Uniforms } from '../../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
-import { vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { abs, clamp01, complement, max, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
+import type { Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { linearColor } from '../../math/srgb.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
-import { boundedNoise, nearWall, octavesOf, perFootprint } from '../bumps.ts';
-import { CAVE_MATERIALS, coatOf, mixColor, overlay } from '../coat.ts';
 import { CAP, metres, share } from '../measures.ts';
-import { operator, type Probe } from '../operator.ts';
+import { boundedNoise, nearWall, octavesOf, perFootprint } from '../strata/bumps.ts';
+import { operator, type Probe } from '../strata/operator.ts';
+import { CAVE_MATERIALS, coatOf, mixColor, overlay } from '../walls/coat.ts';
 import { BIOMES } from './biomes.ts';
 
 const BIOME = {

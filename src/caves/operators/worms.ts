@@ -1,11 +1,11 @@
-import { when } from '../../kernel/control.ts';
-import { smoothstep } from '../../kernel/functions.ts';
-import { hypot } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { smoothstep } from '../../kernel/language/functions.ts';
+import { hypot } from '../../kernel/language/vec3.ts';
 import { drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import { smoothMax } from '../../noise/smooth.ts';
+import { streamOf } from '../layout/site.ts';
 import { CAP, metres } from '../measures.ts';
-import { operator } from '../operator.ts';
-import { streamOf } from '../site.ts';
+import { operator } from '../strata/operator.ts';
 
 /** The usual slope of simplex noise where it crosses zero, which turns its value into a distance. */
 const SLOPE = 2.4;

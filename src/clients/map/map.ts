@@ -4,8 +4,19 @@ import type { Camera, Visualiser } from '../../contract/world.ts';
 import { addScaled, type Box } from '../../math/vector.ts';
 import type { Pointer } from '../surface/session.ts';
 import { Library } from '../world/library.ts';
-import { BACKGROUND, cornersOf, GLOW, PATH, pixelRatio } from '../world/projection.ts';
-import type { Mark, Moment, Picture, Posed, Projection, Setting } from '../world/projection.ts';
+import {
+  BACKGROUND,
+  cornersOf,
+  GLOW,
+  PATH,
+  pixelRatio,
+  type Mark,
+  type Moment,
+  type Picture,
+  type Posed,
+  type Projection,
+  type Setting,
+} from '../world/projection.ts';
 import { Layer } from './layer.ts';
 import { SPRITES, type Sprite } from './sprite.ts';
 

@@ -1,7 +1,7 @@
 /** Every row's figure: made, placed, sized for the camera, and found on screen. */
 import { Ray, Sphere, Vector3, type Object3D, type WebGLRenderer } from 'three';
 import type { Pool } from '../../pool/pool.ts';
-import { BodySystem } from '../../three/body-system.ts';
+import { BodySystem } from '../../three/bodies/body-system.ts';
 import type { Library } from '../world/library.ts';
 import { pixelRatio, type Mark, type Moment } from '../world/projection.ts';
 import { Figure } from './figure.ts';

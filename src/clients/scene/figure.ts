@@ -1,6 +1,6 @@
 /** One row in the 3D scene. */
 import { Euler, Group, Quaternion, Vector3, type Object3D } from 'three';
-import type { BodySystem } from '../../three/body-system.ts';
+import type { BodySystem } from '../../three/bodies/body-system.ts';
 import type { Holding } from '../world/library.ts';
 import type { Posed } from '../world/projection.ts';
 import type { Model } from './models.ts';

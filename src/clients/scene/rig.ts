@@ -1,9 +1,9 @@
 /** The perspective camera: orbiting its target, chasing it, or looking out of it. */
 import { PerspectiveCamera, Plane, Quaternion, Raycaster, Vector2, Vector3 } from 'three';
 import type { Camera } from '../../contract/world.ts';
+import { directionOf } from '../../math/look.ts';
 import { exp } from '../../math/portable.ts';
 import { clamp } from '../../math/vector.ts';
-import { directionOf } from '../../math/look.ts';
 import type { Pointer, Session } from '../surface/session.ts';
 import { turnBetween } from '../world/motion.ts';
 import type { Moment } from '../world/projection.ts';

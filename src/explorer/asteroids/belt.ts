@@ -4,7 +4,7 @@ import type { Seed } from '../../input/seed.ts';
 import { pow } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { planet, type PlanetOptions } from '../../planet/planet.ts';
-import type { BodySystem } from '../../three/body-system.ts';
+import type { BodySystem } from '../../three/bodies/body-system.ts';
 
 /** Half the side of the square. */
 export const BELT_REACH = 150;

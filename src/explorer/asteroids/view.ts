@@ -3,7 +3,7 @@ import { DirectionalLight, Fog, HemisphereLight, MeshStandardMaterial } from 'th
 import { integer, number } from '../../input/parameter.ts';
 import { readRecord, type Entries } from '../../input/record.ts';
 import { seed } from '../../input/seed.ts';
-import type { BodySystem } from '../../three/body-system.ts';
+import type { BodySystem } from '../../three/bodies/body-system.ts';
 import { cellPixelsFor, createBodies, CELL_PIXELS } from '../bodies.ts';
 import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.ts';
 import type { Gesture } from '../gestures.ts';

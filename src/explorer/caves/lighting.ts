@@ -1,6 +1,6 @@
 /** A lamp on the camera, and daylight or gloom to suit the stratum that the camera is in. */
 import { DirectionalLight, Fog, HemisphereLight, PointLight, SpotLight } from 'three';
-import type { ArchetypeName } from '../../caves/archetypes.ts';
+import type { ArchetypeName } from '../../caves/strata/archetypes.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Stage } from '../view.ts';
 

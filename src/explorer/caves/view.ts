@@ -1,15 +1,15 @@
 /** A cave world to fly through, dig and fill. */
 import { Raycaster, Vector2, Vector3, type MeshStandardMaterial } from 'three';
-import { ARCHETYPE_NAMES } from '../../caves/archetypes.ts';
 import type { Edit } from '../../caves/edits.ts';
 import { metres } from '../../caves/measures.ts';
 import { slide } from '../../caves/slide.ts';
+import { ARCHETYPE_NAMES } from '../../caves/strata/archetypes.ts';
 import { caveWorld, type CaveWorld } from '../../caves/world.ts';
 import { InputError } from '../../input/error.ts';
 import { choice, flag, number, step, vector } from '../../input/parameter.ts';
 import { group, list, readRecord, type Entries } from '../../input/record.ts';
 import { seed } from '../../input/seed.ts';
-import { CaveView } from '../../three/cave-view.ts';
+import { CaveView } from '../../three/world/cave-view.ts';
 import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.ts';
 import type { Gesture } from '../gestures.ts';
 import { SHOW_SMOOTH } from '../inspection.ts';

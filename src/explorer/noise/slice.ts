@@ -1,9 +1,9 @@
 /** A level slice of a field, drawn over the whole canvas, lit by its exact gradient. */
 import { Color, DataTexture, FloatType, Mesh, PlaneGeometry, RGBAFormat, ShaderMaterial } from 'three';
 import { Vector2, Vector3 } from 'three';
-import { GRADIENT } from '../../field/entries.ts';
 import type { Field } from '../../field/field.ts';
-import { perform, WHOLE, type Work } from '../../field/work.ts';
+import { GRADIENT } from '../../field/program/kernel-specs.ts';
+import { perform, WHOLE, type Work } from '../../field/program/work.ts';
 import { MOST_WELLS } from './primitives.ts';
 
 export const LOOKS = ['shaded', 'flat', 'contours', 'normals'] as const;

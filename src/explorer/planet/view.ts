@@ -4,8 +4,8 @@ import { Sphere, Vector2, Vector3 } from 'three';
 import { assetWork } from '../../export/asset.ts';
 import type { Entries } from '../../input/record.ts';
 import { cos, sin } from '../../math/portable.ts';
-import { sphereRadius } from '../../mesh/sphere-net.ts';
-import type { BodySystem } from '../../three/body-system.ts';
+import { sphereRadius } from '../../mesh/body/sphere-net.ts';
+import type { BodySystem } from '../../three/bodies/body-system.ts';
 import { cellPixelsFor, createBodies } from '../bodies.ts';
 import type { Gesture } from '../gestures.ts';
 import { download } from '../page.ts';
@@ -202,7 +202,7 @@ export class PlanetView implements View {
     const [name, { planet, preset, station }] = [this.#name, this.#settings];
     const focus = station && { direction: station, radius: 3 * PAD_RADIUS };
     const { levels, seas, embedded } = await this.#stage.pool.run(assetWork(planet, { name: preset, focus }));
-    const { encodeGlb } = await import('../../export/glb.ts');
+    const { encodeGlb } = await import('../../export/gltf/glb.ts');
     download(`${name}.glb`, await encodeGlb({ levels, seas, extras: { terrella: embedded } }, 1), 'model/gltf-binary');
   }
 }

@@ -3,11 +3,11 @@ import type { Edit } from '../../caves/edits.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
-import { CHUNK_CELLS } from '../../mesh/chunk-place.ts';
-import type { Chunk } from '../../mesh/chunk.ts';
+import type { Chunk } from '../../mesh/chunk/chunk.ts';
+import { CHUNK_CELLS } from '../../mesh/chunk/place.ts';
 import { gather } from '../../mesh/triples.ts';
-import type { ColoredMesh } from '../meshes.ts';
-import { firstAlike } from '../weld.ts';
+import type { ColoredMesh } from '../gltf/meshes.ts';
+import { firstAlike } from '../gltf/weld.ts';
 import type { CaveExportSettings } from './options.ts';
 
 export interface Block {

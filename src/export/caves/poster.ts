@@ -1,10 +1,10 @@
 /** The picture of a cave world: a row for each stratum, with a cut-away that shows the route beside a view from inside. */
-import { findRoute } from '../../caves/route.ts';
+import { findRoute } from '../../caves/survey/route.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { clamp, type Vector3 } from '../../math/vector.ts';
-import { drawLabel } from '../lettering.ts';
-import { blankPage, paste } from '../page.ts';
-import type { Image } from '../picture.ts';
+import { drawLabel } from '../preview/lettering.ts';
+import { blankPage, paste } from '../preview/page.ts';
+import type { Image } from '../preview/picture.ts';
 import { drawCutaway } from './cutaway.ts';
 import { ROW } from './options.ts';
 import { SURVEY_REACH, sceneOf } from './scene.ts';

@@ -1,6 +1,6 @@
 /** What both pictures of a stratum need to know of it. */
-import { CAVE_MATERIALS } from '../../caves/coat.ts';
-import { iceOf } from '../../caves/land.ts';
+import { iceOf } from '../../caves/survey/land.ts';
+import { CAVE_MATERIALS } from '../../caves/walls/coat.ts';
 import { caveWorld, type CaveWorld, type Stratum } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { linearColor } from '../../math/srgb.ts';

@@ -2,7 +2,7 @@
 import { cos, log, sin } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
-import { viewAxes } from '../raster.ts';
+import { viewAxes } from '../preview/raster.ts';
 import { CRYSTAL, DRIPSTONE, type Scene } from './scene.ts';
 import { clip } from './volume.ts';
 import { wallsAt, type Walls } from './walls.ts';

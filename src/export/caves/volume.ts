@@ -1,6 +1,6 @@
 /** A box of a field's samples, through which rays are cheap to follow. */
 import type { Field } from '../../field/field.ts';
-import { sampleGrid } from '../../field/grid.ts';
+import { sampleGrid } from '../../field/sampling/grid.ts';
 import type { Box, Vector3 } from '../../math/vector.ts';
 
 interface Lattice {

@@ -1,6 +1,6 @@
-import { SHADE } from '../../field/entries.ts';
 import type { Field } from '../../field/field.ts';
-import { evaluate } from '../../field/work.ts';
+import { SHADE } from '../../field/program/kernel-specs.ts';
+import { evaluate } from '../../field/program/work.ts';
 
 /** What some rays end on. Each array has a place for every ray that does, in order. */
 export interface Walls {

@@ -1,9 +1,9 @@
 /** A stratum's water and ice, as level sheets across its block. The rock hides them wherever it is dry. */
-import { iceOf } from '../../caves/land.ts';
+import { iceOf } from '../../caves/survey/land.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { linearColor, parseHexColor } from '../../math/srgb.ts';
 import type { Box } from '../../math/vector.ts';
-import type { ColoredMesh, Part } from '../meshes.ts';
+import type { ColoredMesh, Part } from '../gltf/meshes.ts';
 
 type Rectangle = readonly [x0: number, z0: number, x1: number, z1: number];
 

@@ -1,6 +1,6 @@
 import { declare, toNumber, type Parameter } from '../../input/parameter.ts';
-import * as kernel from '../../kernel/functions.ts';
-import type { Scalar } from '../../kernel/values.ts';
+import * as kernel from '../../kernel/language/functions.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
 import { CONSTANT, createField, type Field, type FieldLike } from '../field.ts';
 import { LIMITS, nodeType, type NodeType } from '../node.ts';
 

@@ -1,5 +1,5 @@
 /** Combines solids, sharply or with a fillet. */
-import type { Scalar } from '../../kernel/values.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import { createFromArguments, type Field, type FieldLike } from '../field.ts';
 import { LIMITS, nodeType, type NodeType } from '../node.ts';

@@ -1,8 +1,8 @@
 import { refusal } from '../../input/error.ts';
 import { choice, integer, number, step } from '../../input/parameter.ts';
-import { seed, type Seed } from '../../input/seed.ts';
 import { during, readKeys } from '../../input/record.ts';
-import { vec3 } from '../../kernel/vec3.ts';
+import { seed, type Seed } from '../../input/seed.ts';
+import { vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { CELLULAR_OUTPUTS, cellularNoise, type CellularOutput } from '../../noise/cellular.ts';
 import { MAX_OCTAVES, OCTAVES, packOctaves, sumOctaves, type Fold } from '../../noise/octaves.ts';

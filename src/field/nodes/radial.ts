@@ -1,12 +1,12 @@
 /** Bodies that are a height over the unit sphere: f(p) = |p| − (1 + h(p/|p|)). */
-import { withGradient } from '../../kernel/derivative.ts';
-import type { Scalar } from '../../kernel/values.ts';
-import { length, normalize, reject, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
+import { length, normalize, reject, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
+import { withGradient } from '../../kernel/passes/derivative.ts';
 import { smoothMax } from '../../noise/smooth.ts';
-import { plainCoat } from '../entries.ts';
 import { createField, type Field, type FieldLike } from '../field.ts';
 import { nodeType, type Sampler } from '../node.ts';
-import type { Entry, Traced } from '../program.ts';
+import { plainCoat } from '../program/kernel-specs.ts';
+import type { Entry, Traced } from '../program/program.ts';
 
 /** The radius at a height. It stays above 0.1 whatever the height, so a body never turns inside out. */
 function radiusAt(height: Scalar): Scalar {

@@ -1,8 +1,8 @@
 /** Signed distances to simple solids. */
 import { direction, vector } from '../../input/parameter.ts';
-import { abs, clamp01, max, min, sqrt, square } from '../../kernel/functions.ts';
-import type { Scalar } from '../../kernel/values.ts';
-import { dot, hypot, length } from '../../kernel/vec3.ts';
+import { abs, clamp01, max, min, sqrt, square } from '../../kernel/language/functions.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
+import { dot, hypot, length } from '../../kernel/language/vec3.ts';
 import * as math from '../../math/vector.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import { createField, type Field } from '../field.ts';

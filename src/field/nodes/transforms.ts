@@ -1,7 +1,7 @@
 /** Nodes that read their input at another point. */
 import { InputError, refusal } from '../../input/error.ts';
 import { direction, number, vector } from '../../input/parameter.ts';
-import { transform, vec3 } from '../../kernel/vec3.ts';
+import { transform, vec3 } from '../../kernel/language/vec3.ts';
 import {
   addScaled,
   axisRotation,

@@ -1,8 +1,8 @@
 import { InputError, refusal, type Path } from '../../input/error.ts';
 import { choice, number, range, type Parameter, type Range } from '../../input/parameter.ts';
 import { during, readKeys } from '../../input/record.ts';
-import { exp, max, min, square } from '../../kernel/functions.ts';
-import { vec3 } from '../../kernel/vec3.ts';
+import { exp, max, min, square } from '../../kernel/language/functions.ts';
+import { vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { coordinates, type Dimensions } from '../../noise/simplex.ts';
 import { packWeighted, WEIGHTED, weightedCells as search } from '../../noise/weighted.ts';

@@ -1,10 +1,10 @@
 import { bodyOf, checkFormat, readText } from '../../definition/header.ts';
-import { FORMAT } from '../../field/save.ts';
+import { FORMAT } from '../../field/saving/save.ts';
 import { describe, InputError } from '../../input/error.ts';
+import { frozen } from '../../input/frozen.ts';
 import type { Resolved } from '../../input/parameter.ts';
 import { asRecord, isRecord, peek, readRecord, type Entries } from '../../input/record.ts';
 import type { Seed } from '../../input/seed.ts';
-import { frozen } from '../../input/frozen.ts';
 import { generate } from '../galaxy.ts';
 import { KIND, resolveSettings } from '../settings.ts';
 import type { Galaxy, Link, MapZone } from '../types.ts';

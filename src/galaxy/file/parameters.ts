@@ -1,5 +1,5 @@
 /** The galaxy file. Reading it and its JSON Schema both come from these declarations. */
-import { FORMAT } from '../../field/save.ts';
+import { FORMAT } from '../../field/saving/save.ts';
 import {
   choice,
   color,

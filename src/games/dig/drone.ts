@@ -1,11 +1,11 @@
 /** How a flyer looks: a ball with a lens, in a ring of its player's colour. */
-import { toGlb } from '../../export/glb.ts';
+import { toGlb } from '../../export/gltf/glb.ts';
 import { union } from '../../field/nodes/booleans.ts';
 import { capsule, sphere, torus } from '../../field/nodes/shapes.ts';
-import { defineAsset, type Asset } from '../../host/asset.ts';
+import { defineAsset, type Asset } from '../../host/game/asset.ts';
 import { linearColor } from '../../math/srgb.ts';
 import { vectorAt } from '../../math/vector.ts';
-import { buildBody } from '../../mesh/body.ts';
+import { buildBody } from '../../mesh/body/body.ts';
 
 const [SHELL, LENS] = ['#d9dee6', '#16202e'];
 const [BALL, RING] = [0.6, 0.88];

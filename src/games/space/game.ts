@@ -1,6 +1,6 @@
 /** Space: fly, fight, mine and trade across a generated galaxy. */
-import { defineGame } from '../../host/define-game.ts';
-import type { Game } from '../../host/game.ts';
+import { defineGame } from '../../host/game/define-game.ts';
+import type { Game } from '../../host/game/game.ts';
 import { FACT_KINDS, type FactKind } from './facts.ts';
 import { OPERATIONS } from './operations.ts';
 import { loadPhysics, type Physics } from './physics.ts';

@@ -1,6 +1,6 @@
 /** All that a player of the space game can ask for. */
 import { z } from 'zod';
-import type { Operation } from '../../host/game.ts';
+import type { Operation } from '../../host/game/game.ts';
 import { InputError } from '../../input/error.ts';
 import { seed as seedParameter } from '../../input/seed.ts';
 import { FACT_KINDS } from './facts.ts';

@@ -1,10 +1,10 @@
 /** The colours that a climate lays over the ground, and those of its sea. All are in sRGB. */
 import type { Seed } from '../../input/seed.ts';
-import { when } from '../../kernel/control.ts';
-import { complement, floor, max, select, smoothstep } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { int, scalar, type Int, type Scalar } from '../../kernel/values.ts';
-import { dot, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { complement, floor, max, select, smoothstep } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { int, scalar, type Int, type Scalar } from '../../kernel/language/values.ts';
+import { dot, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { scaled, type Vector3 } from '../../math/vector.ts';
 import { OCTAVES, packOctaves, sumOctaves } from '../../noise/octaves.ts';

@@ -1,9 +1,9 @@
 /** Tells the water and the cover at points that are known to lie on a planet's ground. */
-import { select } from '../../kernel/functions.ts';
-import { lazyKernel } from '../../kernel/kernel.ts';
-import { packUniforms, readUniforms } from '../../kernel/uniforms.ts';
-import { int, trace } from '../../kernel/values.ts';
-import { length, normalize, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { lazyKernel } from '../../kernel/backends/compile.ts';
+import { select } from '../../kernel/language/functions.ts';
+import { packUniforms, readUniforms } from '../../kernel/language/uniforms.ts';
+import { int, trace } from '../../kernel/language/values.ts';
+import { length, normalize, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import type { PlanetValues } from '../parameters.ts';
 import { airAt, cellDraw, chillAt, coverIn, leadDraw, packWeather, WEATHER } from './weather.ts';
 

@@ -2,7 +2,7 @@
 import { Field } from '../../field/field.ts';
 import { nodeType } from '../../field/node.ts';
 import { radialDistance } from '../../field/nodes/radial.ts';
-import { scalar } from '../../kernel/values.ts';
+import { scalar } from '../../kernel/language/values.ts';
 import { PLANET_NODE, shapeVariant } from '../node.ts';
 import { MATERIALS } from '../paint.ts';
 import { PLANET_PARAMETERS, type PlanetValues } from '../parameters.ts';

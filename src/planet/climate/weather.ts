@@ -2,10 +2,10 @@
 import { LEAD_WIDTH } from '../../cover/cells.ts';
 import { decideCover, DRAWS } from '../../cover/rule.ts';
 import type { Seed } from '../../input/seed.ts';
-import { clamp, complement, exp, max, min, nearestInt, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import type { Int, Scalar } from '../../kernel/values.ts';
-import { vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { clamp, complement, exp, max, min, nearestInt, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Int, Scalar } from '../../kernel/language/values.ts';
+import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { cellularNoise } from '../../noise/cellular.ts';
 import { drawNoise, NOISE, noiseAt, OCTAVES, packOctaves, sumOctaves } from '../../noise/octaves.ts';

@@ -1,9 +1,9 @@
 /** Double-ridged cracks, along the borders of long Voronoi cells. Several sheets at each scale let them cross. */
-import { when } from '../../kernel/control.ts';
-import { complement, max, min, select, smoothstep, sqrt, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { int, scalar, type Scalar } from '../../kernel/values.ts';
-import { dot, lengthSquared, transform, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { complement, max, min, select, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { int, scalar, type Scalar } from '../../kernel/language/values.ts';
+import { dot, lengthSquared, transform, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { quaternionRotation } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';

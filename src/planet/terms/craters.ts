@@ -1,9 +1,9 @@
 /** Impact craters: layers of jittered lattice points, each of which dents the sphere if it lies near enough. */
-import { when } from '../../kernel/control.ts';
-import { abs, clamp, complement, max, select, smoothstep, sqrt, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
-import { length, lengthSquared, normalize, transform, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { abs, clamp, complement, max, select, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import { length, lengthSquared, normalize, transform, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { quaternionRotation } from '../../math/vector.ts';
 import { centredDraw, rehash } from '../../noise/lattice.ts';

@@ -1,9 +1,9 @@
 /** Wind-blown ground: giant crests that bend the outline, and rippled sand in the basins between them. */
-import { when } from '../../kernel/control.ts';
-import { abs, complement, smoothstep, sqrt, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
-import { transform, vec3, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { abs, complement, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import { transform, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { quaternionRotation } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';

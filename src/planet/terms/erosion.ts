@@ -3,7 +3,6 @@
  * in 3D cells on the sphere's tangent plane. Each octave lays stripes down the slope, and turns that
  * slope towards the sides of its own gullies, so the next octave branches off them.
  */
-import { withGradient } from '../../kernel/derivative.ts';
 import {
   abs,
   clamp,
@@ -16,10 +15,11 @@ import {
   smoothstep,
   sqrt,
   square,
-} from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
-import { cross, length, normalize, reject, type Vec3 } from '../../kernel/vec3.ts';
+} from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import { cross, length, normalize, reject, type Vec3 } from '../../kernel/language/vec3.ts';
+import { withGradient } from '../../kernel/passes/derivative.ts';
 import { Random } from '../../math/random.ts';
 import { bandWeight, drawNoise, NOISE } from '../../noise/octaves.ts';
 import { stripeNoise } from '../../noise/stripes.ts';

@@ -1,7 +1,7 @@
 /** Lava that has filled the lows to one level, and is still molten where it is deepest. */
-import { abs, smoothstep } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import type { Scalar } from '../../kernel/values.ts';
+import { abs, smoothstep } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
 import { smoothMax } from '../../noise/smooth.ts';
 import type { PlanetValues } from '../parameters.ts';
 

@@ -1,8 +1,8 @@
 /** Mountain ranges, which rise only from high ground and so leave wide lowlands around them. */
-import { abs, complement, smoothstep, sqrt, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import type { Scalar } from '../../kernel/values.ts';
-import type { Vec3 } from '../../kernel/vec3.ts';
+import { abs, complement, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
+import type { Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import type { PlanetValues } from '../parameters.ts';

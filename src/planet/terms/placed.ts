@@ -1,9 +1,9 @@
 /** Features that the user puts in place. Their shapes are kept at any footprint. */
-import { when } from '../../kernel/control.ts';
-import { abs, complement, max, min, mix, smoothstep, square } from '../../kernel/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/uniforms.ts';
-import { scalar, type Scalar } from '../../kernel/values.ts';
-import { dot, length, normalize, type Vec3 } from '../../kernel/vec3.ts';
+import { when } from '../../kernel/language/control.ts';
+import { abs, complement, max, min, mix, smoothstep, square } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import { dot, length, normalize, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { cross, normalized } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';

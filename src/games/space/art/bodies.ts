@@ -2,7 +2,7 @@
 import { inDisc } from '../../../galaxy/draw.ts';
 import { indices } from '../../../galaxy/measure.ts';
 import type { GasBody, RockyBody } from '../../../galaxy/types.ts';
-import { defineAsset, type Asset } from '../../../host/asset.ts';
+import { defineAsset, type Asset } from '../../../host/game/asset.ts';
 import { sin } from '../../../math/portable.ts';
 import { Random } from '../../../math/random.ts';
 import { linearColor } from '../../../math/srgb.ts';

@@ -1,6 +1,6 @@
 /** Low-poly models. Each is written once, as facets, and both its glTF and its picture from above follow from them. */
 import { rounded } from '../../../galaxy/measure.ts';
-import { defineAsset, type Asset } from '../../../host/asset.ts';
+import { defineAsset, type Asset } from '../../../host/game/asset.ts';
 import { cos, sin } from '../../../math/portable.ts';
 import { linearColor, parseHexColor } from '../../../math/srgb.ts';
 import { addScaled, clamp, cross, length, normalized, type Vector3 } from '../../../math/vector.ts';

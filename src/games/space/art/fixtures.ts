@@ -2,11 +2,28 @@
 import { inDisc } from '../../../galaxy/draw.ts';
 import { indices, polar } from '../../../galaxy/measure.ts';
 import type { Belt } from '../../../galaxy/types.ts';
-import { defineAsset, type Asset } from '../../../host/asset.ts';
+import { defineAsset, type Asset } from '../../../host/game/asset.ts';
 import { Random } from '../../../math/random.ts';
 import { addScaled, scaled, type Vector3 } from '../../../math/vector.ts';
-import { assetOf, bent, gltfOf, laid, lathe, light, loft, moved, remembered, ringOf, short } from './facets.ts';
-import { slab, solid, svgOf, toSvg, type Facet, type Paint } from './facets.ts';
+import {
+  assetOf,
+  bent,
+  gltfOf,
+  laid,
+  lathe,
+  light,
+  loft,
+  moved,
+  remembered,
+  ringOf,
+  short,
+  slab,
+  solid,
+  svgOf,
+  toSvg,
+  type Facet,
+  type Paint,
+} from './facets.ts';
 import { DARK, GLASS, PLATE, STEEL } from './ships.ts';
 
 const ORE = light('#5dffc8');

@@ -1,6 +1,6 @@
 /** The backdrop: stars, and a band of dust. */
 import { indices } from '../../../galaxy/measure.ts';
-import { defineAsset } from '../../../host/asset.ts';
+import { defineAsset } from '../../../host/game/asset.ts';
 import { exp, sin } from '../../../math/portable.ts';
 import { Random } from '../../../math/random.ts';
 import { linearColor } from '../../../math/srgb.ts';

@@ -1,6 +1,6 @@
 /** The start of a run, and the ways into a zone. */
 import type { Loadout } from '../../../galaxy/types.ts';
-import type { Player } from '../../../host/game.ts';
+import type { Player } from '../../../host/game/game.ts';
 import type { Seed } from '../../../input/seed.ts';
 import { FIRST_FREE_ID, galaxyOf, placeOf, type Landmark } from '../places.ts';
 import { craftIn, HOLD, type Craft, type Pilot, type Run, type ZoneState } from '../state.ts';

@@ -1,5 +1,5 @@
 /** One step of the game: every zone that holds a player, and then what passes between zones. */
-import type { Fact, Step } from '../../../host/game.ts';
+import type { Fact, Step } from '../../../host/game/game.ts';
 import { FACT_KINDS, type FactKind } from '../facts.ts';
 import type { Mover, Physics } from '../physics.ts';
 import { copyMotion, galaxyOf, landmarkIn, placeOf } from '../places.ts';

@@ -1,8 +1,8 @@
 /** The scene of the galaxy, as far as it has been discovered. A zone's row has its number. */
 import type { Field } from '../../../contract/fields.ts';
 import type { Vector3 } from '../../../contract/values.ts';
-import { defineAsset } from '../../../host/asset.ts';
-import type { Scene, SceneRow } from '../../../host/game.ts';
+import { defineAsset } from '../../../host/game/asset.ts';
+import type { Scene, SceneRow } from '../../../host/game/game.ts';
 import { parseHexColor } from '../../../math/srgb.ts';
 import { addScaled } from '../../../math/vector.ts';
 import { remembered, toSvg } from '../art/facets.ts';

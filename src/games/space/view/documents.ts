@@ -1,6 +1,6 @@
 /** What the space game's surfaces, and its bots, read. */
 import { z } from 'zod';
-import type { GameDocument } from '../../../host/game.ts';
+import type { GameDocument } from '../../../host/game/game.ts';
 import { skyArt } from '../art/sky.ts';
 import { FACT_KINDS, FACTS } from '../facts.ts';
 import { capitalised, factionName, landmarkName } from '../names.ts';

@@ -1,6 +1,6 @@
 /** What shows before the first game. */
-import { defineAsset } from '../../../host/asset.ts';
-import type { Scene } from '../../../host/game.ts';
+import { defineAsset } from '../../../host/game/asset.ts';
+import type { Scene } from '../../../host/game/game.ts';
 import { planet } from '../../../planet/planet.ts';
 import { remembered, toSvg } from '../art/facets.ts';
 import { skyArt } from '../art/sky.ts';

@@ -1,5 +1,5 @@
 /** The scene of the zone that a player is in. */
-import type { Player, Scene, SceneRow } from '../../../host/game.ts';
+import type { Player, Scene, SceneRow } from '../../../host/game/game.ts';
 import { atan2 } from '../../../math/portable.ts';
 import { normalized, addScaled, cross } from '../../../math/vector.ts';
 import { blastArt, crateArt, shotArt, waypointArt } from '../art/fixtures.ts';

@@ -1,0 +1,89 @@
+/** Finds the primitives near a region, among those that the cells of an endless level lattice make. */
+import { hull, overlaps, type Box } from '../../math/vector.ts';
+import { WORLD_REACH } from '../measures.ts';
+
+/** A row of a kernel's table, and the box outside which it changes nothing. */
+export interface Piece<Row> {
+  readonly box: Box;
+  readonly row: Row;
+}
+
+/** The rows that matter in a region. Any two regions list the rows that they share in the same order. */
+export type Gather<Row> = (region: Box) => Row[];
+
+export interface Lattice {
+  /** Cell (i, j) is centred on x = i × spacing, z = j × spacing. */
+  readonly spacing: number;
+  /** How far from that centre, along x or z, the box of any of a cell's pieces can reach. */
+  readonly extent: number;
+}
+
+const CACHED_CELLS = 1024;
+
+/** Boxes side by side in one array, which is far quicker to search than the objects. */
+function gatherInto<Row>(pieces: readonly Piece<Row>[]): (region: Box, rows: Row[]) => Row[] {
+  const ends = new Float64Array(pieces.flatMap(({ box }) => [...box.min, ...box.max]));
+  const all = pieces.map(({ row }) => row);
+  return ({ min: [x0, y0, z0], max: [x1, y1, z1] }, rows) => {
+    for (let piece = 0, at = 0; at < ends.length; piece++, at += 6) {
+      const isBeside = ends[at] <= x1 && x0 <= ends[at + 3] && ends[at + 2] <= z1 && z0 <= ends[at + 5];
+      if (isBeside && ends[at + 1] <= y1 && y0 <= ends[at + 4]) rows.push(all[piece]);
+    }
+    return rows;
+  };
+}
+
+/** Remembers the cells made last, so that memory does not grow as a viewer travels. */
+export function cachedCells<Cell>(make: (i: number, j: number) => Cell): (i: number, j: number) => Cell {
+  const cells = new Map<number, Cell>();
+  return (i, j) => {
+    const key = i * 0x8000 + j;
+    let cell = cells.get(key);
+    if (cell === undefined) {
+      if (cells.size >= CACHED_CELLS) cells.delete(cells.keys().next().value as number);
+      cells.set(key, (cell = make(i, j)));
+    }
+    return cell;
+  };
+}
+
+export function gatherList<Row>(pieces: readonly Piece<Row>[]): Gather<Row> {
+  const gather = gatherInto(pieces);
+  return (region) => gather(region, []);
+}
+
+export function gatherAll<Row>(gathers: readonly Gather<Row>[]): Gather<Row> {
+  return (region) => gathers.reduce<Row[]>((rows, gather) => rows.concat(gather(region)), []);
+}
+
+export function gatherLattice<Row>(
+  { spacing, extent }: Lattice,
+  make: (i: number, j: number) => Piece<Row>[],
+): Gather<Row> {
+  const cellAt = cachedCells((i, j) => {
+    const pieces = make(i, j);
+    if (pieces.length === 0) return null;
+    const box = pieces.map((piece) => piece.box).reduce(hull);
+    const [x, z] = [i * spacing, j * spacing];
+    // A piece outside its window would show in some chunks and not in others.
+    if (Math.max(x - box.min[0], box.max[0] - x, z - box.min[2], box.max[2] - z) > extent) {
+      throw new Error(`cell ${i}, ${j} of a cave lattice reaches further than the ${extent} m that it declared`);
+    }
+    return { box, gather: gatherInto(pieces) };
+  });
+  const last = Math.ceil((WORLD_REACH + extent) / spacing);
+  const from = (least: number): number => Math.max(-last, Math.ceil((least - extent) / spacing)) + 0;
+  const to = (greatest: number): number => Math.min(last, Math.floor((greatest + extent) / spacing));
+
+  return (region) => {
+    const rows: Row[] = [];
+    const [firstI, lastI, lastJ] = [from(region.min[0]), to(region.max[0]), to(region.max[2])];
+    for (let j = from(region.min[2]); j <= lastJ; j++) {
+      for (let i = firstI; i <= lastI; i++) {
+        const cell = cellAt(i, j);
+        if (cell && overlaps(cell.box, region)) cell.gather(region, rows);
+      }
+    }
+    return rows;
+  };
+}

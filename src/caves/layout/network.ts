@@ -1,0 +1,142 @@
+/**
+ * Links the nodes of a lattice so that no seed can leave one cut off. Each node links to one strictly nearer the
+ * spine, so every chain ends at the hub, and so does each mouth. Links drawn by chance only add loops.
+ */
+import type { Random } from '../../math/random.ts';
+import type { Vector3 } from '../../math/vector.ts';
+import { CAP, MAX_BLEND } from '../measures.ts';
+import { cachedCells, gatherAll, gatherLattice, gatherList, type Gather, type Piece } from './lattice.ts';
+import { streamOf, type Site } from './site.ts';
+
+export interface Link {
+  readonly path: readonly Vector3[];
+  readonly radius: number;
+  /** Whether reaching some node depends on it, so that its bore must be kept clear. */
+  readonly guaranteed: boolean;
+}
+
+export interface Room {
+  readonly center: Vector3;
+  readonly radius: number;
+  /** Its width over its height. */
+  readonly squash: number;
+  /** The height of its level floor. */
+  readonly floor: number;
+}
+
+export interface Shaft {
+  readonly foot: Vector3;
+  readonly head: Vector3;
+  readonly radius: number;
+}
+
+export interface Cell {
+  readonly links: readonly Link[];
+  readonly rooms: readonly Room[];
+  readonly shafts: readonly Shaft[];
+}
+
+export interface Network {
+  /** A node within a cell of a place. */
+  nodeNear(x: number, z: number): Vector3;
+  /** Gathers the pieces that `make` derives from each cell. They may stray `MARGIN` beyond the cell's own shapes. */
+  gather<Row>(site: Site, make: (cell: Cell, random: Random) => Piece<Row>[]): Gather<Row>;
+}
+
+export interface Graph {
+  readonly spacing: number;
+  /** From 0 to 1: how far nodes stray from the lattice. */
+  readonly jitter: number;
+  readonly storeys: number;
+  /** The chances of an extra link to a neighbour beside a node, and to the one above it. */
+  readonly loops: number;
+  readonly climbs: number;
+  /** How far, along x or z, a node's or a link's shape can reach from the node or the straight line. */
+  readonly girth: number;
+  height(storey: number, random: Random): number;
+  link(from: Vector3, to: Vector3, random: Random): Omit<Link, 'guaranteed'>;
+  furnish?(node: Vector3, random: Random): Partial<Cell>;
+}
+
+/** In cells. Up to a quarter, a step along the longer axis always brings a node nearer the spine. */
+const MOST_JITTER = 0.24;
+const MARGIN = CAP + MAX_BLEND + 4;
+
+type Place = readonly [i: number, j: number];
+
+const fromSpine = ([x, , z]: Vector3): number => x * x + z * z;
+
+export function connect(site: Site, graph: Graph): Network {
+  const { spacing, storeys } = graph;
+
+  const nodesAt = cachedCells((i, j): Vector3[] => {
+    const random = streamOf(site, 'node', i, j);
+    const stray = (): number => (i || j ? MOST_JITTER * graph.jitter * random.between(-1, 1) : 0);
+    const [x, z] = [(i + stray()) * spacing, (j + stray()) * spacing];
+    if (!i && !j && storeys === 1) return [site.hub];
+    return Array.from({ length: storeys }, (_, storey) => [x, graph.height(storey, random), z]);
+  });
+
+  const parentOf = ([i, j]: Place, storey: number): Place | undefined => {
+    const steps: Place[] = [
+      [i - Math.sign(i), j],
+      [i, j - Math.sign(j)],
+    ];
+    const nearer = steps.filter((step) => fromSpine(nodesAt(...step)[0]) < fromSpine(nodesAt(i, j)[0]));
+    return nearer[Math.floor(streamOf(site, 'parent', i, j, storey).between(0, nearer.length))];
+  };
+  const isParent = (parent: Place, child: Place, storey: number): boolean =>
+    parentOf(child, storey)?.join() === parent.join();
+
+  const cellAt = cachedCells((i, j): Cell => {
+    const [links, rooms, shafts]: [Link[], Room[], Shaft[]] = [[], [], []];
+    nodesAt(i, j).forEach((node, storey, nodes) => {
+      const add = (use: string, to: Vector3, chance?: number): void => {
+        const random = streamOf(site, use, i, j, storey);
+        if (random.between(0, 1) < (chance ?? 1))
+          links.push({ ...graph.link(node, to, random), guaranteed: chance === undefined });
+      };
+      const parent = parentOf([i, j], storey);
+      if (node !== site.hub) add('link', parent ? nodesAt(...parent)[storey] : site.hub);
+      const beside = { east: [i + 1, j], south: [i, j + 1] } as const;
+      for (const [use, other] of Object.entries(beside)) {
+        if (!isParent(other, [i, j], storey) && !isParent([i, j], other, storey))
+          add(use, nodesAt(...other)[storey], graph.loops);
+      }
+      if (storey + 1 < storeys) add('climb', nodes[storey + 1], graph.climbs);
+      const furnished = graph.furnish?.(node, streamOf(site, 'furnish', i, j, storey));
+      rooms.push(...(furnished?.rooms ?? []));
+      shafts.push(...(furnished?.shafts ?? []));
+    });
+    return { links, rooms, shafts };
+  });
+
+  const placeNear = (x: number, z: number): Place => [Math.round(x / spacing) + 0, Math.round(z / spacing) + 0];
+  const approach = (mouth: Vector3, use: string): Link => {
+    let place = placeNear(mouth[0], mouth[2]);
+    while (fromSpine(nodesAt(...place)[0]) >= fromSpine(mouth)) place = parentOf(place, 0) as Place;
+    const rise = (node: Vector3): number => Math.abs(node[1] - mouth[1]);
+    const node = nodesAt(...place).reduce((best, other) => (rise(other) < rise(best) ? other : best));
+    return { ...graph.link(mouth, node, streamOf(site, use)), guaranteed: true };
+  };
+  const approaches: Cell = {
+    links: [approach(site.arrival, 'arrival'), approach(site.departure, 'departure')],
+    rooms: [],
+    shafts: [],
+  };
+
+  const extent = (1 + MOST_JITTER) * spacing + graph.girth + MARGIN;
+  return {
+    nodeNear: (x, z) => nodesAt(...placeNear(x, z))[storeys >> 1],
+    gather: (user, make) =>
+      gatherAll([
+        gatherList(make(approaches, streamOf(user, 'approaches'))),
+        gatherLattice({ spacing, extent }, (i, j) => make(cellAt(i, j), streamOf(user, i, j))),
+      ]),
+  };
+}
+
+/** Gathers from every network of a stratum. */
+export function gatherNetworks<Row>(site: Site, make: (cell: Cell, random: Random) => Piece<Row>[]): Gather<Row> {
+  return gatherAll(site.networks.map((network, at) => network.gather({ ...site, salt: `${site.salt}/${at}` }, make)));
+}

@@ -1,0 +1,59 @@
+/** What a step in a stratum's stack is made of. */
+import type { Coat } from '../../field/node.ts';
+import type { Parameters, Resolved } from '../../input/parameter.ts';
+import type { Layout, Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
+import type { Vec3 } from '../../kernel/language/vec3.ts';
+import type { Box } from '../../math/vector.ts';
+import type { Network } from '../layout/network.ts';
+import type { Site } from '../layout/site.ts';
+import type { Shades } from '../walls/coat.ts';
+
+export interface Channels {
+  /** Solid where it is at most zero. */
+  readonly rock: Scalar;
+  /** The distance to what the sources since the last carve or fill have described, negative inside it. */
+  readonly shape?: Scalar;
+  /** Only a kernel that colours a mesh keeps this. */
+  readonly coat: Coat;
+}
+
+export interface Probe {
+  readonly point: Vec3;
+  /** What the operator's own `column` gave here. */
+  readonly column: readonly Scalar[];
+  readonly shades: Shades;
+}
+
+/** A base sets the rock, a source writes the shape, a cut turns that into rock or air, and the others refine. */
+export type Role = 'base' | 'source' | 'cut' | 'refinement';
+
+/** What a detail needs some source in its stack to make. */
+export type Feature = 'rooms' | 'links' | 'shafts';
+
+export interface Operator<Declared extends Parameters = Parameters, Of extends Layout = Layout> {
+  readonly meaning: string;
+  readonly role: Role;
+  readonly parameters: Declared;
+  readonly layout: Of;
+  readonly makes?: readonly Feature[];
+  readonly needs?: Feature;
+  /** How many numbers `column` gives. */
+  readonly columnCount?: number;
+
+  /** Tells apart the parameter values that need different code. */
+  variant?(values: Resolved<Declared>): string;
+  network?(values: Resolved<Declared>, site: Site): Network;
+  /** Runs once for a world, and gives what packs any region of it. `own` is what `network` gave. */
+  prepare(values: Resolved<Declared>, site: Site, own: Network): (footprint: number, region: Box) => Packed<Of>;
+  /** The part of the work that depends on x and z alone. The point's y is zero. */
+  column?(point: Vec3, uniforms: Uniforms<Of>, values: Resolved<Declared>): Scalar[];
+  apply(channels: Channels, probe: Probe, uniforms: Uniforms<Of>, values: Resolved<Declared>): Channels;
+}
+
+/** Checks an operator's parts against each other. */
+export function operator<const Declared extends Parameters, const Of extends Layout>(
+  parts: Operator<Declared, Of>,
+): Operator<Declared> {
+  return parts;
+}

@@ -1,0 +1,127 @@
+/** Lowers one stratum's stack of operators: to its layout, to what packs that, and to its kernel. */
+import type { Coat } from '../../field/node.ts';
+import type { Layout, Uniforms } from '../../kernel/language/uniforms.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import type { Vec3 } from '../../kernel/language/vec3.ts';
+import type { Box } from '../../math/vector.ts';
+import type { Network } from '../layout/network.ts';
+import { salted, type Site } from '../layout/site.ts';
+import { packWeather, underCover, WEATHER } from '../walls/climate.ts';
+import { bareWall, PAINT, preparePaint } from '../walls/coat.ts';
+import { disturb, DISTURBED, prepareDisturbances } from './disturbances.ts';
+import type { Channels } from './operator.ts';
+import { OPERATORS, type Step } from './operators.ts';
+import type { StratumValues } from './stratum.ts';
+
+/** The layouts of a list of things, each under its place. */
+export type Layouts = Readonly<Record<number, Layout>>;
+
+export type StackLayout = {
+  steps: Layouts;
+  disturbed: typeof DISTURBED;
+  paint: typeof PAINT;
+  weather: readonly [typeof WEATHER];
+};
+
+export interface StackUniforms {
+  readonly steps: Readonly<Record<number, Uniforms<Layout>>>;
+  readonly disturbed: Uniforms<typeof DISTURBED>;
+  readonly paint: Uniforms<typeof PAINT>;
+  /** One row if the stratum has a climate. */
+  readonly weather: Uniforms<readonly [typeof WEATHER]>;
+}
+
+const acting = ({ operators }: StratumValues): Step[] => operators.filter(({ enabled }) => enabled);
+
+export function stackVariant(stratum: StratumValues): string {
+  return acting(stratum)
+    .map((step) => `${step.operator}(${OPERATORS[step.operator].variant?.(step) ?? ''})`)
+    .join();
+}
+
+export function stackLayout(stratum: StratumValues): StackLayout {
+  const steps = acting(stratum).map(({ operator }, at) => [at, OPERATORS[operator].layout] as const);
+  return { steps: Object.fromEntries(steps), disturbed: DISTURBED, paint: PAINT, weather: [WEATHER] };
+}
+
+export interface PreparedStack {
+  /** The site, with the networks that its sources make. */
+  readonly site: Site;
+  pack(footprint: number, region: Box): unknown;
+}
+
+export function prepareStack(stratum: StratumValues, bare: Site): PreparedStack {
+  const steps = acting(stratum);
+  // An operator's salt is its name and its rank among those of that name, so moving or disabling one changes no other.
+  const saltOf = (step: Step): string =>
+    `${step.operator}${stratum.operators.filter(({ operator }) => operator === step.operator).indexOf(step)}`;
+  const networks = steps.map((step) => OPERATORS[step.operator].network?.(step, salted(bare, saltOf(step))));
+  const site = { ...bare, networks: networks.filter((network) => network !== undefined) };
+  const packers = steps.map((step, at) =>
+    OPERATORS[step.operator].prepare(step, salted(site, saltOf(step)), networks[at] as Network),
+  );
+  const disturbed = prepareDisturbances(stratum.disturbances, salted(site, 'disturbances'));
+  const paint = preparePaint(stratum.palette, salted(site, 'paint'));
+  const weather = stratum.climate ? [packWeather(stratum.climate, site)] : [];
+  return {
+    site,
+    pack: (footprint, region) => ({
+      steps: packers.map((pack) => pack(footprint, region)),
+      disturbed: disturbed(footprint, region),
+      paint: paint(footprint),
+      weather,
+    }),
+  };
+}
+
+export function stackColumnCount(stratum: StratumValues): number {
+  return acting(stratum).reduce((count, { operator }) => count + (OPERATORS[operator].columnCount ?? 0), 0);
+}
+
+/** Where the height of the land is among a stratum's column numbers, if it has land. */
+export function groundColumn(stratum: StratumValues): number | undefined {
+  const steps = acting(stratum);
+  const at = steps.findIndex(({ operator }) => operator === 'terrain');
+  return at < 0 ? undefined : stackColumnCount({ ...stratum, operators: steps.slice(0, at) });
+}
+
+export function stackColumn(point: Vec3, { steps }: StackUniforms, stratum: StratumValues): Scalar[] {
+  return acting(stratum).flatMap((step, at) => OPERATORS[step.operator].column?.(point, steps[at], step) ?? []);
+}
+
+export interface Sample {
+  readonly point: Vec3;
+  /** Only a coat depends on it. */
+  readonly normal: Vec3;
+  readonly column: readonly Scalar[];
+}
+
+/** The stratum before it is sealed. */
+export function runStack(
+  { point, normal, column }: Sample,
+  uniforms: StackUniforms,
+  stratum: StratumValues,
+): { rock: Scalar; coat: Required<Coat> } {
+  const { coat, shades } = bareWall(point, normal, uniforms.paint);
+  const unread = [...column];
+  const shaped = acting(stratum).reduce<Channels>(
+    (channels, step, at) => {
+      const operator = OPERATORS[step.operator];
+      return operator.apply(
+        channels,
+        { point, shades, column: unread.splice(0, operator.columnCount ?? 0) },
+        uniforms.steps[at],
+        step,
+      );
+    },
+    { rock: scalar(0), coat },
+  );
+  const [bare, ground] = [{ ...shaped.coat, cover: scalar(0) }, groundColumn(stratum)];
+  return {
+    rock: disturb(shaped.rock, point, uniforms.disturbed),
+    coat:
+      ground === undefined
+        ? bare
+        : uniforms.weather.fold(bare, (_, weather) => underCover(bare, point, normal, column[ground], weather)),
+  };
+}

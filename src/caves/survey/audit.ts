@@ -1,0 +1,59 @@
+/** Checks that a stratum can be crossed, from samples of its field. It knows nothing of the links that were laid. */
+import { number, step } from '../../input/parameter.ts';
+import { readRecord } from '../../input/record.ts';
+import type { CaveWorld } from '../world.ts';
+import { pieceAt, surveyStratum } from './free-space.ts';
+
+export interface AuditOptions {
+  /** How far from the spine to look, in metres. 128 unless given. */
+  readonly radius?: number;
+  /** Between samples, in metres: 0.5 unless given, or 0.25, which sees thinner walls. */
+  readonly spacing?: number;
+}
+
+export interface StratumAudit {
+  readonly name: string;
+  /** Whether the player's capsule can get from the arrival mouth to the departure. */
+  readonly reachesDeparture: boolean;
+  /** How many separate spaces the capsule fits in. */
+  readonly components: number;
+  /** The largest one's part of `volume`, from 0 to 1. */
+  readonly largestShare: number;
+  /** Of the places where the capsule's centre can be, in cubic metres. */
+  readonly volume: number;
+  /** The pieces that are not counted, since they reach the audit's edge and may join the rest beyond it. */
+  readonly leftOut: { readonly components: number; readonly volume: number };
+}
+
+export const AUDIT_OPTIONS = {
+  radius: number({ meaning: 'How far from the spine to look', unit: 'metres', default: 128, min: 56, max: 256 }),
+  spacing: step({ meaning: 'The metres between samples', default: 0.5, steps: [0.5, 0.25] }),
+};
+
+export function auditStratum(world: CaveWorld, place: number, options?: AuditOptions): StratumAudit {
+  const space = surveyStratum(world, place, readRecord(AUDIT_OPTIONS, options));
+  const { pieces, lows, highs, spacing, open } = space;
+  const volumes = new Map<number, number>();
+  pieces.forEach((piece, run) => {
+    volumes.set(piece, (volumes.get(piece) ?? 0) + (highs[run] - lows[run] + 1) * spacing * spacing * spacing);
+  });
+
+  const { name, arrival, departure } = world.strata[place];
+  const [from, to] = [pieceAt(space, arrival), pieceAt(space, departure)];
+  const largest = [...volumes.values()].reduce((most, volume) => Math.max(most, volume), 0);
+  const [counted, leftOut] = [0, 1].map(() => ({ components: 0, volume: 0 }));
+  for (const [piece, volume] of volumes) {
+    const tally = !open.has(piece) || piece === from || piece === to || volume === largest ? counted : leftOut;
+    tally.components++;
+    tally.volume += volume;
+  }
+  const reachesDeparture = from !== undefined && from === to;
+  return { name, reachesDeparture, ...counted, largestShare: largest && largest / counted.volume, leftOut };
+}
+
+/** The least part of a stratum's free space that its largest component must hold. */
+const LEAST_SHARE = 0.97;
+
+export function passes({ reachesDeparture, largestShare }: StratumAudit): boolean {
+  return reachesDeparture && largestShare >= LEAST_SHARE;
+}

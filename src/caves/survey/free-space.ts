@@ -1,0 +1,204 @@
+/**
+ * The places in one stratum where the player's upright capsule fits, found from samples of the field alone. Each
+ * column of places is kept as runs, and runs that touch are joined into pieces by union-find.
+ */
+import { sampleGrid } from '../../field/sampling/grid.ts';
+import { InputError } from '../../input/error.ts';
+import { lowestBit } from '../../math/bits.ts';
+import type { Vector3 } from '../../math/vector.ts';
+import { edgeKinds } from '../plan.ts';
+import type { CaveWorld } from '../world.ts';
+
+/**
+ * A place is free if every sample is air in the prism |x| + |z| ≤ `reach`, |y| ≤ `rise` about it, which encloses the
+ * capsule. From the place nearest any point of a line, the prism stays within 1.48 m of that point, so inside `BORE`.
+ */
+export const STENCIL = { reach: 0.5, rise: 1 };
+
+/** Samples along each side of a block, and bits in a word. */
+const WORD = 32;
+/** Enough for the tallest stratum at the usual radius and the finer spacing. */
+const MAX_SAMPLES = 2.2e9;
+
+export interface Survey {
+  /** How far from the spine to look, in metres. */
+  readonly radius: number;
+  /** Between samples, in metres. It must divide the stencil's lengths. */
+  readonly spacing: number;
+}
+
+/** Places are whole multiples of the spacing. A column holds those with the same x and z. */
+interface Lattice extends Survey {
+  /** The column at x = z = 0 is this far along each axis. */
+  readonly middle: number;
+  readonly side: number;
+  /** The y of the lowest sample, in multiples of the spacing, and how many lie in a column. */
+  readonly base: number;
+  readonly layers: number;
+}
+
+interface Runs {
+  /** Column c holds the runs from `firsts[c]` up to `firsts[c + 1]`, lowest first. */
+  readonly firsts: Int32Array;
+  /** The lowest and highest layers of each run. */
+  readonly lows: readonly number[];
+  readonly highs: readonly number[];
+}
+
+export interface FreeSpace extends Lattice, Runs {
+  /** For each run, the first run of its piece. */
+  readonly pieces: Int32Array;
+  /** The pieces that reach the survey's rim, top or bottom, and so may go on beyond it. */
+  readonly open: ReadonlySet<number>;
+}
+
+function latticeOf(world: CaveWorld, place: number, { radius, spacing }: Survey): Lattice {
+  const [{ top, bottom }, { strata }] = [world.strata[place], world.values];
+  const kinds = edgeKinds(strata, place);
+  const inset = { sealed: strata[place].seal, blended: 0, open: -3 * STENCIL.rise };
+  const base = Math.floor((bottom + inset[kinds.lower]) / spacing);
+  const layers = Math.ceil((top - inset[kinds.upper]) / spacing) - base + 1;
+  const middle = Math.ceil((radius + STENCIL.reach) / spacing);
+  const side = 2 * middle + 1;
+  if (side * side * layers > MAX_SAMPLES) {
+    throw new InputError(
+      `stratum "${strata[place].name}" would take ${side * side * layers} samples; the limit is ${MAX_SAMPLES}, so give a smaller radius or a wider spacing`,
+    );
+  }
+  return { radius, spacing, middle, side, base, layers };
+}
+
+function isWithin({ middle, spacing, radius }: Lattice, x: number, z: number, margin = 0): boolean {
+  return Math.sqrt((x - middle) * (x - middle) + (z - middle) * (z - middle)) * spacing <= radius + margin;
+}
+
+/** One bit for each sample, set in air. A column's words lie together. */
+function sampleAir({ field }: CaveWorld, lattice: Lattice): Int32Array {
+  const { middle, side, base, layers, spacing } = lattice;
+  const words = Math.ceil(layers / WORD);
+  const air = new Int32Array(side * side * words);
+  const fill = (x0: number, word: number, z0: number): void => {
+    const [nx, ny, nz] = [side - x0, layers - word * WORD, side - z0].map((left) => Math.min(left, WORD));
+    const size: Vector3 = [Math.max(nx, 2), Math.max(ny, 2), Math.max(nz, 2)];
+    const first: Vector3 = [x0 - middle, base + word * WORD, z0 - middle];
+    const { verdict, samples } = sampleGrid(field, { first, size, spacing, footprint: 0, verdicts: true });
+    if (verdict === 'solid') return;
+    for (let z = 0; z < nz; z++) {
+      for (let x = 0; x < nx; x++) {
+        let bits = samples ? 0 : -1 >>> (WORD - ny);
+        for (let y = 0; samples && y < ny; y++) bits |= +(samples[x + size[0] * (y + size[1] * z)] > 0) << y;
+        air[(x0 + x + side * (z0 + z)) * words + word] = bits;
+      }
+    }
+  };
+  const nearest = (start: number): number => Math.min(Math.max(middle, start), start + WORD - 1);
+  for (let z = 0; z < side; z += WORD) {
+    for (let x = 0; x < side; x += WORD) {
+      if (!isWithin(lattice, nearest(x), nearest(z), 2 * STENCIL.reach)) continue;
+      for (let word = 0; word < words; word++) fill(x, word, z);
+    }
+  }
+  return air;
+}
+
+function findRuns(air: Int32Array, lattice: Lattice): Runs {
+  const { side, layers, spacing } = lattice;
+  const [words, reach, rise] = [Math.ceil(layers / WORD), STENCIL.reach / spacing, STENCIL.rise / spacing];
+  const around: number[] = [];
+  for (let z = -reach; z <= reach; z++) {
+    for (let x = Math.abs(z) - reach; x <= reach - Math.abs(z); x++) around.push((x + side * z) * words);
+  }
+  const firsts = new Int32Array(side * side + 1);
+  const [lows, highs]: number[][] = [[], []];
+  for (let column = 0; column < side * side; column++) {
+    const isCounted = isWithin(lattice, column % side, Math.floor(column / side));
+    let start = -1;
+    // One empty word more ends a run that reaches the top.
+    for (let word = 0; isCounted && word <= words; word++) {
+      let bits = word < words ? -1 : 0;
+      for (let at = 0; bits !== 0 && at < around.length; at++) bits &= air[column * words + word + around[at]];
+      for (let changes = bits ^ ((bits << 1) | +(start >= 0)); changes !== 0; changes &= changes - 1) {
+        const layer = word * WORD + lowestBit(changes);
+        if (start >= 0 && layer - start > 2 * rise) {
+          lows.push(start + rise);
+          highs.push(layer - 1 - rise);
+        }
+        start = start < 0 ? layer : -1;
+      }
+    }
+    firsts[column + 1] = lows.length;
+  }
+  return { firsts, lows, highs };
+}
+
+function joinRuns({ firsts, lows, highs }: Runs, { side }: Lattice): Int32Array {
+  const pieces = Int32Array.from(lows, (_, run) => run);
+  const find = (run: number): number => {
+    while (pieces[run] !== run) run = pieces[run] = pieces[pieces[run]];
+    return run;
+  };
+  const join = (column: number, other: number): void => {
+    for (let a = firsts[column], b = firsts[other]; a < firsts[column + 1] && b < firsts[other + 1];) {
+      if (lows[a] <= highs[b] && lows[b] <= highs[a]) {
+        const [one, another] = [find(a), find(b)];
+        pieces[Math.max(one, another)] = Math.min(one, another);
+      }
+      if (highs[a] < highs[b]) a++;
+      else b++;
+    }
+  };
+  // The outermost columns are empty, so no row is joined to the end of the one before.
+  for (let column = side; column < side * side; column++) {
+    join(column, column - 1);
+    join(column, column - side);
+  }
+  return pieces.map((_, run) => find(run));
+}
+
+function findOpen({ firsts, lows, highs }: Runs, pieces: Int32Array, lattice: Lattice): Set<number> {
+  const { side, layers, spacing } = lattice;
+  const [rise, open] = [STENCIL.rise / spacing, new Set<number>()];
+  for (let column = 0; column < side * side; column++) {
+    const isRim = !isWithin(lattice, column % side, Math.floor(column / side), -spacing);
+    for (let run = firsts[column]; run < firsts[column + 1]; run++) {
+      if (isRim || lows[run] === rise || highs[run] === layers - 1 - rise) open.add(pieces[run]);
+    }
+  }
+  return open;
+}
+
+export function surveyStratum(world: CaveWorld, place: number, survey: Survey): FreeSpace {
+  const lattice = latticeOf(world, place, survey);
+  const runs = findRuns(sampleAir(world, lattice), lattice);
+  const pieces = joinRuns(runs, lattice);
+  return { ...lattice, ...runs, pieces, open: findOpen(runs, pieces, lattice) };
+}
+
+/** A point in the lattice's own units: columns along x and z, and layers along y. */
+export function toLattice({ middle, base, spacing }: FreeSpace, [x, y, z]: Vector3): Vector3 {
+  return [x / spacing + middle, y / spacing - base, z / spacing + middle];
+}
+
+export function toMetres({ middle, base, spacing }: FreeSpace, [x, y, z]: Vector3): Vector3 {
+  return [(x - middle) * spacing, (y + base) * spacing, (z - middle) * spacing];
+}
+
+/** The run that holds a place, or −1 if it is not free. */
+export function runAt({ side, firsts, lows, highs }: FreeSpace, x: number, y: number, z: number): number {
+  if (x < 0 || z < 0 || x >= side || z >= side) return -1;
+  for (let run = firsts[x + side * z]; run < firsts[x + side * z + 1]; run++) {
+    if (y <= highs[run]) return y >= lows[run] ? run : -1;
+  }
+  return -1;
+}
+
+export function placeNear(space: FreeSpace, point: Vector3): Vector3 {
+  const [x, y, z] = toLattice(space, point);
+  return [Math.round(x), Math.round(y), Math.round(z)];
+}
+
+/** The piece that holds the place nearest a point, if that is free. */
+export function pieceAt(space: FreeSpace, point: Vector3): number | undefined {
+  const run = runAt(space, ...placeNear(space, point));
+  return run < 0 ? undefined : space.pieces[run];
+}

@@ -1,0 +1,63 @@
+/** The normal and the colour that a viewer would give a point of a mesh. */
+import { decodeSrgb } from '../../math/srgb.ts';
+import type { ShownMesh, TexturedMesh } from '../gltf/meshes.ts';
+import type { Cursor } from './cursor.ts';
+import type { Image } from './picture.ts';
+
+function byteTable(decode: (share: number) => number): Float64Array {
+  return Float64Array.from({ length: 256 }, (_, byte) => decode(byte / 255));
+}
+
+/** Bilinear, with each byte decoded by `table` first. Charts keep their UVs clear of the texture's border. */
+function readTexture(
+  { width, height, data }: Image,
+  table: Float64Array,
+  u: number,
+  v: number,
+  out: Float64Array,
+): void {
+  const left = Math.floor(u * width - 0.5);
+  const top = Math.floor(v * height - 0.5);
+  const across = u * width - 0.5 - left;
+  const down = v * height - 0.5 - top;
+  for (let channel = 0; channel < 3; channel++) {
+    const upper = 3 * (top * width + left) + channel;
+    const lower = upper + 3 * width;
+    out[channel] =
+      (1 - down) * ((1 - across) * table[data[upper]] + across * table[data[upper + 3]]) +
+      down * ((1 - across) * table[data[lower]] + across * table[data[lower + 3]]);
+  }
+}
+
+function texturedLook(mesh: TexturedMesh, { blend }: Cursor, normal: Float64Array, color: Float64Array): () => void {
+  const linear = byteTable(decodeSrgb);
+  const signed = byteTable((share) => 2 * share - 1);
+  const [bent, tangent, up] = [new Float64Array(3), new Float64Array(3), new Float64Array(3)];
+  return () => {
+    const u = blend(mesh.uvs, 0, 2);
+    const v = blend(mesh.uvs, 1, 2);
+    readTexture(mesh.colorTexture, linear, u, v, color);
+    readTexture(mesh.normalTexture, signed, u, v, bent);
+    for (let axis = 0; axis < 3; axis++) {
+      tangent[axis] = blend(mesh.tangents, axis, 4);
+      up[axis] = blend(mesh.normals, axis);
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const next = (axis + 1) % 3;
+      const last = (axis + 2) % 3;
+      const bitangent = up[next] * tangent[last] - up[last] * tangent[next];
+      normal[axis] = bent[0] * tangent[axis] + bent[1] * bitangent + bent[2] * up[axis];
+    }
+  };
+}
+
+/** Gives a function that fills `normal`, of any length, and the linear `color` from wherever the cursor is. */
+export function lookOf(mesh: ShownMesh, cursor: Cursor, normal: Float64Array, color: Float64Array): () => void {
+  if ('uvs' in mesh) return texturedLook(mesh, cursor, normal, color);
+  return () => {
+    for (let part = 0; part < 3; part++) {
+      normal[part] = cursor.blend(mesh.normals, part);
+      color[part] = cursor.blend(mesh.colors, part);
+    }
+  };
+}

@@ -1,0 +1,121 @@
+/** Sorts the items of a call into regions that are small enough for an endless field to pack. */
+import type { Signature } from '../../kernel/backends/compile.ts';
+import type { Box } from '../../math/vector.ts';
+
+/** The shape of a kernel's items. */
+export interface Batch {
+  readonly signature: Signature;
+  /** Writes the least and greatest corners of where an item reads the field. Absent if that is its first three numbers. */
+  extent?(inputs: readonly Float32Array[], item: number, ends: Float64Array): void;
+  /** The first output of an item that is too wide to pack. Absent if it must be packed all the same. */
+  readonly unknown?: readonly number[];
+}
+
+export interface Packer {
+  breadth(region: Box): number;
+  run(region: Box, inputs: readonly Float32Array[], outputs: readonly Float32Array[]): void;
+}
+
+/** A wider region holds more primitives for each item to visit, and a few items are not worth a packing of their own. */
+const BREADTH = { usual: 16, sparse: 64, lone: 512 };
+const SPARSE = 48;
+const MOST_CUTS = 32;
+
+/** The least corner of an item is at `stride × item`, and the greatest `apart` further on. */
+interface Extents {
+  readonly ends: Float32Array | Float64Array;
+  readonly stride: number;
+  readonly apart: number;
+}
+
+function extentsOf(batch: Batch, inputs: readonly Float32Array[], count: number): Extents {
+  if (!batch.extent) return { ends: inputs[0], stride: batch.signature.inputs[0], apart: 0 };
+  const ends = new Float64Array(6 * count);
+  for (let item = 0; item < count; item++) batch.extent(inputs, item, ends.subarray(6 * item, 6 * item + 6));
+  return { ends, stride: 6, apart: 3 };
+}
+
+/** A coordinate that is not finite has no meaningful value, and does not stretch the box. */
+function enclosing({ ends, stride, apart }: Extents, items: Uint32Array): Box {
+  const [x, y, z] = [0, 1, 2].map((axis) => {
+    let least = Infinity;
+    let greatest = -Infinity;
+    for (let at = 0; at < items.length; at++) {
+      const low = ends[stride * items[at] + axis];
+      const high = ends[stride * items[at] + axis + apart];
+      if (low < least && low > -Infinity) least = low;
+      if (high > greatest && high < Infinity) greatest = high;
+    }
+    return least <= greatest ? [least, greatest] : [0, 0];
+  });
+  return { min: [x[0], y[0], z[0]], max: [x[1], y[1], z[1]] };
+}
+
+/** Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side. */
+function divide({ ends, stride, apart }: Extents, items: Uint32Array, { min, max }: Box, cuts: number): Uint32Array[] {
+  const sides = max.map((high, axis) => high - min[axis]);
+  const counts = sides.map((side) => Math.ceil((cuts * side) / Math.max(...sides)) || 1);
+  const cells = new Uint16Array(items.length);
+  counts.forEach((count, axis) => {
+    const [start, perCell] = [2 * min[axis], count / (2 * sides[axis])];
+    for (let at = 0; count > 1 && at < items.length; at++) {
+      const low = stride * items[at] + axis;
+      const place = (ends[low] + ends[low + apart] - start) * perCell;
+      cells[at] = cells[at] * count + (place > 0 ? Math.min(count - 1, place) : 0);
+    }
+  });
+  const starts = new Uint32Array(counts[0] * counts[1] * counts[2] + 1);
+  for (let at = 0; at < cells.length; at++) starts[cells[at]]++;
+  if (starts.includes(items.length)) return [items.subarray(0, items.length >> 1), items.subarray(items.length >> 1)];
+  for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+  const sorted = new Uint32Array(items.length);
+  for (let at = items.length - 1; at >= 0; at--) sorted[--starts[cells[at]]] = items[at];
+  const groups = [];
+  for (let cell = 1; cell < starts.length; cell++) {
+    if (starts[cell] > starts[cell - 1]) groups.push(sorted.subarray(starts[cell - 1], starts[cell]));
+  }
+  return groups;
+}
+
+export function runByRegion(
+  batch: Batch,
+  inputs: readonly Float32Array[],
+  outputs: readonly Float32Array[],
+  packer: Packer,
+): void {
+  const { signature, unknown } = batch;
+  const count = inputs[0].length / signature.inputs[0];
+  const extents = extentsOf(batch, inputs, count);
+
+  const runSome = (items: Uint32Array, region: Box): void => {
+    const some = signature.inputs.map((width, array) => {
+      const [from, to] = [inputs[array], new Float32Array(width * items.length)];
+      for (let at = 0, end = 0; at < items.length; at++)
+        for (let k = 0; k < width; k++) to[end++] = from[width * items[at] + k];
+      return to;
+    });
+    const results = signature.outputs.map((width) => new Float32Array(width * items.length));
+    packer.run(region, some, results);
+    signature.outputs.forEach((width, array) => {
+      const [from, to] = [results[array], outputs[array]];
+      for (let at = 0, end = 0; at < items.length; at++)
+        for (let k = 0; k < width; k++) to[width * items[at] + k] = from[end++];
+    });
+  };
+
+  const all = new Uint32Array(count);
+  for (let item = 0; item < count; item++) all[item] = item;
+  const pending: Uint32Array[] = count > 0 ? [all] : [];
+  for (let items = pending.pop(); items; items = pending.pop()) {
+    const region = enclosing(extents, items);
+    const breadth = packer.breadth(region);
+    if (items.length > 1 && breadth > (items.length > SPARSE ? BREADTH.usual : BREADTH.sparse)) {
+      // No more cells than would hold a few items each.
+      let cuts = 2;
+      while (cuts < Math.min(MOST_CUTS, breadth / BREADTH.usual) && SPARSE * cuts * cuts * cuts < items.length) cuts++;
+      for (const group of divide(extents, items, region, cuts)) pending.push(group);
+    } else if (unknown && breadth > BREADTH.lone) outputs[0].set(unknown, unknown.length * items[0]);
+    else if (items.length === count) packer.run(region, inputs, outputs);
+    else runSome(items, region);
+  }
+}

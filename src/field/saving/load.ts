@@ -1,0 +1,61 @@
+import { InputError, refusal, spellPath, type Path } from '../../input/error.ts';
+import { readName } from '../../input/names.ts';
+import { toNumber } from '../../input/parameter.ts';
+import { readKeys, readList, readRecord, type Entries } from '../../input/record.ts';
+import { checkArity, Field } from '../field.ts';
+import { LIMITS, type NodeType } from '../node.ts';
+import { ARITHMETIC_NODES } from '../nodes/arithmetic.ts';
+import { BOOLEAN_NODES } from '../nodes/booleans.ts';
+import { readCustomType } from '../nodes/custom.ts';
+import { NOISE_NODES } from '../nodes/noises.ts';
+import { RADIAL } from '../nodes/radial.ts';
+import { SHAPE_NODES } from '../nodes/shapes.ts';
+import { TRANSFORM_NODES } from '../nodes/transforms.ts';
+import { WEIGHTED_CELLS } from '../nodes/weighted.ts';
+
+export const FIELD_NODES: readonly NodeType[] = [
+  ...[NOISE_NODES, SHAPE_NODES, BOOLEAN_NODES, TRANSFORM_NODES, ARITHMETIC_NODES].flatMap((types) =>
+    Object.values(types),
+  ),
+  RADIAL,
+  WEIGHTED_CELLS,
+];
+
+function itemAt<Item>(items: readonly Item[], given: unknown, path: Path, list: string): Item {
+  const place = toNumber(given);
+  if (Number.isInteger(place) && place >= 0 && place < items.length) return items[place];
+  throw refusal(
+    path,
+    given,
+    items.length > 0 ? `${list}, from 0 to ${items.length - 1}` : `${list}, but there is none`,
+  );
+}
+
+/** The field that `nodes` and `custom` describe, as `saveField` wrote them. */
+export function readField({ nodes, custom = [] }: Entries, builtIn: readonly NodeType[]): Field {
+  const names = builtIn.map(({ name }) => name);
+  const customTypes = readList(custom, LIMITS.nodes, ['custom']).map((type, at) =>
+    readCustomType(type, ['custom', at]),
+  );
+  const fields: Field[] = [];
+
+  for (const [place, node] of readList(nodes, LIMITS.nodes, ['nodes']).entries()) {
+    const path = ['nodes', place];
+    const { type: name, parameters, inputs = [] } = readKeys(node, ['type', 'parameters', 'inputs'], path);
+    const type = Number.isNaN(toNumber(name))
+      ? builtIn[names.indexOf(readName(name, names, [...path, 'type']))]
+      : itemAt(customTypes, name, [...path, 'type'], 'a place in "custom"');
+    const values = readRecord(type.parameters, parameters, [...path, 'parameters']);
+    const sources = readList(inputs, LIMITS.nodes, [...path, 'inputs']).map((input, at) =>
+      itemAt(fields, input, [...path, 'inputs', at], 'the place of an earlier node'),
+    );
+    try {
+      checkArity(type, sources.length);
+      fields.push(new Field(type, values, sources));
+    } catch (error) {
+      throw new InputError(`${spellPath(path)}, "${type.name}": ${(error as Error).message}`, path);
+    }
+  }
+  if (fields.length === 0) throw refusal(['nodes'], nodes, 'at least one node');
+  return fields[fields.length - 1];
+}

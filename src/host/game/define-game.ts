@@ -1,0 +1,112 @@
+/** Checks a game before it runs. A slip that only showed in play, such as a misspelt `ownerOnly`, could do harm. */
+import { explain } from '../../contract/schema.ts';
+import { surfaces } from '../../contract/surfaces.ts';
+import { name as nameSchema } from '../../contract/values.ts';
+import { describe, InputError, refusal, spellPath, type Path } from '../../input/error.ts';
+import { asRecord, during, isRecord, unknownKey, type Entries } from '../../input/record.ts';
+import { schemasOf } from '../server/view.ts';
+import { CLOCK_OPERATIONS, PLAYER_OPERATIONS } from '../simulation/builtins.ts';
+import { versionOf, type Game } from './game.ts';
+
+const HOOKS = ['migrate', 'attends', 'join', 'leave'] as const;
+const KEYS = {
+  game: [
+    'name',
+    'version',
+    'realTime',
+    'prepare',
+    'init',
+    'step',
+    'operations',
+    'documents',
+    'scenes',
+    'surfaces',
+    ...HOOKS,
+  ],
+  operations: ['apply', 'payload', 'description', 'ownerOnly'],
+  documents: ['read', 'schema', 'revision'],
+};
+const RESERVED = /^((simulation|player)\.|(rows|fields)\/|(clock|players|operations|surfaces|assets)$)/;
+
+/** A game is used as it is given, so here letter case counts. */
+function checkKeys(given: unknown, names: readonly string[], path: Path): Entries {
+  const record = asRecord(given, path);
+  const key = Object.keys(record).find((name) => !names.includes(name) && record[name] !== undefined);
+  if (key === undefined) return record;
+  throw unknownKey(key, names, path);
+}
+
+function checkRule(given: unknown, ...path: string[]): void {
+  if (typeof given !== 'function') throw refusal(path, given, 'a function');
+  if (given.constructor.name !== 'AsyncFunction') return;
+  throw new InputError(
+    `${spellPath(path)} is async, but a rule must finish at once; load what it needs in prepare`,
+    path,
+  );
+}
+
+function checkSchema(given: unknown, ...path: string[]): void {
+  if (!(isRecord(given) && 'safeParse' in given)) throw refusal(path, given, 'a schema made with z');
+}
+
+function membersOf(given: unknown, group: string): [string, unknown][] {
+  const members = Object.entries(asRecord(given, [group]));
+  for (const [name] of members) {
+    if (nameSchema.safeParse(name).success && (group === 'scenes' || !RESERVED.test(name))) continue;
+    throw refusal([group], name, 'a name of up to 64 letters, digits and ./:-_ that the host does not use');
+  }
+  return members;
+}
+
+function checkRules(game: Game): void {
+  const given = checkKeys(game, KEYS.game, []);
+  for (const hook of ['init', 'step', ...HOOKS.filter((key) => given[key])]) checkRule(given[hook], hook);
+  if (given.prepare && typeof given.prepare !== 'function') throw refusal(['prepare'], given.prepare, 'a function');
+  if (!Number.isSafeInteger(versionOf(game)) || versionOf(game) < 1)
+    throw refusal(['version'], game.version, 'a whole number from 1');
+  for (const [name, member] of membersOf(game.operations, 'operations')) {
+    const { apply, payload } = checkKeys(member, KEYS.operations, ['operations', name]);
+    checkRule(apply, 'operations', name, 'apply');
+    if (payload !== undefined) checkSchema(payload, 'operations', name, 'payload');
+  }
+  for (const [name, member] of membersOf(game.documents ?? {}, 'documents')) {
+    const { read, schema } = checkKeys(member, KEYS.documents, ['documents', name]);
+    checkRule(read, 'documents', name, 'read');
+    checkSchema(schema, 'documents', name, 'schema');
+  }
+  for (const [name, scene] of membersOf(game.scenes ?? {}, 'scenes')) checkRule(scene, 'scenes', name);
+}
+
+function checkSurfaces(game: Game): void {
+  const { error, data } = surfaces.safeParse(game.surfaces);
+  if (error) throw new InputError(explain(error, 'surfaces'), ['surfaces']);
+  const known = new Map([
+    ['scene', Object.keys(game.scenes ?? {})],
+    ['document', [...schemasOf(game).keys()]],
+    ['operation', Object.keys({ ...game.operations, ...CLOCK_OPERATIONS, ...PLAYER_OPERATIONS })],
+    ['surface', Object.keys(game.surfaces)],
+  ]);
+  // The schema lets clients ignore members that they do not know, so parsing only drops them.
+  const visit = (given: unknown, parsed: unknown, path: Path): void => {
+    if (typeof given !== 'object' || given === null) return;
+    for (const [key, member] of Object.entries(given).filter(([, value]) => value !== undefined)) {
+      const where = [...path, Array.isArray(given) ? Number(key) : key];
+      const names = typeof member === 'string' && path.at(-1) !== 'payload' ? known.get(key) : undefined;
+      if (!Object.hasOwn(parsed as object, key))
+        throw new InputError(`unknown key "${key}" in ${spellPath(path)}`, where);
+      if (names && !names.includes(member as string))
+        throw new InputError(`${spellPath(where)} is ${describe(member)}, but the game has no such ${key}`, where);
+      visit(member, Reflect.get(parsed as object, key), where);
+    }
+  };
+  visit(game.surfaces, data, ['surfaces']);
+}
+
+/** Checks a game, and gives its rules their types. */
+export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<State, Payloads> {
+  return during('defineGame', () => {
+    checkRules(game as Game);
+    checkSurfaces(game as Game);
+    return game;
+  });
+}

@@ -1,0 +1,103 @@
+/** What a game is: plain state, and the rules that change and show it. */
+import type { z } from 'zod';
+import type { Field } from '../../contract/fields.ts';
+import type { Row } from '../../contract/rows.ts';
+import type { Surface } from '../../contract/surfaces.ts';
+import type { Vector3 } from '../../contract/values.ts';
+import type { Seed } from '../../input/seed.ts';
+import type { Asset } from './asset.ts';
+
+export interface Player {
+  readonly id: string;
+  /** From 1. */
+  readonly number: number;
+  readonly name: string;
+  readonly owner: boolean;
+}
+
+/** Something that happened in a step. */
+export interface Fact {
+  readonly kind: string;
+  readonly text?: string;
+  /** Keeps the text from all but this player. */
+  readonly player?: string;
+}
+
+export interface Moment {
+  /** Those who are connected. */
+  readonly players: readonly Player[];
+  /** The steps taken so far, counting any that is under way. */
+  readonly tick: number;
+  /** In simulated seconds. */
+  readonly time: number;
+}
+
+export interface Step extends Moment {
+  /** Always 1/30. */
+  readonly seconds: number;
+  readonly report: (fact: Fact) => void;
+}
+
+/** A moment, and the player who acts or looks. */
+export interface Context extends Moment {
+  readonly player: Player;
+}
+
+export interface Operation<State, Payload = unknown> {
+  readonly description?: string;
+  /** Without one, it takes no payload. */
+  readonly payload?: z.ZodType<Payload>;
+  readonly ownerOnly?: boolean;
+  /** Changes the state. To reject the operation, change nothing and return the reason. */
+  apply(state: State, payload: Payload, context: Context): string | void;
+}
+
+export interface GameDocument<State> {
+  readonly schema: z.ZodType;
+  /** What this player may see, as JSON. */
+  read(state: State, context: Context): unknown;
+  /** While this stays the same, a large document is not read again. */
+  revision?(state: State, context: Context): number | string;
+}
+
+export interface SceneRow extends Omit<Row, 'asset' | 'position'> {
+  readonly position: Vector3;
+  /** A row that has one travels in frames, and clients interpolate it. */
+  readonly velocity?: Vector3;
+  readonly asset?: Asset;
+}
+
+export interface Scene {
+  readonly rows?: readonly SceneRow[];
+  readonly fields?: Readonly<Record<string, Field>>;
+  /** Those that no row uses, such as a backdrop. */
+  readonly assets?: readonly Asset[];
+}
+
+export interface Game<State = unknown, Payloads = Record<string, unknown>> {
+  /** Stored in a save, which no other game then opens. */
+  readonly name?: string;
+  /** Of the state's shape; 1 unless given. An older save goes through `migrate`. */
+  readonly version?: number;
+  /** Takes the clock's operations away, so it always runs at 1×. */
+  readonly realTime?: boolean;
+  /** Loads what the rules need, before any of them runs. */
+  prepare?(): Promise<void>;
+  /** The state must stay plain JSON, and hold all that the rules remember. */
+  init(options: { readonly seed: Seed }): State;
+  migrate?(state: unknown, version: number): State;
+  step(state: State, step: Step): void;
+  /** Whether a fact interrupts compressed time. Without this, all do. */
+  attends?(state: State, fact: Fact): boolean;
+  /** When a player's first connection opens, and when their last one closes. */
+  join?(state: State, context: Context): void;
+  leave?(state: State, context: Context): void;
+  readonly operations: { readonly [Name in keyof Payloads]: Operation<State, Payloads[Name]> };
+  readonly documents?: Readonly<Record<string, GameDocument<State>>>;
+  /** What this player may see of the world. */
+  readonly scenes?: Readonly<Record<string, (state: State, context: Context) => Scene>>;
+  readonly surfaces: Readonly<Record<string, Surface>>;
+}
+
+export const nameOf = ({ name = 'game' }: Game): string => name;
+export const versionOf = ({ version = 1 }: Game): number => version;

@@ -1,0 +1,136 @@
+/** Every connected client, and the cadence at which they are told of the game. */
+import type { WebSocket } from 'ws';
+import type { z } from 'zod';
+import type { JsonObject } from '../../contract/json.ts';
+import { CLOSE, LIMITS } from '../../contract/limits.ts';
+import { toJsonSchema } from '../../contract/schema.ts';
+import { messageOf } from '../../input/error.ts';
+import type { Asset } from '../game/asset.ts';
+import type { Authority } from '../simulation/authority.ts';
+import { Connection, type Lobby } from './connection.ts';
+import { Feed } from './feed.ts';
+import { schemasOf, View } from './view.ts';
+
+/** In milliseconds: how long publishing may keep operations waiting. */
+const SLICE = 2;
+const PULSE_EVERY = 30_000;
+const GOING_AWAY = 1001;
+const TRY_AGAIN_LATER = 1013;
+const CLOSE_WITHIN = 500;
+const RETRY_AFTER = 1000;
+
+export class Audience implements Lobby {
+  readonly authority: Authority;
+  readonly catalogue: JsonObject;
+  private readonly schemas: ReadonlyMap<string, z.ZodType>;
+  private readonly connections = new Set<Connection>();
+  private readonly timers: NodeJS.Timeout[];
+  private readonly onError: (error: unknown) => void;
+  /** So that a view that keeps failing is reported once. */
+  private readonly failures = new WeakMap<Connection, string>();
+  /** Those who still await the current update. */
+  private round: Connection[] = [];
+
+  constructor(authority: Authority, cadence: number, onError: (error: unknown) => void) {
+    this.authority = authority;
+    this.onError = onError;
+    this.schemas = schemasOf(authority.ledger.simulation.game);
+    this.catalogue = Object.fromEntries([...this.schemas].map(([name, schema]) => [name, toJsonSchema(schema)]));
+    this.timers = [
+      setInterval(() => this.startRound(), 1000 / cadence),
+      setInterval(() => this.connections.forEach((connection) => connection.checkPulse()), PULSE_EVERY),
+    ];
+  }
+
+  accept(socket: WebSocket): void {
+    const connection = new Connection(socket, this, new Feed(this.schemas));
+    this.connections.add(connection);
+    socket.on('close', () => this.dismiss(connection));
+  }
+
+  admit(player: string): void {
+    const others = this.connectionsOf(player);
+    if (others.length === 0) void this.join(player);
+    const open = others.filter((other) => other.isOpen);
+    // The oldest goes, since it is the likeliest to be dead.
+    if (open.length >= LIMITS.connectionsAPlayer) {
+      open[0].expel(CLOSE.flooding, `a player may have ${LIMITS.connectionsAPlayer} connections`);
+    }
+  }
+
+  announceInterruption(): void {
+    for (const connection of this.connections) {
+      const interruption = connection.player && this.authority.clockFor(connection.player).interruption;
+      if (interruption) connection.send({ type: 'simulation.interrupted', ...interruption });
+    }
+  }
+
+  /** Only what is in a manifest that this token's player holds. */
+  variantFor(player: string, hash: string): Asset['variants'][number] | undefined {
+    const assets = this.connectionsOf(player).flatMap(({ feed }) => feed.assets);
+    return assets.flatMap(({ variants }) => variants).find((variant) => variant.hash === hash);
+  }
+
+  dispose(): void {
+    this.timers.forEach(clearInterval);
+    for (const connection of this.connections) {
+      this.dismiss(connection);
+      connection.socket.close(GOING_AWAY);
+      setTimeout(() => connection.socket.terminate(), CLOSE_WITHIN).unref();
+    }
+  }
+
+  private connectionsOf(player: string): Connection[] {
+    return [...this.connections].filter((connection) => connection.player === player);
+  }
+
+  private dismiss(connection: Connection): void {
+    const { player } = connection;
+    const wasLast = this.connections.delete(connection) && player && this.connectionsOf(player).length === 0;
+    if (wasLast) void this.leave(player);
+  }
+
+  /** A player who could not join would be shown nothing, so is told why and let go. */
+  private async join(player: string): Promise<void> {
+    const receipt = await this.authority.setPresent(player, true);
+    if (receipt?.reason === undefined) return;
+    const code = receipt.index === undefined ? TRY_AGAIN_LATER : CLOSE.failed;
+    for (const connection of this.connectionsOf(player)) connection.expel(code, receipt.reason);
+  }
+
+  /** Keeps trying while the save cannot be written. */
+  private async leave(player: string): Promise<void> {
+    const receipt = await this.authority.setPresent(player, false);
+    const { seats } = this.authority.ledger.simulation.session;
+    if (!receipt || receipt.index !== undefined || !seats.some(({ id, present }) => id === player && present)) return;
+    setTimeout(() => this.connectionsOf(player).length === 0 && void this.leave(player), RETRY_AFTER).unref();
+  }
+
+  /** A round that takes longer than the cadence delays the next, so a crowd lowers its own rate of updates. */
+  private startRound(): void {
+    if (this.round.length > 0) return;
+    this.round = [...this.connections];
+    this.continueRound();
+  }
+
+  private continueRound(): void {
+    const end = performance.now() + SLICE;
+    while (this.round.length > 0 && performance.now() < end) this.publishTo(this.round.pop() as Connection);
+    if (this.round.length > 0) setImmediate(() => this.continueRound());
+  }
+
+  private publishTo(connection: Connection): void {
+    const { player } = connection;
+    const { seats } = this.authority.ledger.simulation.session;
+    // A game is asked to show nothing to a player whom it has not seen join.
+    if (!player || !connection.isReady || !seats.some(({ id, present }) => id === player && present)) return;
+    try {
+      connection.publish(new View(this.authority, player));
+    } catch (error) {
+      if (this.failures.get(connection) === messageOf(error)) return;
+      this.failures.set(connection, messageOf(error));
+      this.onError(error);
+      connection.send({ type: 'error', reason: "the game failed to show its state; see the daemon's output" });
+    }
+  }
+}

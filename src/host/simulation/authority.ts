@@ -1,0 +1,141 @@
+/** Runs a ledger in wall time: it takes steps as they fall due, commits operations between them, and stops on a fault. */
+import { randomUUID } from 'node:crypto';
+import type { Clock } from '../../contract/documents.ts';
+import { STEPS_A_SECOND } from '../../contract/limits.ts';
+import type { Receipt } from '../../contract/messages.ts';
+import { messageOf } from '../../input/error.ts';
+import type { Ledger, Submission } from './ledger.ts';
+import { Pacer } from './pacer.ts';
+
+/** In milliseconds. A crash loses the steps since the last snapshot or operation, and never an operation. */
+const SNAPSHOT_EVERY = 5000;
+const LONGEST_SLEEP = 1000;
+
+export interface Listeners {
+  onInterrupt(): void;
+  onError(error: unknown): void;
+}
+
+export class Authority {
+  readonly ledger: Ledger;
+  private readonly listeners: Listeners;
+  private readonly pacer: Pacer;
+  private waiting: { submission: Submission; answer: (receipt: Receipt) => void }[] = [];
+  /** Ends at the next write that succeeds. */
+  private storageFault?: string;
+  /** Ends at the next operation, which may have mended the state. */
+  private gameFault?: string;
+  private cancel?: () => void;
+  private isDue = false;
+  private isStopped = false;
+  private snapshotAt = performance.now() + SNAPSHOT_EVERY;
+
+  constructor(ledger: Ledger, listeners: Listeners) {
+    this.ledger = ledger;
+    this.listeners = listeners;
+    const rate = (): number => ((this.storageFault ?? this.gameFault) ? 0 : ledger.simulation.rate);
+    this.pacer = new Pacer({ rate, step: () => this.step() });
+    // Whoever was present when the last daemon died has left.
+    for (const { id, present } of ledger.simulation.session.seats) if (present) void this.setPresent(id, false);
+    this.wakeIn(0);
+  }
+
+  /** Resolves once the operation is durable, or has been undone. */
+  submit(submission: Submission): Promise<Receipt> {
+    if (this.isStopped) return Promise.reject(new Error('the daemon has been closed'));
+    this.wakeIn(0);
+    return new Promise((answer) => this.waiting.push({ submission, answer }));
+  }
+
+  /** Gives nothing once the daemon has stopped. */
+  async setPresent(player: string, isPresent: boolean): Promise<Receipt | undefined> {
+    const name = isPresent ? 'player.join' : 'player.leave';
+    return this.isStopped ? undefined : this.submit({ player, id: randomUUID(), name, trusted: true });
+  }
+
+  clockFor(player: string): Clock {
+    const { tick, requested, interruption: fact } = this.ledger.simulation.session;
+    const text = (fact?.player ?? player) === player ? fact?.text : undefined;
+    return {
+      tick,
+      time: tick / STEPS_A_SECOND,
+      requested,
+      effective: this.pacer.effective,
+      interruption: fact && { cause: fact.kind, text, tick: fact.tick, time: fact.tick / STEPS_A_SECOND },
+      fault: this.storageFault ?? this.gameFault ?? null,
+    };
+  }
+
+  /** Commits what waits, and takes a last snapshot. */
+  stop(): void {
+    this.isStopped = true;
+    this.cancel?.();
+    this.commit();
+    this.snapshot();
+  }
+
+  private wakeIn(milliseconds: number): void {
+    if (this.isDue) return;
+    this.cancel?.();
+    this.isDue = milliseconds === 0;
+    // An immediate runs after every socket has been read, so operations that came together share a write.
+    if (this.isDue) this.cancel = clearImmediate.bind(null, setImmediate(this.turn));
+    else this.cancel = clearTimeout.bind(null, setTimeout(this.turn, Math.min(milliseconds, LONGEST_SLEEP)));
+  }
+
+  private readonly turn = (): void => {
+    this.isDue = false;
+    this.commit();
+    if (performance.now() >= this.snapshotAt) this.snapshot();
+    this.wakeIn(this.pacer.advance());
+  };
+
+  private step(): void {
+    const { simulation } = this.ledger;
+    const { tick } = simulation.session;
+    try {
+      simulation.step();
+    } catch (error) {
+      this.listeners.onError(error);
+      this.gameFault = `the game failed in step ${tick + 1}, which was undone`;
+      this.ledger.rewind(tick);
+    }
+    if (simulation.session.interruption) this.listeners.onInterrupt();
+  }
+
+  private store(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      if (this.storageFault === undefined) this.listeners.onError(error);
+      this.storageFault = messageOf(error);
+    }
+  }
+
+  private commit(): void {
+    const { ledger, waiting } = this;
+    if (waiting.length === 0) return;
+    this.waiting = [];
+    let receipts: Receipt[] = [];
+    this.store(() => {
+      const before = ledger.index;
+      receipts = ledger.commit(waiting.map(({ submission }) => submission));
+      if (ledger.index > before) this.storageFault = this.gameFault = undefined;
+    });
+    const { tick } = ledger.simulation.session;
+    waiting.forEach(({ submission, answer }, i) => {
+      answer(
+        receipts[i] ??
+          ledger.storedReceipt(submission) ?? { id: submission.id, accepted: false, tick, reason: this.storageFault },
+      );
+    });
+  }
+
+  private snapshot(): void {
+    this.snapshotAt = performance.now() + SNAPSHOT_EVERY;
+    this.store(() => {
+      this.ledger.snapshot(this.storageFault !== undefined);
+      this.storageFault = undefined;
+    });
+  }
+}

@@ -1,0 +1,159 @@
+/** Keeps a simulation and its save in step: nothing is acknowledged that a restart would not bring back. */
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import type { Receipt } from '../../contract/messages.ts';
+import { InputError } from '../../input/error.ts';
+import type { Seed } from '../../input/seed.ts';
+import { nameOf, versionOf, type Game } from '../game/game.ts';
+import type { Entry, Save, Snapshot } from '../storage/save.ts';
+import { sha256 } from './hash.ts';
+import { newSession, playerId, Simulation, type Request, type Session } from './simulation.ts';
+
+export interface Submission extends Request {
+  readonly id: string;
+  /** From the host itself, and so not screened. */
+  readonly trusted?: boolean;
+}
+
+function receiptOf({ id, index, tick, reason }: Entry): Receipt {
+  return { id, accepted: reason === undefined, tick, index, reason };
+}
+
+export function checkOrigin(save: Save, stored: { game: string; seed: Seed }, game: Game, seed?: Seed): void {
+  const name = nameOf(game);
+  if (stored.game !== name) throw new InputError(`${save.file} is a save of "${stored.game}", not of "${name}"`);
+  if (seed !== undefined && seed !== stored.seed) {
+    const [was, asked] = [stored.seed, seed].map((value) => JSON.stringify(value));
+    throw new InputError(
+      `${save.file} was started with seed ${was}, not ${asked}; leave the seed out, or use a new file`,
+    );
+  }
+}
+
+/** `later` holds the operations that came after the snapshot. */
+function restore(save: Save, game: Game, snapshot: Snapshot, later: readonly Entry[]): Session {
+  const version = versionOf(game);
+  const session = JSON.parse(snapshot.session) as Session;
+  if (snapshot.version === version) return session;
+  let remedy = 'give the game a migrate function';
+  if (snapshot.version > version) remedy = 'upgrade the game';
+  // Only the rules that took those operations can say what they did.
+  else if (later.some(({ ran }) => ran))
+    remedy = `it was not closed cleanly, so start and stop version ${snapshot.version} first`;
+  else if (game.migrate) return { ...session, state: game.migrate(session.state, snapshot.version) };
+  throw new InputError(`${save.file} holds version ${snapshot.version} of the game, and this is ${version}; ${remedy}`);
+}
+
+export class Ledger {
+  readonly simulation: Simulation;
+  /** The last entry of the log. */
+  index: number;
+  private readonly save: Save;
+  private readonly onError: (error: unknown) => void;
+  private tokens: readonly string[];
+  /** What the disk holds, kept here too so that undoing needs no disk. */
+  private base: string;
+  private sinceBase: Entry[] = [];
+
+  constructor(game: Game, save: Save, seed: Seed | undefined, onError: (error: unknown) => void) {
+    this.save = save;
+    this.onError = onError;
+    const stored = save.records();
+    if (stored) checkOrigin(save, stored.origin, game, seed);
+    const reflected = stored?.snapshot.index ?? 0;
+    // The whole log is read, so that damage anywhere in it is found before anything is written.
+    for (const entry of stored ? save.entriesAfter(0) : []) if (entry.index > reflected) this.sinceBase.push(entry);
+    const session = stored ? restore(save, game, stored.snapshot, this.sinceBase) : newSession(game, seed ?? 1);
+    this.simulation = new Simulation(game, session);
+    this.tokens = stored?.tokens ?? [];
+    this.index = this.sinceBase.at(-1)?.index ?? reflected;
+    this.base = this.simulation.text();
+    // If operations follow, the next snapshot takes them in. One taken now could fail on a state that they spoiled.
+    for (const entry of this.sinceBase) this.simulation.repeat(entry);
+    const origin = stored?.origin ?? { game: nameOf(game), seed: seed ?? 1, version: versionOf(game) };
+    const isStored = stored?.snapshot.version === versionOf(game);
+    save.write({ origin, tokens: this.tokens, ...(!isStored && { snapshot: this.snapshotOf(this.base) }) });
+  }
+
+  private snapshotOf(session: string): Snapshot {
+    return { version: versionOf(this.simulation.game), index: this.index, session };
+  }
+
+  snapshot(evenIfUnchanged: boolean): void {
+    const session = this.simulation.text();
+    if (session === this.base && this.sinceBase.length === 0 && !evenIfUnchanged) return;
+    this.save.write({ snapshot: this.snapshotOf(session) });
+    [this.base, this.sinceBase] = [session, []];
+  }
+
+  /** Rebuilds the state at `tick` from what is stored, and then these entries. */
+  rewind(tick: number, unstored: readonly Entry[] = []): void {
+    this.simulation.session = JSON.parse(this.base) as Session;
+    for (const entry of [...this.sinceBase, ...unstored]) this.simulation.repeat(entry);
+    this.simulation.stepTo(tick);
+  }
+
+  private run({ trusted, ...request }: Submission, earlier: readonly Entry[]): Entry {
+    const { tick } = this.simulation.session;
+    const place = { index: this.index + earlier.length + 1, tick };
+    const unrun = (reason: string): Entry => ({ ...request, ...place, payload: undefined, ran: false, reason });
+    try {
+      const refused = trusted ? undefined : this.simulation.screen(request);
+      return refused ? unrun(refused) : { ...request, ...place, ran: true, reason: this.simulation.apply(request) };
+    } catch (error) {
+      this.onError(error);
+      this.rewind(tick, earlier);
+      if (trusted && request.name === 'player.leave')
+        return this.run({ ...request, trusted, name: 'player.drop' }, earlier);
+      return unrun(`the game failed on ${request.name}, which was undone`);
+    }
+  }
+
+  /** Runs operations and stores them in one transaction. If that fails they are undone, and it throws. */
+  commit(submissions: readonly Submission[]): Receipt[] {
+    const { tick } = this.simulation.session;
+    const entries: Entry[] = [];
+    const fresh = new Map<string, Entry>();
+    try {
+      const receipts = submissions.map((submission) => {
+        const key = `${submission.player} ${submission.id}`;
+        const first = fresh.get(key) ?? this.save.find(submission.player, submission.id);
+        if (first) return receiptOf(first);
+        const entry = this.run(submission, entries);
+        entries.push(entry);
+        fresh.set(key, entry);
+        return receiptOf(entry);
+      });
+      if (entries.length > 0) this.save.write({}, entries);
+      for (const entry of entries) this.sinceBase.push(entry);
+      this.index += entries.length;
+      return receipts;
+    } catch (error) {
+      this.rewind(tick);
+      throw error;
+    }
+  }
+
+  /** The receipt that an operation got when it was first sent, if the save can still tell. */
+  storedReceipt({ player, id }: Submission): Receipt | undefined {
+    try {
+      const entry = this.save.find(player, id);
+      return entry && receiptOf(entry);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The tokens of at least this many players. Any that are new are stored first. */
+  tokensFor(players: number): readonly string[] {
+    if (players <= this.tokens.length) return this.tokens;
+    const tokens = Array.from({ length: players }, (_, i) => this.tokens[i] ?? randomBytes(18).toString('base64url'));
+    this.save.write({ tokens });
+    return (this.tokens = tokens);
+  }
+
+  playerWith(token: string): string | undefined {
+    const given = Buffer.from(sha256(token));
+    const place = this.tokens.findIndex((known) => timingSafeEqual(Buffer.from(sha256(known)), given));
+    return place < 0 ? undefined : playerId(place + 1);
+  }
+}

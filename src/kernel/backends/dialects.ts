@@ -1,0 +1,85 @@
+/** How WGSL, GLSL ES 3.00 and HLSL spell the few things on which they differ. */
+import type { Type } from '../ir/ir.ts';
+
+/** A name and its type, in the dialect's own spelling. */
+export type Typed = readonly [name: string, type: string];
+
+export interface Dialect {
+  readonly types: Record<Type | 'word' | 'vec3' | 'vec4', string>;
+  /** Reinterpret a float, an int or an unsigned word. */
+  bitsOf(float: string): string;
+  fromBits(int: string): string;
+  floatOfWord(word: string): string;
+  intOfWord(word: string): string;
+  wordOfInt(int: string): string;
+  select(condition: string, whenTrue: string, whenFalse: string): string;
+  declare(value: Typed, start: string, mutable?: boolean): string;
+  /** The line that opens a function. */
+  head(name: string, parameters: readonly Typed[], result: string): string;
+  struct(name: string, members: readonly Typed[]): string;
+  /** Statements that return a struct. */
+  give(struct: string, members: readonly string[]): string;
+  /** A read-only array of words. */
+  table(name: string, words: readonly string[]): string;
+}
+
+const typeFirst = ([name, type]: Typed): string => `${type} ${name}`;
+const nameFirst = ([name, type]: Typed): string => `${name}: ${type}`;
+
+const C_LIKE = {
+  select: (condition, whenTrue, whenFalse) => `(${condition} ? ${whenTrue} : ${whenFalse})`,
+  declare: (value, start) => `${typeFirst(value)} = ${start}`,
+  head: (name, parameters, result) => `${result} ${name}(${parameters.map(typeFirst).join(', ')}) {`,
+  struct: (name, members) => `struct ${name} { ${members.map((member) => `${typeFirst(member)}; `).join('')}};`,
+} satisfies Partial<Dialect>;
+
+const C_TYPES = { f32: 'float', i32: 'int', index: 'int', bool: 'bool', word: 'uint' };
+
+function rows(words: readonly string[]): string {
+  const lines = Array.from({ length: Math.ceil(words.length / 8) }, (_, row) =>
+    words.slice(8 * row, 8 * row + 8).join(', '),
+  );
+  return `\n  ${lines.join(',\n  ')}\n`;
+}
+
+export const DIALECTS = {
+  wgsl: {
+    types: { f32: 'f32', i32: 'i32', index: 'i32', bool: 'bool', word: 'u32', vec3: 'vec3f', vec4: 'vec4f' },
+    bitsOf: (float) => `bitcast<i32>(${float})`,
+    fromBits: (int) => `bitcast<f32>(${int})`,
+    floatOfWord: (word) => `bitcast<f32>(${word})`,
+    intOfWord: (word) => `bitcast<i32>(${word})`,
+    // A bare literal has no type yet, and WGSL refuses to reinterpret a negative one.
+    wordOfInt: (int) => `bitcast<u32>(i32(${int}))`,
+    select: (condition, whenTrue, whenFalse) => `select(${whenFalse}, ${whenTrue}, ${condition})`,
+    declare: (value, start, mutable) => `${mutable ? 'var' : 'let'} ${nameFirst(value)} = ${start}`,
+    head: (name, parameters, result) => `fn ${name}(${parameters.map(nameFirst).join(', ')}) -> ${result} {`,
+    struct: (name, members) => `struct ${name} { ${members.map(nameFirst).join(', ')} }`,
+    give: (struct, members) => `return ${struct}(${members.join(', ')});`,
+    table: (name, words) => `var<private> ${name} = array<u32, ${words.length}>(${rows(words)});`,
+  },
+  glsl: {
+    ...C_LIKE,
+    types: { ...C_TYPES, vec3: 'vec3', vec4: 'vec4' },
+    bitsOf: (float) => `floatBitsToInt(${float})`,
+    fromBits: (int) => `intBitsToFloat(${int})`,
+    floatOfWord: (word) => `uintBitsToFloat(${word})`,
+    intOfWord: (word) => `int(${word})`,
+    wordOfInt: (int) => `uint(${int})`,
+    give: (struct, members) => `return ${struct}(${members.join(', ')});`,
+    table: (name, words) => `const uint ${name}[${words.length}] = uint[${words.length}](${rows(words)});`,
+  },
+  hlsl: {
+    ...C_LIKE,
+    types: { ...C_TYPES, vec3: 'float3', vec4: 'float4' },
+    bitsOf: (float) => `asint(${float})`,
+    fromBits: (int) => `asfloat(${int})`,
+    floatOfWord: (word) => `asfloat(${word})`,
+    intOfWord: (word) => `asint(${word})`,
+    wordOfInt: (int) => `asuint(${int})`,
+    give: (struct, members) => `${struct} results = { ${members.join(', ')} }; return results;`,
+    table: (name, words) => `static const uint ${name}[${words.length}] = {${rows(words)}};`,
+  },
+} satisfies Record<string, Dialect>;
+
+export type Language = keyof typeof DIALECTS;

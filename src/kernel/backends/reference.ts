@@ -1,0 +1,59 @@
+/** The reference evaluator: slow, plain, and the definition of what every other back end must compute. */
+import { blockEnds, memoised, type Routine } from '../ir/ir.ts';
+import { isOperation, OPERATIONS } from '../ir/operations.ts';
+import { flatten } from '../passes/replay.ts';
+
+/** Float32 matches WebAssembly bit for bit. Float64 runs the same formulas with next to no rounding. */
+export type Precision = 'float32' | 'float64';
+
+const prepare = memoised(({ body }) => ({
+  ends: blockEnds(body),
+  operations: body.map(({ op }) => (isOperation(op) ? OPERATIONS[op].evaluate : undefined)),
+  // No routine calls itself, so each can keep its own registers.
+  values: new Float64Array(body.length),
+}));
+
+function run(routine: Routine, parameters: ArrayLike<number>, words: DataView, round: boolean): number[] {
+  const { ends, operations, values } = prepare(routine);
+  const { body } = routine;
+  const calls: number[][] = [];
+  for (let id = 0; id < body.length; id++) {
+    const { op, type, args, immediate, callee } = body[id];
+    const operation = operations[id];
+    const first = args.length > 0 ? values[args[0]] : 0;
+    if (operation) {
+      const value = operation(first, args.length > 1 ? values[args[1]] : 0, args.length > 2 ? values[args[2]] : 0);
+      values[id] = round && type === 'f32' ? Math.fround(value) : value;
+    } else if (op === 'constant') values[id] = immediate;
+    else if (op === 'parameter') values[id] = parameters[immediate];
+    else if (op === 'variable' || op === 'load') values[id] = first;
+    else if (op === 'store') values[args[0]] = values[args[1]];
+    else if (op === 'result') values[id] = calls[args[0]][immediate];
+    else if (op === 'uniform') {
+      const address = 4 * (first + immediate);
+      values[id] = type === 'f32' ? words.getFloat32(address, true) : words.getInt32(address, true);
+    } else if (op === 'loop' || op === 'when') {
+      values[id] = 0;
+      if (first <= 0) id = ends[id];
+    } else if (op === 'end') {
+      const opener = body[args[0]];
+      if (opener.op === 'loop' && ++values[args[0]] < values[opener.args[0]]) id = args[0];
+    } else if (callee) {
+      const given = args.map((arg) => values[arg]);
+      calls[id] = run(callee, given, words, round);
+    }
+  }
+  return routine.results.map((id) => values[id]);
+}
+
+/** A function that evaluates the routine at one point. Booleans come out as 0 and 1. */
+export function evaluator(
+  routine: Routine,
+  uniforms: Int32Array,
+  precision: Precision,
+): (parameters: ArrayLike<number>) => number[] {
+  const round = precision === 'float32';
+  const program = round ? flatten(routine) : routine;
+  const words = new DataView(uniforms.buffer, uniforms.byteOffset, uniforms.byteLength);
+  return (parameters) => run(program, parameters, words, round);
+}

@@ -1,0 +1,177 @@
+/** Collects the instructions of one routine, checking types, folding constants and sharing repeats. */
+import { InputError } from '../../input/error.ts';
+import { Twins } from './common-subexpressions.ts';
+import { memoised, type Instruction, type Routine, type Structure, type Type } from './ir.ts';
+import { isTranscendental, OPERATIONS, resultType, type Operation } from './operations.ts';
+import { prune } from './prune.ts';
+
+/** The most instructions in one routine, with every call written out. */
+const MAX_INSTRUCTIONS = 400_000;
+
+const NO_ARGUMENTS: readonly number[] = [];
+
+const writtenOutSize: (routine: Routine) => number = memoised(({ body }) =>
+  body.reduce(
+    (size, { op, callee }) => size + (callee ? writtenOutSize(callee) : +(op !== 'constant' && op !== 'parameter')),
+    0,
+  ),
+);
+
+interface Scope {
+  /** The `loop` or `when` that opened it; −1 for the routine itself. */
+  readonly block: number;
+  open: boolean;
+}
+
+export class Builder {
+  readonly body: Instruction[] = [];
+  private readonly parameters: Type[] = [];
+  private readonly scopes: Scope[] = [{ block: -1, open: true }];
+  private readonly scopeOf: Scope[] = [];
+  private readonly twins = new Twins(this.body);
+  private size = 0;
+
+  parameter(type: Type): number {
+    return this.append(
+      { op: 'parameter', type, args: NO_ARGUMENTS, immediate: this.parameters.push(type) - 1 },
+      this.scopes[0],
+    );
+  }
+
+  constant(type: Type, value: number): number {
+    const immediate = type === 'f32' ? Math.fround(value) : value | 0;
+    return this.share({ op: 'constant', type, args: NO_ARGUMENTS, immediate }, this.scopes[0]);
+  }
+
+  /** The value of a constant; nothing for any other instruction. */
+  constantAt(id: number): number | undefined {
+    return this.body[id].op === 'constant' ? this.body[id].immediate : undefined;
+  }
+
+  /** Whether a value can be used here: it was not made in a block that has since ended. */
+  isVisible(id: number): boolean {
+    return this.scopeOf[id].open;
+  }
+
+  operation(op: Operation, args: readonly number[]): number {
+    const type = resultType(op, args, this.body);
+    if (!type) throw new InputError(`the kernel operation "${op}" does not take (${this.typesOf(args)})`);
+    return this.fold(op, type, args) ?? this.share({ op, type, args, immediate: 0 });
+  }
+
+  uniform(type: Type, address: number, offset: number): number {
+    return this.share({ op: 'uniform', type, args: [address], immediate: offset });
+  }
+
+  /** The results of `callee` for these arguments. */
+  call(callee: Routine, args: readonly number[]): number[] {
+    const wanted = callee.parameters.join(', ');
+    if (this.typesOf(args) !== wanted)
+      throw new InputError(`"${callee.name}" takes (${wanted}), not (${this.typesOf(args)})`);
+    const call = this.share({ op: 'call', type: 'f32', args, immediate: 0, callee });
+    return callee.results.map((id, place) => {
+      const { op, type, immediate } = callee.body[id];
+      if (op === 'constant') return this.constant(type, immediate);
+      return this.share({ op: 'result', type, args: [call], immediate: place });
+    });
+  }
+
+  variable(start: number): number {
+    return this.statement('variable', this.body[start].type, [start]);
+  }
+
+  load(variable: number): number {
+    return this.statement('load', this.body[variable].type, [variable]);
+  }
+
+  store(variable: number, value: number): number {
+    const { op, type } = this.body[variable];
+    if (op !== 'variable' || type === 'index' || this.scopeOf[variable] !== this.scopes.at(-2)) {
+      throw new InputError('a kernel block may store only to a variable declared just outside it');
+    }
+    if (type !== this.body[value].type) {
+      throw new InputError(`a kernel block was given ${type} and returned ${this.body[value].type} in its place`);
+    }
+    return this.statement('store', type, [variable, value]);
+  }
+
+  /** Opens a block. The value of a `loop` is its counter. */
+  open(op: 'loop' | 'when', control: number): number {
+    const type = op === 'loop' ? 'index' : 'bool';
+    if (this.body[control].type !== type) throw new InputError(`a kernel's "${op}" needs a value of type ${type}`);
+    const block = this.statement(op, type, [control]);
+    this.scopes.push((this.scopeOf[block] = { block, open: true }));
+    return block;
+  }
+
+  close(): number {
+    const scope = this.scopes[this.scopes.length - 1];
+    if (scope.block < 0) throw new InputError('a kernel ends a block that it never opened');
+    const end = this.statement('end', 'bool', [scope.block]);
+    scope.open = false;
+    this.scopes.pop();
+    return end;
+  }
+
+  finish(name: string, results: readonly number[]): Routine {
+    if (this.scopes.length > 1) throw new InputError('a kernel leaves a block open');
+    this.checkVisible(results);
+    return prune({ name, parameters: this.parameters, body: this.body, results });
+  }
+
+  private typesOf(ids: readonly number[]): string {
+    return ids.map((id) => this.body[id].type).join(', ');
+  }
+
+  /** Every rule here keeps every bit, so folding before or after inlining gives the same results. */
+  private fold(op: Operation, type: Type, args: readonly number[]): number | undefined {
+    const a = this.constantAt(args[0]);
+    const b = args.length > 1 ? this.constantAt(args[1]) : 0;
+    const c = args.length > 2 ? this.constantAt(args[2]) : 0;
+    if (a !== undefined && b !== undefined && c !== undefined && !isTranscendental(op))
+      return this.constant(type, OPERATIONS[op].evaluate(a, b, c));
+    if (op === 'select' && (a !== undefined || args[1] === args[2])) return a ? args[1] : args[2];
+    const first = this.body[args[0]];
+    if (op === 'select' && first.op === 'not') return this.operation(op, [first.args[0], args[2], args[1]]);
+    if ((op === 'mul' || op === 'div' || op === 'intMul') && b === 1) return args[0];
+    if (op === 'mul' && a === 1) return args[1];
+    if ((op === 'sub' || op === 'intAdd') && Object.is(b, 0)) return args[0];
+    if (op === 'and' || op === 'or') {
+      const neutral = op === 'and' ? 1 : 0;
+      if (a !== undefined) return a === neutral ? args[1] : args[0];
+      if (b !== undefined) return b === neutral ? args[0] : args[1];
+      if (args[0] === args[1]) return args[0];
+    }
+    return undefined;
+  }
+
+  private share(instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
+    const slot = this.twins.slotOf(instruction);
+    const twin = this.twins.at(slot);
+    if (twin >= 0 && this.isVisible(twin)) return twin;
+    const id = this.append(instruction, scope);
+    this.twins.put(slot, id);
+    return id;
+  }
+
+  private statement(op: Structure, type: Type, args: readonly number[]): number {
+    return this.append({ op, type, args, immediate: 0 }, this.scopes[this.scopes.length - 1]);
+  }
+
+  private append(instruction: Instruction, scope: Scope): number {
+    this.size += instruction.callee ? writtenOutSize(instruction.callee) : 1;
+    if (this.size > MAX_INSTRUCTIONS) {
+      throw new InputError(`the field is too large: its kernel needs more than ${MAX_INSTRUCTIONS} instructions`);
+    }
+    this.checkVisible(instruction.args);
+    this.scopeOf.push(scope);
+    return this.body.push(instruction) - 1;
+  }
+
+  private checkVisible(ids: readonly number[]): void {
+    for (const id of ids) {
+      if (this.isVisible(id)) continue;
+      throw new InputError('a kernel value is used outside the loop or branch that made it; return it from there');
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/** Derives, from a routine, one that bounds its results over boxes. It compiles and runs like any other. */
+import { memoised, type Guarantee, type Instruction, type Routine } from '../ir/ir.ts';
+import { isOperation, type OpenOperation } from '../ir/operations.ts';
+import { when } from '../language/control.ts';
+import { abs, max, min, select, sqrt, square } from '../language/functions.ts';
+import { call, currentBuilder, scalar, trace, typeOf, type Bool, type Scalar, type Value } from '../language/values.ts';
+import { boundOperation, certain, checked, choose, isSingle, type Interval } from './interval-rules.ts';
+import { repeat, rewrite } from './replay.ts';
+
+/** Guarantees hold for coordinates up to this size, past which a primitive's own arithmetic could overflow. */
+const LARGEST_COORDINATE = 1e18;
+
+/** How far rounding can move a point inside a primitive, as a share of its distance from the origin, plus one. */
+const ROUNDING_SHARE = 2e-6;
+
+function single(value: Value): Interval {
+  if (typeOf(value) !== 'f32') return certain(value, value);
+  return checked([], value as Scalar, value as Scalar);
+}
+
+/** Whether an interval is known to be one value while tracing, as constants and counters are. */
+function isExact({ low, high, doubt }: Interval): boolean {
+  return low.id === high.id && currentBuilder().constantAt(doubt.id) === 0;
+}
+
+/** Bounds a call by what its callee guarantees: a range, narrowed by a Lipschitz cone about the box's centre. */
+function boundByGuarantees(callee: Routine, guarantees: readonly Guarantee[], args: readonly Interval[]): Interval[] {
+  const point = args.slice(0, callee.dimensions) as Interval<Scalar>[];
+  const settings = args.slice(callee.dimensions);
+  const extent = point.map(({ low, high }) => max(abs(low), abs(high))).reduce((a, b) => a.add(b));
+  const doubt = args.reduce((any, arg) => any.or(arg.doubt), extent.gt(LARGEST_COORDINATE));
+  const diagonal = sqrt(point.map(({ low, high }) => square(high.sub(low))).reduce((a, b) => a.add(b)));
+  const radius = diagonal.mul(0.5).add(extent.add(1).mul(ROUNDING_SHARE));
+
+  const ranges = guarantees.map(({ range }) => [scalar(range[0]), scalar(range[1])]);
+  const widest = Math.max(...guarantees.map(({ range, lipschitz = Infinity }) => (range[1] - range[0]) / lipschitz));
+  const coneHelps = settings.reduce((all, setting) => all.and(isSingle(setting)), radius.lt(widest));
+  const narrowed = when(coneHelps, ranges, () => {
+    const centre = point.map(({ low, high }) => low.add(high).mul(0.5));
+    const values = call(callee, [...centre, ...settings.map(({ low }) => low)]) as Scalar[];
+    return guarantees.map(({ range, lipschitz }, place) => {
+      if (lipschitz === undefined) return ranges[place];
+      const reach = radius.mul(lipschitz);
+      return [max(range[0], values[place].sub(reach)), min(range[1], values[place].add(reach))];
+    });
+  });
+  return narrowed.map(([low, high]) => ({ low, high, doubt }));
+}
+
+/** A variable is bounded by three: one for each part of its interval. */
+function eachPart(instruction: Instruction, args: readonly Interval[]): Interval {
+  const part = (name: keyof Interval): Value =>
+    repeat(
+      instruction,
+      args.map((arg) => arg[name]),
+    );
+  return { low: part('low'), high: part('high'), doubt: part('doubt') as Bool };
+}
+
+function boundBody(routine: Routine, parameters: readonly Interval[]): Interval[] {
+  // The condition of each open block; nothing for a loop.
+  const conditions: (Interval<Bool> | undefined)[] = [];
+
+  const instruction = (source: Instruction, args: Interval[]): Interval => {
+    const { op } = source;
+    const lows = args.map(({ low }) => low);
+    if (isOperation(op) && !args.every(isExact)) return boundOperation(op as OpenOperation, args);
+    if (op === 'variable' || op === 'load') return eachPart(source, args);
+    if (op === 'store') {
+      const condition = conditions.at(-1);
+      const before = (): Interval => eachPart({ ...source, op: 'load' }, [args[0]]);
+      return eachPart(source, [args[0], condition ? choose(condition, args[1], before()) : args[1]]);
+    }
+    if (op === 'end') conditions.pop();
+    if (op === 'loop' || op === 'when') {
+      conditions.push(op === 'when' ? (args[0] as Interval<Bool>) : undefined);
+      return single(repeat(source, [args[0].high]));
+    }
+    return single(repeat(source, lows));
+  };
+
+  return rewrite(routine, parameters, {
+    instruction,
+    call: (callee, args) =>
+      callee.guarantees ? boundByGuarantees(callee, callee.guarantees, args) : boundBody(callee, args),
+  });
+}
+
+/**
+ * For a routine from floats to floats: one that takes the low end of each parameter and then the high
+ * ends, and returns a low and a high for each result. Where a result may be NaN, they are infinite.
+ */
+export const bounding: (routine: Routine) => Routine = memoised((routine) =>
+  trace(`${routine.name}_bound`, [...routine.parameters, ...routine.parameters], (ends) => {
+    const count = routine.parameters.length;
+    const box = routine.parameters.map((_, axis) => checked([], ends[axis] as Scalar, ends[count + axis] as Scalar));
+    return (boundBody(routine, box) as Interval<Scalar>[]).flatMap(({ low, high, doubt }) => [
+      select(doubt, -Infinity, low),
+      select(doubt, Infinity, high),
+    ]);
+  }),
+);

@@ -1,0 +1,87 @@
+/** Meshes one cube of an endless field, so that it meets its neighbours with no crack. */
+import type { Field, Verdict } from '../../field/field.ts';
+import { SHADE } from '../../field/program/kernel-specs.ts';
+import { vectorAt, type Box, type Vector3 } from '../../math/vector.ts';
+import { chunkNet, emptyNet, type ChunkNet } from './net.ts';
+import {
+  chunkBox,
+  readChunk,
+  sampledBox,
+  spacingOf,
+  type ChunkOptions,
+  type ChunkPlace,
+  type ChunkSettings,
+} from './place.ts';
+import { sampleChunk } from './samples.ts';
+
+export interface Chunk extends ChunkPlace {
+  /** `solid` and `air` were proven of every sample, with none computed. A `mixed` chunk may still have no triangles. */
+  readonly verdict: Verdict;
+  /** Its least corner. */
+  readonly origin: Vector3;
+  /** x, y, z for each vertex, relative to `origin`. */
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** Linear red, green and blue for each vertex. */
+  readonly colors: Float32Array;
+  readonly materials: Uint8Array;
+  /** For each vertex, a place in `COVERS`: snow on the ground, or ice on the water over it. */
+  readonly covers: Uint8Array;
+  /** Three vertices for each triangle, counter-clockwise seen from the air. */
+  readonly indices: Uint32Array;
+}
+
+type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials' | 'covers'>;
+
+/** A wider chunk holds too many primitives to pack at once. */
+const WIDEST_REGION = 20;
+
+/** Each vertex is shaded at the footprint of its own level, as it is in every chunk that shares it. */
+function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet, packed?: Box): Shading {
+  const { level, voxel } = settings;
+  const [spacing, origin, box] = [spacingOf(level, voxel), chunkBox(settings, voxel).min, sampledBox(settings, voxel)];
+  const region = packed ?? (box.max[0] - box.min[0] <= WIDEST_REGION ? box : undefined);
+  const shadeAt = (points: Float32Array, coarser: number): Float32Array[] => {
+    const outputs = SHADE.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
+    if (points.length > 0) field.program.run(SHADE, spacingOf(level + coarser, voxel), [points], outputs, region);
+    return outputs;
+  };
+
+  const points = new Float32Array(positions.length);
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = axis, start = origin[axis]; at < points.length; at += 3) points[at] = start + positions[at] * spacing;
+  }
+  const [normals, colors, materials, covers] = shadeAt(points, 0);
+  const again = shadeAt(Float32Array.from(borrowed.flatMap((vertex) => vectorAt(points, vertex))), 1);
+  borrowed.forEach((vertex, at) => {
+    normals.set(vectorAt(again[0], at), 3 * vertex);
+    colors.set(vectorAt(again[1], at), 3 * vertex);
+    materials[vertex] = again[2][at];
+    covers[vertex] = again[3][at];
+  });
+  return { normals, colors, materials: new Uint8Array(materials), covers: new Uint8Array(covers) };
+}
+
+/** A vertex that two chunks share is exactly the same in both, once each has had its origin added. */
+export function meshChunk(field: Field, options: ChunkOptions): Chunk {
+  const settings = readChunk(options);
+  const { level, place, voxel } = settings;
+  const sampled = sampleChunk(field, settings);
+  const net = sampled.verdict === 'mixed' ? chunkNet(sampled.samples, sampled.seam) : emptyNet();
+  const shading = shade(field, settings, net, sampled.verdict === 'mixed' ? sampled.region : undefined);
+  const [{ positions, indices }, spacing] = [net, spacingOf(level, voxel)];
+  for (let at = 0; at < positions.length; at++) positions[at] *= spacing;
+  return {
+    level,
+    place,
+    verdict: sampled.verdict,
+    origin: chunkBox(settings, voxel).min,
+    positions,
+    ...shading,
+    indices,
+  };
+}
+
+export function bytesOf({ positions, normals, colors, materials, covers, indices }: Chunk): number {
+  return [positions, normals, colors, materials, covers, indices].reduce((bytes, array) => bytes + array.byteLength, 0);
+}

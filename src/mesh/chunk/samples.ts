@@ -1,0 +1,162 @@
+/**
+ * The samples of a chunk. Wherever a cell of the next level touches a coarser neighbour, they are interpolated from
+ * that cell's corners, so the surface crosses exactly the edges that it crosses for the neighbour.
+ */
+import type { Field, Verdict } from '../../field/field.ts';
+import { VALUE } from '../../field/program/kernel-specs.ts';
+import { PROVEN, sampleGrid, type Grid, type GridSamples } from '../../field/sampling/grid.ts';
+import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
+import { CHUNK_CELLS, spacingOf, type ChunkSettings } from './place.ts';
+
+/** Samples along each axis. The first lies one cell before the chunk, and the last on its upper face. */
+export const SIDE = CHUNK_CELLS + 2;
+
+/** A chunk has 27 zones: along each axis a rim at either end, and the middle. This lists them, x varying fastest. */
+export const ZONES: readonly Vector3[] = Array.from({ length: 27 }, (_, at) => [
+  (at % 3) - 1,
+  (Math.floor(at / 3) % 3) - 1,
+  Math.floor(at / 9) - 1,
+]);
+
+/** A bit for each zone that touches one of these neighbours. Two chunks with equal bits have equal meshes. */
+export function seamZones(coarser: readonly Vector3[]): number {
+  let zones = 0;
+  for (const [x, y, z] of coarser) {
+    for (let at = 0; at < 27; at++) {
+      const zone = ZONES[at];
+      if ((x === 0 || x === zone[0]) && (y === 0 || y === zone[1]) && (z === 0 || z === zone[2])) zones |= 1 << at;
+    }
+  }
+  return zones;
+}
+
+const rims = (lastOfLow: number): Uint8Array =>
+  Uint8Array.from({ length: SIDE }, (_, at) => (at <= lastOfLow ? 0 : at < SIDE - 3 ? 1 : 2));
+/** The zone along one axis of each sample, and of each cell. A rim takes in the samples on its inner face. */
+const [SAMPLE_RIMS, CELL_RIMS] = [rims(3), rims(2)];
+
+export function isSeamCell(zones: number, x: number, y: number, z: number): boolean {
+  return ((zones >> (CELL_RIMS[x] + 3 * CELL_RIMS[y] + 9 * CELL_RIMS[z])) & 1) === 1;
+}
+
+function isSeamSample(zones: number, x: number, y: number, z: number): boolean {
+  return ((zones >> (SAMPLE_RIMS[x] + 3 * SAMPLE_RIMS[y] + 9 * SAMPLE_RIMS[z])) & 1) === 1;
+}
+
+export interface Sampled {
+  readonly grid: Grid;
+  readonly samples: Float32Array;
+}
+
+export interface Seam extends Sampled {
+  readonly zones: number;
+  /** Where its first sample lies, in cells of the next level from the chunk's least corner. */
+  readonly start: Vector3;
+}
+
+export type ChunkSamples =
+  | { readonly verdict: Exclude<Verdict, 'mixed'> }
+  | { readonly verdict: 'mixed'; readonly samples: Float32Array; readonly seam?: Seam; readonly region?: Box };
+
+/** The index in a seam's samples of the one at or just before a sample of the chunk. */
+export function parentIndex({ start, grid: { size } }: Seam, x: number, y: number, z: number): number {
+  return ((x - 1) >> 1) - start[0] + size[0] * (((y - 1) >> 1) - start[1] + size[1] * (((z - 1) >> 1) - start[2]));
+}
+
+function filled({ verdict, samples }: GridSamples, { size }: Grid): Float32Array {
+  return samples ?? new Float32Array(size[0] * size[1] * size[2]).fill(verdict === 'solid' ? -PROVEN : PROVEN);
+}
+
+/** The least grid of the next level that holds these zones. */
+function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: number): Omit<Seam, 'samples'> {
+  const half = CHUNK_CELLS / 2;
+  const used = ZONES.filter((_, at) => (zones >> at) & 1);
+  const ends = (end: (axis: number) => number): Vector3 => [end(0), end(1), end(2)];
+  const start = ends((axis) => (used.every((zone) => zone[axis] === 1) ? half - 1 : -1));
+  const size = ends((axis) => (used.every((zone) => zone[axis] === -1) ? 1 : half) - start[axis] + 1);
+  const spacing = spacingOf(level + 1, voxel);
+  return { zones, start, grid: { first: addScaled(start, place, half), size, spacing, footprint: spacing, verdicts } };
+}
+
+function eachSeamSample(zones: number, visit: (x: number, y: number, z: number, at: number) => void): void {
+  for (let z = 0; z < SIDE; z++) {
+    for (let y = 0; y < SIDE; y++) {
+      const row = (zones >> (3 * SAMPLE_RIMS[y] + 9 * SAMPLE_RIMS[z])) & 7;
+      for (let x = 0; row !== 0 && x < SIDE; x++)
+        if ((row >> SAMPLE_RIMS[x]) & 1) visit(x, y, z, x + SIDE * (y + SIDE * z));
+    }
+  }
+}
+
+function interpolate(samples: Float32Array, seam: Seam): void {
+  const [parent, [nx, ny]] = [seam.samples, seam.grid.size];
+  eachSeamSample(seam.zones, (x, y, z, at) => {
+    // A sample with an even index lies halfway between two of the next level.
+    const dx = ~x & 1;
+    const dy = (~y & 1) * nx;
+    const near = parentIndex(seam, x, y, z);
+    const far = near + (~z & 1) * nx * ny;
+    const nearSum = parent[near] + parent[near + dx] + (parent[near + dy] + parent[near + dy + dx]);
+    samples[at] = (nearSum + (parent[far] + parent[far + dx] + (parent[far + dy] + parent[far + dy + dx]))) / 8;
+  });
+}
+
+/** Computes those of some samples that were only proven. Tells whether there were any. */
+function compute(field: Field, { grid, samples }: Sampled, wanted: Set<number>): boolean {
+  const { first, size, spacing, footprint } = grid;
+  const places = [...wanted].filter((at) => Math.abs(samples[at]) === Math.fround(PROVEN));
+  if (places.length === 0) return false;
+  const points = places.flatMap((at) => {
+    const offset: Vector3 = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
+    return scaled(addScaled(first, offset, 1), spacing);
+  });
+  const values = new Float32Array(places.length);
+  field.program.run(VALUE, footprint, [Float32Array.from(points)], [values]);
+  places.forEach((at, place) => (samples[at] = values[place]));
+  return true;
+}
+
+/** Between a seam and the rest, an edge can be crossed although both levels proved it clear. Its ends need values. */
+function computeBorder(field: Field, own: Sampled, seam: Seam): void {
+  const [{ samples }, [nx, ny]] = [own, seam.grid.size];
+  const [fine, coarse] = [new Set<number>(), new Set<number>()];
+  eachSeamSample(seam.zones, (x, y, z, at) => {
+    for (let axis = 0, stride = 1; axis < 3; axis++, stride *= SIDE) {
+      const along = axis === 0 ? x : axis === 1 ? y : z;
+      const step = along === 3 ? 1 : along === SIDE - 3 ? -1 : 0;
+      if (step === 0 || samples[at] <= 0 === samples[at + step * stride] <= 0) continue;
+      if (isSeamSample(seam.zones, axis === 0 ? x + step : x, axis === 1 ? y + step : y, axis === 2 ? z + step : z))
+        continue;
+      fine.add(at + step * stride);
+      for (let corner = 0; corner < 8; corner++) {
+        const offset = (corner & ~x & 1) + nx * (((corner >> 1) & ~y & 1) + ny * ((corner >> 2) & ~z & 1));
+        coarse.add(parentIndex(seam, x, y, z) + offset);
+      }
+    }
+  });
+  compute(field, own, fine);
+  if (compute(field, seam, coarse)) interpolate(samples, seam);
+}
+
+let ownSpace: Float32Array | undefined;
+
+/** The samples are good until the next call. */
+export function sampleChunk(field: Field, settings: ChunkSettings): ChunkSamples {
+  const { place, level, voxel, verdicts } = settings;
+  const spacing = spacingOf(level, voxel);
+  const first = addScaled([-1, -1, -1], place, CHUNK_CELLS);
+  const grid: Grid = { first, size: [SIDE, SIDE, SIDE], spacing, footprint: spacing, verdicts };
+  const own = sampleGrid(field, grid, (ownSpace ??= new Float32Array(SIDE * SIDE * SIDE)));
+  const zones = seamZones(settings.coarser);
+  const { verdict } = own;
+  if (zones === 0)
+    return verdict === 'mixed' ? { verdict, samples: filled(own, grid), region: own.region } : { verdict };
+
+  const parent = parentGrid(settings, zones);
+  const coarse = sampleGrid(field, parent.grid);
+  if (verdict !== 'mixed' && verdict === coarse.verdict) return { verdict };
+  const [samples, seam] = [filled(own, grid), { ...parent, samples: filled(coarse, parent.grid) }];
+  interpolate(samples, seam);
+  if (verdicts) computeBorder(field, { grid, samples }, seam);
+  return { verdict: 'mixed', samples, seam };
+}

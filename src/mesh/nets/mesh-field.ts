@@ -1,0 +1,31 @@
+/** The quickest way from a field to a mesh: the net of its samples as it comes, with no search for the true surface. */
+import { perform, WHOLE } from '../../field/program/work.ts';
+import { during, readRecord } from '../../input/record.ts';
+import { fieldOf, type Body } from '../body/body.ts';
+import { faceWeightedNormals } from './normals.ts';
+import { samplesWork } from './sample-grid.ts';
+import {
+  checkSize,
+  netOf,
+  SURFACE_NETS_PARAMETERS as GRID,
+  type Net,
+  type SurfaceNetsOptions,
+} from './surface-nets.ts';
+
+export type MeshFieldOptions = Omit<SurfaceNetsOptions, 'samples' | 'iso'>;
+
+const PARAMETERS = { size: GRID.size, origin: GRID.origin, cellSize: GRID.cellSize };
+
+/**
+ * What `surfaceNets` and `faceWeightedNormals` give for the field's samples on a grid, at full detail. Blocks that
+ * are proven to hold no surface are not sampled.
+ */
+export function meshField(body: Body, options: MeshFieldOptions): Net & { readonly normals: Float32Array } {
+  return during('meshField', () => {
+    const { size, origin, cellSize } = readRecord(PARAMETERS, options);
+    checkSize(size);
+    const samples = perform(samplesWork(fieldOf(body), { size, origin, cellSize }, 0, WHOLE));
+    const net = netOf({ samples, size, iso: 0, origin, cellSize });
+    return Object.assign(net, { normals: faceWeightedNormals(net) });
+  });
+}

@@ -1,0 +1,16 @@
+/** What a worker runs in a browser. */
+import { answer, type Job } from '../answer.ts';
+import { holdLifeline } from './lifeline.ts';
+import { transferables } from './transfer.ts';
+
+const watched = holdLifeline().then((lifeline) => lifeline && self.postMessage(lifeline));
+
+async function work(job: Job): Promise<void> {
+  await watched;
+  const reply = await answer(job);
+  self.postMessage(reply, { transfer: transferables(reply) });
+}
+
+// The page hears of an uncaught error, but never of an unhandled rejection.
+self.onmessage = ({ data }: MessageEvent<Job>): void => void work(data).catch((error) => reportError(error));
+self.onmessageerror = (): void => reportError(new Error('its job could not be read'));

@@ -1,0 +1,10 @@
+/** What a worker thread runs in Node. */
+import { move, transferableSymbol, valueSymbol } from 'piscina';
+import { answer, type Job } from '../answer.ts';
+import { transferables } from './transfer.ts';
+
+export default async function work(job: Job): Promise<unknown> {
+  const reply = await answer(job);
+  // Piscina looks for things to transfer only at the top of a result.
+  return move({ [transferableSymbol]: transferables(reply), [valueSymbol]: reply });
+}

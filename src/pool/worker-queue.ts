@@ -1,0 +1,112 @@
+/** The workers of a pool, and the queue of jobs that wait for one. */
+import { startThread } from '#thread';
+import { InputError } from '../input/error.ts';
+import type { Job, Reply } from './answer.ts';
+import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
+import { packSubject } from './subjects.ts';
+import type { Task } from './tasks.ts';
+import type { Thread } from './threads/thread.ts';
+import { transferables } from './threads/transfer.ts';
+
+/** Called once a worker is free, and only if the task has not failed. The request's arrays are given away. */
+type Prepare<Of extends Kind> = () => RequestOf<Of>;
+
+interface Waiting {
+  readonly task: Task;
+  readonly prepare: () => Job;
+  readonly resolve: (reply: Promise<Reply>) => void;
+}
+
+/** Workers start when first needed, which is also how a dead one is replaced. */
+export class Crew {
+  readonly size: number;
+  readonly #threads = new Set<Thread>();
+  /** The one that finished last is at the end, and is used first: it has the warmest kernels. */
+  #idle: Thread[] = [];
+  readonly #ending = new Set<Promise<void>>();
+  readonly #queue: Waiting[] = [];
+
+  constructor(size: number) {
+    this.size = size;
+  }
+
+  /** Runs a short job. Once begun, it goes on to its end. */
+  runShort<Of extends Kind>(task: Task, kind: Of, subject: SubjectOf<Of>, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
+    return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }));
+  }
+
+  /** Runs a task's only job. The worker reports the task's progress, and stops if the task fails. */
+  async runLong<Of extends Kind>(
+    task: Task,
+    kind: Of,
+    subject: SubjectOf<Of>,
+    prepare: Prepare<Of>,
+  ): Promise<ResultOf<Of>> {
+    let line: MessagePort | undefined;
+    try {
+      return await this.#enqueue(task, () => {
+        const { port1, port2 } = new MessageChannel();
+        line = port1;
+        port1.onmessage = ({ data }: MessageEvent<number>): void => task.report(data);
+        task.signal.addEventListener('abort', () => port1.postMessage('cancel'));
+        return { kind, subject: packSubject(subject), request: prepare(), port: port2 };
+      });
+    } finally {
+      line?.close();
+    }
+  }
+
+  /** Every task must have failed by now, so that no waiting job starts another worker. */
+  async dispose(): Promise<void> {
+    for (const thread of this.#threads) this.#retire(thread);
+    await Promise.all(this.#ending);
+  }
+
+  async #enqueue<Result>(task: Task, prepare: () => Job): Promise<Result> {
+    const reply = await new Promise<Reply>((resolve) => {
+      const place = this.#queue.findLastIndex((other) => other.task.rank <= task.rank) + 1;
+      this.#queue.splice(place, 0, { task, prepare, resolve });
+      this.#dispatch();
+    });
+    if ('refusal' in reply) throw new InputError(reply.refusal.message, reply.refusal.path);
+    if ('error' in reply) throw reply.error;
+    return reply.result as Result;
+  }
+
+  #dispatch(): void {
+    while (this.#idle.length > 0 || this.#threads.size < this.size) {
+      const next = this.#queue.shift();
+      if (!next) return;
+      next.resolve(this.#send(next));
+    }
+  }
+
+  async #send({ task, prepare }: Waiting): Promise<Reply> {
+    task.signal.throwIfAborted();
+    const job = prepare();
+    const thread = this.#idle.pop() ?? this.#start();
+    try {
+      const reply = await thread.run(job, transferables(job));
+      if (this.#threads.has(thread)) this.#idle.push(thread);
+      return reply;
+    } catch (cause) {
+      this.#retire(thread);
+      throw new Error(`a worker died during this build (${(cause as Error).message})`, { cause });
+    } finally {
+      this.#dispatch();
+    }
+  }
+
+  #start(): Thread {
+    const thread = startThread(() => this.#retire(thread));
+    this.#threads.add(thread);
+    return thread;
+  }
+
+  #retire(thread: Thread): void {
+    if (!this.#threads.delete(thread)) return;
+    this.#idle = this.#idle.filter((other) => other !== thread);
+    const ending = thread.end().finally(() => this.#ending.delete(ending));
+    this.#ending.add(ending);
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * The material of cave walls: the world's own colours, with a grain projected along the three axes. The grain is read
+ * at a chunk's own coordinates and tiles at its width, so it is seamless and as sharp 100 km out as at the origin.
+ */
+import { MeshStandardMaterial, type Texture } from 'three';
+import type { Renderer } from '../arguments.ts';
+import { rockTexture } from './grain.ts';
+
+export interface Grain {
+  readonly texture: Texture;
+  /** Tiles in a metre, for each of two layers. */
+  readonly frequencies: readonly [number, number];
+  /** How far the grain tilts the normal, and how much it lightens and darkens. */
+  readonly bump: number;
+  readonly tone: number;
+  /** The share of its colour that a crystal gives off. Crystals have no grain. */
+  readonly glow: number;
+}
+
+export interface Rock {
+  readonly material: MeshStandardMaterial;
+  /** Nothing should be drawn with it until then. */
+  readonly loaded: Promise<void>;
+  dispose(): void;
+}
+
+/** In metres. */
+const WIDEST_TILE = 8;
+
+const VARYINGS = 'varying vec3 vRockPoint;\nvarying vec3 vRockNormal;\nvarying float vCrystal;\n';
+
+const TRIPLANAR = `
+uniform sampler2D rockGrain;
+uniform mat3 normalMatrix;
+vec4 triplanar(vec3 point, vec3 share) {
+  vec3 x = texture2D(rockGrain, point.yz).rgb * 2.0 - 1.0;
+  vec3 y = texture2D(rockGrain, point.zx).rgb * 2.0 - 1.0;
+  vec3 z = texture2D(rockGrain, point.xy).rgb * 2.0 - 1.0;
+  return vec4(0.0, x) * share.x + vec4(y.g, 0.0, y.rb) * share.y + vec4(z.rg, 0.0, z.b) * share.z;
+}
+`;
+
+function addGlsl(material: MeshStandardMaterial, { texture, frequencies, bump, tone, glow }: Grain): void {
+  const layers = frequencies.map((frequency) => `triplanar(vRockPoint * float(${frequency}), share)`);
+  const shading = `
+    vec3 facing = normalize(vRockNormal);
+    vec3 share = facing * facing * facing * facing;
+    share /= share.x + share.y + share.z;
+    vec4 grain = (${layers.join(' + ')}) * (1.0 - vCrystal);
+    totalEmissiveRadiance += diffuseColor.rgb * vCrystal * ${glow};
+    diffuseColor.rgb *= 1.0 + ${tone} * grain.w;
+    normal = normalize(normalMatrix * (facing - ${bump} * (grain.xyz - facing * dot(facing, grain.xyz))));`;
+  material.onBeforeCompile = (shader): void => {
+    shader.uniforms.rockGrain = { value: texture };
+    shader.vertexShader =
+      VARYINGS +
+      'attribute float crystal;\n' +
+      shader.vertexShader.replace(
+        '#include <begin_vertex>',
+        '$&\nvRockPoint = position;\nvRockNormal = normal;\nvCrystal = crystal;',
+      );
+    shader.fragmentShader =
+      VARYINGS + TRIPLANAR + shader.fragmentShader.replace('#include <normal_fragment_maps>', shading);
+  };
+}
+
+export function createRock(renderer: Renderer, chunkWidth: number): Rock {
+  const material = new MeshStandardMaterial({ name: 'terrella rock', vertexColors: true, roughness: 0.85 });
+  const frequency = 1 / Math.min(chunkWidth, WIDEST_TILE);
+  const grain: Grain = {
+    texture: rockTexture(),
+    frequencies: [frequency, 5 * frequency],
+    bump: 0.45,
+    tone: 0.28,
+    glow: 0.45,
+  };
+  let loaded = Promise.resolve();
+  if ('isWebGPURenderer' in renderer) {
+    // Loaded only now, so that a WebGL page never fetches the node system. Nodes hold their texture.
+    material.customProgramCacheKey = (): string => `terrella rock ${grain.texture.id}`;
+    loaded = import('./rock-nodes.ts').then(({ rockNodes }) => void Object.assign(material, rockNodes(grain)));
+  } else {
+    material.customProgramCacheKey = (): string => `terrella rock ${frequency}`;
+    addGlsl(material, grain);
+  }
+  return {
+    material,
+    loaded,
+    dispose(): void {
+      material.dispose();
+      grain.texture.dispose();
+    },
+  };
+}

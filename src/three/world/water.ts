@@ -1,0 +1,65 @@
+/** A sheet of water for each wet stratum, which follows the viewer. Rock hides it wherever there is no pool. */
+import { CircleGeometry, DoubleSide, Mesh, MeshStandardMaterial, Vector2, type Object3D } from 'three';
+import type { CaveWorld } from '../../caves/world.ts';
+import { linearColor, parseHexColor } from '../../math/srgb.ts';
+import type { Vector3 } from '../../math/vector.ts';
+import { rippleTexture } from './grain.ts';
+
+/** The width of a tile of ripples, in metres. A sheet moves by whole tiles, so that they stay put. */
+const TILE = 6;
+const TILES_PER_SECOND = 0.02;
+
+export class Water {
+  readonly #ripples = rippleTexture();
+  readonly #disc: CircleGeometry;
+  readonly #reach: number;
+  readonly #sheets: Mesh<CircleGeometry, MeshStandardMaterial>[] = [];
+
+  constructor({ strata, values }: CaveWorld, reach: number, parent: Object3D) {
+    this.#reach = reach;
+    this.#disc = new CircleGeometry(reach + TILE, 48).rotateX(-Math.PI / 2);
+    this.#ripples.repeat.setScalar((2 * (reach + TILE)) / TILE);
+    strata.forEach(({ waterLevel: water }, place) => {
+      if (water === undefined) return;
+      const hex = values.strata[place].palette.water;
+      const material = new MeshStandardMaterial({
+        opacity: parseHexColor(hex)[3],
+        transparent: true,
+        side: DoubleSide,
+        forceSinglePass: true,
+        roughness: 0.15,
+        normalMap: this.#ripples,
+        normalScale: new Vector2(0.35, 0.35),
+      });
+      material.color.setRGB(...linearColor(hex));
+      // A lamp only grazes a sheet, which would be black but for the light that real water scatters.
+      material.emissive.copy(material.color).multiplyScalar(0.12);
+      const sheet = new Mesh(this.#disc, material);
+      sheet.name = 'terrella water';
+      sheet.position.y = water;
+      sheet.receiveShadow = true;
+      sheet.visible = false;
+      sheet.layers = parent.layers;
+      parent.add(sheet);
+      this.#sheets.push(sheet);
+    });
+  }
+
+  follow([x, y, z]: Vector3): void {
+    this.#ripples.offset.setScalar(((performance.now() / 1000) * TILES_PER_SECOND) % 1);
+    for (const sheet of this.#sheets) {
+      sheet.position.x = TILE * Math.round(x / TILE);
+      sheet.position.z = TILE * Math.round(z / TILE);
+      sheet.visible = Math.abs(sheet.position.y - y) < this.#reach;
+    }
+  }
+
+  dispose(): void {
+    for (const sheet of this.#sheets.splice(0)) {
+      sheet.removeFromParent().dispose();
+      sheet.material.dispose();
+    }
+    this.#disc.dispose();
+    this.#ripples.dispose();
+  }
+}

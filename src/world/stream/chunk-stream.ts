@@ -1,0 +1,295 @@
+/**
+ * Keeps the chunks around some viewers meshed. What is shown is always part of one balanced tree, with the seams that
+ * the tree calls for. It moves towards what the viewers want by small steps: showing a leaf, splitting one, merging
+ * eight, or remeshing those that an edit reaches. A step waits only for its own chunks, and then shows all at once.
+ */
+import { addScaled, length, overlaps, type Box, type Vector3 } from '../../math/vector.ts';
+import { bytesOf, type Chunk } from '../../mesh/chunk/chunk.ts';
+import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from '../../mesh/chunk/place.ts';
+import { seamZones } from '../../mesh/chunk/samples.ts';
+import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need } from './jobs.ts';
+import { childrenOf, ChunkTree, type Slot } from './octree.ts';
+import { PatchQueue } from './remesh-queue.ts';
+import { distanceTo, ringsAround, topLevel, type View } from './rings.ts';
+import { Shown, type Swap } from './shown.ts';
+
+export interface StreamSettings {
+  readonly voxel: number;
+  readonly detail: number;
+  readonly distance: number;
+  /** In bytes. */
+  readonly budget: number;
+  /** How far the field goes along each axis. */
+  readonly reach: number;
+  /** The most jobs to have running. */
+  readonly width: number;
+  readonly onSwap?: (swap: Swap) => void;
+}
+
+export interface StreamStats extends Readonly<ChunkCounts> {
+  /** The chunks with triangles that are shown now. */
+  readonly shown: number;
+  /** Of the meshes that are shown or wait for their swap. */
+  readonly bytes: number;
+  /** How far chunks are shown: `distance`, unless the budget has drawn it in. */
+  readonly horizon: number;
+}
+
+interface Step {
+  /** To toggle a slot is to split or merge it. */
+  readonly kind: 'show' | 'toggle';
+  readonly slot: Slot;
+  readonly distance: number;
+}
+
+/** A horizon that was drawn in moves out by `factor` when the viewers move and less than `share` of the budget is used. */
+const RECOVERY = { share: 0.8, factor: 1.125 };
+
+export class ChunkStream {
+  readonly #settings: StreamSettings;
+  readonly #tree: ChunkTree;
+  readonly #jobs: ChunkJobs;
+  readonly #shown = new Shown();
+  readonly #patches = new PatchQueue();
+  #runner: ChunkRunner;
+  #view: View;
+  #roots: readonly Slot[] = [];
+  /** Nearest first. */
+  #agenda = new Set<Step>();
+  #nextView?: View;
+  /** Since the horizon was last drawn in. */
+  #hasMoved = false;
+  #isScheduled = false;
+  #end?: { readonly reason: unknown };
+  #waiters: { resolve(): void; reject(reason: unknown): void }[] = [];
+
+  constructor(runner: ChunkRunner, settings: StreamSettings) {
+    const { voxel, detail, distance, width } = settings;
+    this.#settings = settings;
+    this.#runner = runner;
+    this.#tree = new ChunkTree(topLevel(detail, distance));
+    this.#view = { viewers: [], voxel, detail, horizon: distance };
+    this.#jobs = new ChunkJobs({
+      voxel,
+      width,
+      onResult: (): void => this.#guarded(() => this.#advance()),
+      onFailure: (error): void => this.#stop(error),
+    });
+  }
+
+  /** Moves of less than a quarter of a chunk cost nothing. */
+  update(viewers: readonly Vector3[]): void {
+    if (this.#end) throw this.#end.reason;
+    const view = this.#nextView ?? this.#view;
+    const { voxel } = this.#settings;
+    const isNear = (old: Vector3, at: number): boolean =>
+      length(addScaled(old, viewers[at], -1)) < (CHUNK_CELLS * voxel) / 4;
+    if (viewers.length === view.viewers.length && view.viewers.every(isNear)) return;
+    this.#hasMoved = true;
+    this.#nextView = { ...view, viewers, horizon: this.#recoveredHorizon() };
+    this.#schedule();
+  }
+
+  /** Takes up a field that differs from the last only inside some boxes. */
+  change(runner: ChunkRunner, boxes: readonly Box[]): void {
+    if (this.#end) throw this.#end.reason;
+    const { voxel } = this.#settings;
+    this.#runner = runner;
+    for (const box of boxes) {
+      const leaves = this.#tree.leavesReading(box, this.#roots, voxel);
+      this.#patches.add(
+        box,
+        leaves.filter((leaf) => this.#shown.has(leaf)),
+      );
+    }
+    this.#jobs.dropWhere((slot, name) => {
+      const region = sampledBox(slot, voxel);
+      return !name.startsWith('patch') && boxes.some((box) => overlaps(box, region));
+    });
+    this.#schedule();
+  }
+
+  stats(): StreamStats {
+    return { ...this.#jobs.counts, shown: this.#shown.chunks.length, bytes: this.#bytes, horizon: this.#view.horizon };
+  }
+
+  /** The chunks in view that were proven to hold no surface. */
+  skipped(): Chunk[] {
+    return [...this.#shown.leaves.values()].map(({ chunk }) => chunk).filter(({ verdict }) => verdict !== 'mixed');
+  }
+
+  settled(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      if (this.#end) throw this.#end.reason;
+      this.#waiters.push({ resolve, reject });
+      this.#schedule();
+    });
+  }
+
+  dispose(): void {
+    this.#stop(new Error('this stream has been disposed'));
+    for (const { need } of this.#shown.leaves.values()) this.#shown.hide(need.slot);
+    this.#deliver();
+  }
+
+  get #bytes(): number {
+    return this.#shown.bytes + this.#jobs.bytes;
+  }
+
+  #stop(reason: unknown): void {
+    this.#end ??= { reason };
+    this.#jobs.dropWhere(() => true);
+    for (const waiter of this.#waiters.splice(0)) waiter.reject(reason);
+  }
+
+  #guarded(action: () => void): void {
+    try {
+      if (!this.#end) action();
+    } catch (error) {
+      this.#stop(error);
+    }
+  }
+
+  /** The user's calls never work at once, so they may be made from within `onSwap`. */
+  #schedule(): void {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    void Promise.resolve().then(() => {
+      this.#isScheduled = false;
+      this.#guarded(() => this.#advance());
+    });
+  }
+
+  #deliver(): void {
+    const swap = this.#shown.takeSwap();
+    if (swap) this.#settings.onSwap?.(swap);
+  }
+
+  #advance(): void {
+    if (this.#nextView) this.#plan(this.#nextView);
+    this.#nextView = undefined;
+    this.#keepBudget();
+    do this.#jobs.beginRound();
+    while (this.#patch() || this.#takeSteps());
+    this.#jobs.endRound();
+    if (this.#jobs.isIdle && this.#recoveredHorizon() > this.#view.horizon) {
+      this.#nextView = { ...this.#view, horizon: this.#recoveredHorizon() };
+      this.#schedule();
+    }
+    this.#deliver();
+    if (this.#jobs.isIdle && !this.#isScheduled) for (const waiter of this.#waiters.splice(0)) waiter.resolve();
+  }
+
+  #isInView(slot: Slot): boolean {
+    const { voxel, reach } = this.#settings;
+    return distanceTo(slot, this.#view) < this.#view.horizon && isWithin(chunkBox(slot, voxel), reach);
+  }
+
+  #plan(view: View): void {
+    this.#view = view;
+    for (const { need } of this.#shown.leaves.values()) if (!this.#isInView(need.slot)) this.#shown.hide(need.slot);
+    this.#jobs.dropWhere((slot) => !this.#isInView(slot));
+
+    const [tree, rings] = [this.#tree, ringsAround(view, this.#tree)];
+    const splits = [...rings.splits.values()].filter(({ key }) => !tree.splits.has(key));
+    const merges = [...tree.splits.values()].filter(({ key }) => !rings.splits.has(key));
+    // Where nothing is shown the tree can change at once, so a first view is meshed only at its final levels.
+    const toggles = [...splits.sort((a, b) => b.level - a.level), ...merges.sort((a, b) => a.level - b.level)].filter(
+      (slot) => {
+        if (
+          !tree.canToggle(slot) ||
+          childrenOf(slot, 1)
+            .concat(slot)
+            .some((near) => this.#shown.has(near))
+        )
+          return true;
+        tree.toggle(slot);
+        return false;
+      },
+    );
+    const blanks = rings.leaves.filter((slot) => !this.#shown.has(slot) && this.#isInView(slot));
+    const steps = (kind: Step['kind'], slots: Slot[]): Step[] =>
+      slots.map((slot) => ({ kind, slot, distance: distanceTo(slot, view) }));
+    const agenda = [...steps('toggle', toggles), ...steps('show', blanks)];
+    this.#agenda = new Set(agenda.sort((a, b) => a.distance - b.distance));
+    this.#roots = rings.roots;
+  }
+
+  /** Draws the horizon in to the nearest chunk that does not fit. */
+  #keepBudget(): void {
+    let room = this.#settings.budget;
+    if (this.#bytes > room) this.#jobs.dropSpares();
+    if (this.#bytes <= room) return;
+    const held = [...this.#shown.chunks, ...this.#jobs.chunks]
+      .map((chunk) => ({ bytes: bytesOf(chunk), distance: distanceTo(chunk, this.#view) }))
+      .sort((a, b) => a.distance - b.distance);
+    this.#hasMoved = false;
+    this.#plan({ ...this.#view, horizon: held.find(({ bytes }) => (room -= bytes) < 0)?.distance ?? 0 });
+  }
+
+  #recoveredHorizon(): number {
+    const [{ distance, budget, voxel }, { horizon }] = [this.#settings, this.#view];
+    const hasRoom = this.#hasMoved && this.#bytes < RECOVERY.share * budget;
+    return hasRoom ? Math.min(distance, horizon * RECOVERY.factor + voxel) : horizon;
+  }
+
+  #needOf(slot: Slot): Need {
+    const coarser = this.#tree.coarserThan(slot);
+    return { slot, coarser, name: `${slot.key} ${seamZones(coarser)}` };
+  }
+
+  /** Tells whether any patch was finished. */
+  #patch(): boolean {
+    this.#patches.begin(this.#runner);
+    const nearest = (leaves: Map<string, Slot>): number =>
+      [...leaves.values()].reduce((least, leaf) => Math.min(least, distanceTo(leaf, this.#view)), Infinity);
+    const patches = [...this.#patches.begun].map((patch) => ({ patch, distance: nearest(patch.leaves) }));
+    for (const { patch } of patches.sort((a, b) => a.distance - b.distance)) {
+      if (this.#jobs.isFull) break;
+      const needs = [...patch.leaves.keys()].flatMap((key) => this.#shown.leaves.get(key)?.need ?? []);
+      const own = needs.map((need) => ({ ...need, name: `patch ${patch.id} ${need.name}` }));
+      const chunks = this.#jobs.take(own, patch.runner);
+      chunks?.forEach((chunk, at) => this.#shown.show(needs[at], chunk));
+      if (chunks) return this.#patches.begun.delete(patch);
+    }
+    return false;
+  }
+
+  /** Tells whether the tree changed, which may have changed what the nearer steps need. */
+  #takeSteps(): boolean {
+    for (const step of this.#agenda) {
+      if (this.#jobs.isFull) break;
+      const { kind, slot } = step;
+      if (kind === 'show') {
+        if (this.#tree.isLeaf(slot) && (this.#shown.has(slot) || this.#replace([], [this.#needOf(slot)])))
+          this.#agenda.delete(step);
+      } else if (this.#tree.canToggle(slot) && this.#toggle(slot)) return this.#agenda.delete(step);
+    }
+    return false;
+  }
+
+  #toggle(slot: Slot): boolean {
+    const [tree, shown] = [this.#tree, this.#shown];
+    const [going, coming] = tree.splits.has(slot.key) ? [childrenOf(slot), [slot]] : [[slot], childrenOf(slot)];
+    const old = going.filter((leaf) => shown.has(leaf));
+    tree.toggle(slot);
+    const fresh = old.length > 0 ? coming.filter((leaf) => this.#isInView(leaf)) : [];
+    const beside = childrenOf(slot, 1).filter((leaf) => shown.has(leaf) && tree.isLeaf(leaf));
+    const needs = [...fresh, ...beside]
+      .map((leaf) => this.#needOf(leaf))
+      .filter(({ slot: { key }, name }) => shown.leaves.get(key)?.need.name !== name);
+    if (this.#replace(old, needs)) return true;
+    tree.toggle(slot);
+    return false;
+  }
+
+  #replace(old: readonly Slot[], needs: readonly Need[]): boolean {
+    const isEdited = (slot: Slot): boolean => this.#patches.reaches(sampledBox(slot, this.#settings.voxel));
+    if (!this.#patches.isEmpty && needs.some(({ slot }) => isEdited(slot))) return false;
+    const chunks = this.#jobs.take(needs, this.#runner);
+    if (!chunks) return false;
+    for (const slot of old) this.#shown.hide(slot);
+    needs.forEach((need, at) => this.#shown.show(need, chunks[at]));
+    return true;
+  }
+}
