@@ -7,8 +7,8 @@ import { vector } from '../input/parameter.ts';
 import { addScaled, boxAround, hull, vectorAt, type Box, type Vector3 } from '../math/vector.ts';
 import { WORLD_REACH } from './measures.ts';
 import { planOf } from './plan.ts';
+import type { StackedCaves } from './stacked.ts';
 import { CAVE_MATERIALS, type CaveMaterial } from './walls/coat.ts';
-import type { CaveWorld } from './world.ts';
 
 export interface CaveHit {
   /** How far the ray or the sphere went, in metres. */
@@ -62,7 +62,7 @@ export interface Stretch {
 }
 
 /** The stretches of a ray, nearest first, that are not proven to have only air within `girth` of them. */
-export function* doubtfulStretches(world: CaveWorld, ray: Ray, girth: number): Generator<Stretch> {
+export function* doubtfulStretches(world: StackedCaves, ray: Ray, girth: number): Generator<Stretch> {
   const { field, values } = world;
   const around = (distance: number): Box =>
     boxAround(addScaled(ray.origin, ray.direction, distance), [girth, girth, girth]);

@@ -9,7 +9,7 @@ import type { Ray } from '../field/queries/ray.ts';
 import { number } from '../input/parameter.ts';
 import { addScaled, clamp, cross, dot, normalized, vectorAt, type Vector3 } from '../math/vector.ts';
 import { doubtfulStretches, evaluateIn, hitAt, type CaveHit, type Stretch } from './probe.ts';
-import type { CaveWorld } from './world.ts';
+import type { StackedCaves } from './stacked.ts';
 
 export interface SphereHit extends CaveHit {
   /** Where the sphere's centre stops. */
@@ -142,7 +142,7 @@ function searchStretch(sweep: Sweep, stretch: Stretch): Contact {
   return best;
 }
 
-export function sweepSphere(world: CaveWorld, ray: Ray, radius: number): SphereHit | undefined {
+export function sweepSphere(world: StackedCaves, ray: Ray, radius: number): SphereHit | undefined {
   const { origin, direction } = ray;
   const sideways = normalized(cross(direction, Math.abs(direction[1]) < 0.7 ? [0, 1, 0] : [1, 0, 0]));
   const sweep: Sweep = {

@@ -13,6 +13,7 @@ import { CAVE_NODE, CAVE_PARAMETERS, type CaveValues } from './node.ts';
 import { planOf } from './plan.ts';
 import { readCaveRay, type CaveHit } from './probe.ts';
 import { castRay } from './raycast.ts';
+import type { Stratum } from './stacked.ts';
 import type { StratumOptions, StratumValues } from './strata/stratum.ts';
 import { auditStratum, type AuditOptions, type StratumAudit } from './survey/audit.ts';
 import { columnsAt, landOf, type Column } from './survey/land.ts';
@@ -42,21 +43,6 @@ export interface SavedEdits {
   readonly format: number;
   readonly kind: 'edits';
   readonly edits: readonly Edit[];
-}
-
-/** Heights are values of y, in metres. */
-export interface Stratum {
-  readonly name: string;
-  readonly top: number;
-  readonly bottom: number;
-  /** Where the passage from above enters, in open air. */
-  readonly arrival: Vector3;
-  /** Where the passage to the next stratum leaves. The last one's is the world's end. */
-  readonly departure: Vector3;
-  /** On the spine, in open air. */
-  readonly hub: Vector3;
-  /** The y of its water's surface, if it has any. */
-  readonly waterLevel?: number;
 }
 
 const COORDINATE = number({ meaning: 'Where', unit: 'metres', min: -WORLD_REACH, max: WORLD_REACH });

@@ -9,6 +9,7 @@ export type { StepOptions } from '../caves/strata/operators.ts';
 export type { CaveHit } from '../caves/probe.ts';
 export type { SpawnOptions } from '../caves/survey/spawn.ts';
 export type { StratumOptions } from '../caves/strata/stratum.ts';
+export type { Stratum } from '../caves/stacked.ts';
 export type { SphereHit } from '../caves/sweep.ts';
 export {
   caveWorld,
@@ -16,7 +17,6 @@ export {
   type CaveWorldOptions,
   type SavedCaveWorld,
   type SavedEdits,
-  type Stratum,
 } from '../caves/world.ts';
 export { InputError } from '../input/error.ts';
 export type { ChunkOptions } from '../mesh/chunk/place.ts';

@@ -1,6 +1,5 @@
 /** The parts of ships. Lengths are in zone units and times in seconds. */
 import { frozen } from '../input/frozen.ts';
-import type { Loadout, Tastes } from './types.ts';
 
 interface Part {
   readonly price: number;
@@ -104,3 +103,19 @@ export const BOSS_LOADOUT: Loadout = frozen({
 });
 
 export const TURRET_WEAPON: WeaponName = 'cannon';
+
+/** What a faction looks for in a ship, each from 0 to 1. */
+export interface Tastes {
+  readonly armour: number;
+  readonly speed: number;
+  readonly firepower: number;
+  readonly cargo: number;
+}
+
+/** Keys of `CATALOGUE`. */
+export interface Loadout {
+  readonly hull: HullName;
+  readonly drive: DriveName;
+  readonly weapons: readonly WeaponName[];
+  readonly hold: HoldName;
+}

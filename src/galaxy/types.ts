@@ -2,7 +2,7 @@
 import type { Vector3 } from '../input/parameter.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Switches } from '../planet/parameters.ts';
-import type { DriveName, HoldName, HullName, WeaponName } from './catalogue.ts';
+import type { Loadout, Tastes, WeaponName } from './catalogue.ts';
 import type { GalaxyKind, Settings } from './settings.ts';
 
 export type Point = readonly [x: number, y: number];
@@ -12,14 +12,6 @@ export type Link = readonly [from: number, to: number];
 
 export const ROLES = ['protagonist', 'antagonist', 'buffer', 'questGiver', 'neutral', 'corporation'] as const;
 export type Role = (typeof ROLES)[number];
-
-/** What a faction looks for in a ship, each from 0 to 1. */
-export interface Tastes {
-  readonly armour: number;
-  readonly speed: number;
-  readonly firepower: number;
-  readonly cargo: number;
-}
 
 export interface Faction {
   readonly id: number;
@@ -154,14 +146,6 @@ export interface Turret {
   readonly orbit: number;
   readonly radius: number;
   readonly weapon: WeaponName;
-}
-
-/** Keys of `CATALOGUE`. */
-export interface Loadout {
-  readonly hull: HullName;
-  readonly drive: DriveName;
-  readonly weapons: readonly WeaponName[];
-  readonly hold: HoldName;
 }
 
 export interface PlayerShip {

@@ -1,7 +1,8 @@
 import { z } from 'terrella/host';
 import { expect, test } from 'vitest';
 import { Pacer } from '../../src/host/simulation/pacer.ts';
-import { newSession, Simulation } from '../../src/host/simulation/simulation.ts';
+import { newSession } from '../../src/host/simulation/session.ts';
+import { Simulation } from '../../src/host/simulation/simulation.ts';
 
 /** A game that writes down all that it is handed. */
 function diary(more) {

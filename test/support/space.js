@@ -1,6 +1,7 @@
 // The space game with no sockets and no wall clock, and a bot that plays it from what a client can see.
 import { space } from '../../dist/games/space/game.js';
-import { newSession, Simulation } from '../../dist/host/simulation/simulation.js';
+import { newSession } from '../../dist/host/simulation/session.js';
+import { Simulation } from '../../dist/host/simulation/simulation.js';
 
 export { space };
 

@@ -6,42 +6,7 @@ import type { Random } from '../../math/random.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import { CAP, MAX_BLEND } from '../measures.ts';
 import { cachedCells, gatherAll, gatherLattice, gatherList, type Gather, type Piece } from './lattice.ts';
-import { streamOf, type Site } from './site.ts';
-
-export interface Link {
-  readonly path: readonly Vector3[];
-  readonly radius: number;
-  /** Whether reaching some node depends on it, so that its bore must be kept clear. */
-  readonly guaranteed: boolean;
-}
-
-export interface Room {
-  readonly center: Vector3;
-  readonly radius: number;
-  /** Its width over its height. */
-  readonly squash: number;
-  /** The height of its level floor. */
-  readonly floor: number;
-}
-
-export interface Shaft {
-  readonly foot: Vector3;
-  readonly head: Vector3;
-  readonly radius: number;
-}
-
-export interface Cell {
-  readonly links: readonly Link[];
-  readonly rooms: readonly Room[];
-  readonly shafts: readonly Shaft[];
-}
-
-export interface Network {
-  /** A node within a cell of a place. */
-  nodeNear(x: number, z: number): Vector3;
-  /** Gathers the pieces that `make` derives from each cell. They may stray `MARGIN` beyond the cell's own shapes. */
-  gather<Row>(site: Site, make: (cell: Cell, random: Random) => Piece<Row>[]): Gather<Row>;
-}
+import { streamOf, type Cell, type Link, type Network, type Room, type Shaft, type Site } from './site.ts';
 
 export interface Graph {
   readonly spacing: number;

@@ -3,7 +3,42 @@ import type { Seed } from '../../input/seed.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import type { Vector3 } from '../../math/vector.ts';
-import type { Network } from './network.ts';
+import type { Gather, Piece } from './lattice.ts';
+
+export interface Link {
+  readonly path: readonly Vector3[];
+  readonly radius: number;
+  /** Whether reaching some node depends on it, so that its bore must be kept clear. */
+  readonly guaranteed: boolean;
+}
+
+export interface Room {
+  readonly center: Vector3;
+  readonly radius: number;
+  /** Its width over its height. */
+  readonly squash: number;
+  /** The height of its level floor. */
+  readonly floor: number;
+}
+
+export interface Shaft {
+  readonly foot: Vector3;
+  readonly head: Vector3;
+  readonly radius: number;
+}
+
+export interface Cell {
+  readonly links: readonly Link[];
+  readonly rooms: readonly Room[];
+  readonly shafts: readonly Shaft[];
+}
+
+export interface Network {
+  /** A node within a cell of a place. */
+  nodeNear(x: number, z: number): Vector3;
+  /** Gathers the pieces that `make` derives from each cell. They may stray `MARGIN` beyond the cell's own shapes. */
+  gather<Row>(site: Site, make: (cell: Cell, random: Random) => Piece<Row>[]): Gather<Row>;
+}
 
 export interface Site {
   readonly seed: Seed;

@@ -2,9 +2,9 @@
 import type { Parameters, Resolved } from '../../input/parameter.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, clamp } from '../../math/vector.ts';
-import { connect, type Cell, type Graph, type Room } from '../layout/network.ts';
+import { connect, type Graph } from '../layout/network.ts';
 import { winding } from '../layout/paths.ts';
-import { atHeight, drawHeading, type Site } from '../layout/site.ts';
+import { atHeight, drawHeading, type Cell, type Room, type Site } from '../layout/site.ts';
 import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../layout/tubes.ts';
 import { BORE, CAP, metres, share, sizes } from '../measures.ts';
 import { operator, type Feature, type Operator } from '../strata/operator.ts';

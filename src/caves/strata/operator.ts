@@ -5,8 +5,7 @@ import type { Layout, Packed, Uniforms } from '../../kernel/language/uniforms.ts
 import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
 import type { Box } from '../../math/vector.ts';
-import type { Network } from '../layout/network.ts';
-import type { Site } from '../layout/site.ts';
+import type { Network, Site } from '../layout/site.ts';
 import type { Shades } from '../walls/coat.ts';
 
 export interface Channels {

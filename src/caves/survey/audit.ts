@@ -1,7 +1,7 @@
 /** Checks that a stratum can be crossed, from samples of its field. It knows nothing of the links that were laid. */
 import { number, step } from '../../input/parameter.ts';
 import { readRecord } from '../../input/record.ts';
-import type { CaveWorld } from '../world.ts';
+import type { StackedCaves } from '../stacked.ts';
 import { pieceAt, surveyStratum } from './free-space.ts';
 
 export interface AuditOptions {
@@ -30,7 +30,7 @@ export const AUDIT_OPTIONS = {
   spacing: step({ meaning: 'The metres between samples', default: 0.5, steps: [0.5, 0.25] }),
 };
 
-export function auditStratum(world: CaveWorld, place: number, options?: AuditOptions): StratumAudit {
+export function auditStratum(world: StackedCaves, place: number, options?: AuditOptions): StratumAudit {
   const space = surveyStratum(world, place, readRecord(AUDIT_OPTIONS, options));
   const { pieces, lows, highs, spacing, open } = space;
   const volumes = new Map<number, number>();

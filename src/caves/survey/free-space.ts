@@ -7,7 +7,7 @@ import { InputError } from '../../input/error.ts';
 import { lowestBit } from '../../math/bits.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import { edgeKinds } from '../plan.ts';
-import type { CaveWorld } from '../world.ts';
+import type { StackedCaves } from '../stacked.ts';
 
 /**
  * A place is free if every sample is air in the prism |x| + |z| ≤ `reach`, |y| ≤ `rise` about it, which encloses the
@@ -52,7 +52,7 @@ export interface FreeSpace extends Lattice, Runs {
   readonly open: ReadonlySet<number>;
 }
 
-function latticeOf(world: CaveWorld, place: number, { radius, spacing }: Survey): Lattice {
+function latticeOf(world: StackedCaves, place: number, { radius, spacing }: Survey): Lattice {
   const [{ top, bottom }, { strata }] = [world.strata[place], world.values];
   const kinds = edgeKinds(strata, place);
   const inset = { sealed: strata[place].seal, blended: 0, open: -3 * STENCIL.rise };
@@ -73,7 +73,7 @@ function isWithin({ middle, spacing, radius }: Lattice, x: number, z: number, ma
 }
 
 /** One bit for each sample, set in air. A column's words lie together. */
-function sampleAir({ field }: CaveWorld, lattice: Lattice): Int32Array {
+function sampleAir({ field }: StackedCaves, lattice: Lattice): Int32Array {
   const { middle, side, base, layers, spacing } = lattice;
   const words = Math.ceil(layers / WORD);
   const air = new Int32Array(side * side * words);
@@ -167,7 +167,7 @@ function findOpen({ firsts, lows, highs }: Runs, pieces: Int32Array, lattice: La
   return open;
 }
 
-export function surveyStratum(world: CaveWorld, place: number, survey: Survey): FreeSpace {
+export function surveyStratum(world: StackedCaves, place: number, survey: Survey): FreeSpace {
   const lattice = latticeOf(world, place, survey);
   const runs = findRuns(sampleAir(world, lattice), lattice);
   const pieces = joinRuns(runs, lattice);

@@ -7,9 +7,9 @@ import { packUniforms, readUniforms } from '../../kernel/language/uniforms.ts';
 import { trace } from '../../kernel/language/values.ts';
 import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { planOf } from '../plan.ts';
+import type { StackedCaves } from '../stacked.ts';
 import { groundColumn, stackColumnCount } from '../strata/stack.ts';
 import { packWeather, WEATHER, weatherOver } from '../walls/climate.ts';
-import type { CaveWorld } from '../world.ts';
 
 export interface Column {
   /** The y of the ground, before roughness, overhangs, disturbances and edits. `raycast` finds the true one. */
@@ -32,7 +32,7 @@ const decide = lazyKernel({ inputs: [3], outputs: [4] }, () =>
 );
 
 /** The place of the topmost stratum that has land. */
-export function landOf(world: CaveWorld): number {
+export function landOf(world: StackedCaves): number {
   const { values } = world;
   const place = values.strata.findIndex((stratum) => groundColumn(stratum) !== undefined);
   if (place < 0) throw new InputError('this world has no open land; expected a stratum with terrain, such as surface');
@@ -40,7 +40,7 @@ export function landOf(world: CaveWorld): number {
 }
 
 /** `places` holds x and z for each column. */
-export function columnsAt(world: CaveWorld, place: number, places: readonly number[]): Column[] {
+export function columnsAt(world: StackedCaves, place: number, places: readonly number[]): Column[] {
   const { field, values } = world;
   const [stratum, site] = [values.strata[place], planOf(values).sites[place]];
   const [count, width] = [places.length / 2, field.program.columnCount];
@@ -70,7 +70,7 @@ export function columnsAt(world: CaveWorld, place: number, places: readonly numb
 }
 
 /** Tells whether the water at a place is frozen, or would be if the ground there were low enough. */
-export function iceOf(world: CaveWorld, place: number): ((x: number, z: number) => boolean) | undefined {
+export function iceOf(world: StackedCaves, place: number): ((x: number, z: number) => boolean) | undefined {
   const { values } = world;
   const [{ climate }, site] = [values.strata[place], planOf(values).sites[place]];
   if (!climate || site.water === undefined) return undefined;

@@ -1,6 +1,6 @@
 /** A way for the player's capsule across a stratum, for pictures: weighted A* through its free space, then smoothed. */
 import { addScaled, length, scaled, type Vector3 } from '../../math/vector.ts';
-import type { CaveWorld } from '../world.ts';
+import type { StackedCaves } from '../stacked.ts';
 import { AUDIT_OPTIONS } from './audit.ts';
 import { pieceAt, placeNear, runAt, surveyStratum, toLattice, toMetres, type FreeSpace } from './free-space.ts';
 
@@ -106,7 +106,7 @@ function smooth(space: FreeSpace, path: Vector3[]): Vector3[] {
  * of the spine.
  */
 export function findRoute(
-  world: CaveWorld,
+  world: StackedCaves,
   place: number,
   radius = AUDIT_OPTIONS.radius.default as number,
 ): Vector3[] | undefined {

@@ -4,8 +4,8 @@ import { addScaled, length, type Vector3 } from '../../math/vector.ts';
 import { raised } from '../layout/site.ts';
 import { PLAYER } from '../measures.ts';
 import { castRay } from '../raycast.ts';
+import type { StackedCaves, Stratum } from '../stacked.ts';
 import { sweepSphere } from '../sweep.ts';
-import type { CaveWorld, Stratum } from '../world.ts';
 import { pieceAt, STENCIL, surveyStratum, toMetres, type FreeSpace } from './free-space.ts';
 
 export interface SpawnOptions {
@@ -43,7 +43,7 @@ function placesOverFloors(space: FreeSpace, { hub, arrival, departure }: Stratum
 }
 
 /** Where the feet come to rest under a free place, if the floor is level and the capsule is clear of all rock. */
-function settle(world: CaveWorld, center: Vector3): Vector3 | undefined {
+function settle(world: StackedCaves, center: Vector3): Vector3 | undefined {
   const { radius, height } = PLAYER;
   const drop = { origin: center, direction: DOWN, maxDistance: STENCIL.rise + SPACING };
   const floor = castRay(world, drop);
@@ -54,7 +54,7 @@ function settle(world: CaveWorld, center: Vector3): Vector3 | undefined {
   return overhead ? undefined : raised(rest.center, -radius);
 }
 
-export function findSpawn(world: CaveWorld, place: number): Vector3 {
+export function findSpawn(world: StackedCaves, place: number): Vector3 {
   const stratum = world.strata[place];
   const { waterLevel: water = -Infinity } = stratum;
   const firstOf = (places: readonly Vector3[], above: number): Vector3 | undefined => {

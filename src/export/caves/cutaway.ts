@@ -4,7 +4,8 @@
  */
 import { sin } from '../../math/portable.ts';
 import { addScaled, clamp, dot, normalized, scaled, type Box, type Vector3 } from '../../math/vector.ts';
-import { BACKGROUND, type Image } from '../preview/picture.ts';
+import type { Image } from '../image.ts';
+import { BACKGROUND } from '../preview/picture.ts';
 import { viewAxes } from '../preview/raster.ts';
 import { expose } from './film.ts';
 import { CRYSTAL, type Scene } from './scene.ts';

@@ -2,7 +2,7 @@
 import { exp, log } from '../../math/portable.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import { clamp } from '../../math/vector.ts';
-import type { Image } from '../preview/picture.ts';
+import type { Image } from '../image.ts';
 
 /** Places in the picture, as x, y pairs in pixels → linear red, green and blue for each. */
 export type Radiance = (places: Float32Array) => Float32Array;

@@ -2,12 +2,12 @@
 import { findRoute } from '../../caves/survey/route.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { clamp, type Vector3 } from '../../math/vector.ts';
+import type { Image } from '../image.ts';
 import { drawLabel } from '../preview/lettering.ts';
 import { blankPage, paste } from '../preview/page.ts';
-import type { Image } from '../preview/picture.ts';
 import { drawCutaway } from './cutaway.ts';
 import { ROW } from './options.ts';
-import { SURVEY_REACH, sceneOf } from './scene.ts';
+import { sceneOf, SURVEY_REACH } from './scene.ts';
 import { drawView } from './view.ts';
 
 type Point = readonly [x: number, y: number];

@@ -1,7 +1,8 @@
 /** What both pictures of a stratum need to know of it. */
+import type { Stratum } from '../../caves/stacked.ts';
 import { iceOf } from '../../caves/survey/land.ts';
 import { CAVE_MATERIALS } from '../../caves/walls/coat.ts';
-import { caveWorld, type CaveWorld, type Stratum } from '../../caves/world.ts';
+import { caveWorld, type CaveWorld } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { linearColor } from '../../math/srgb.ts';
 import type { Vector3 } from '../../math/vector.ts';

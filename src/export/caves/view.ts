@@ -1,7 +1,7 @@
 /** A stratum as someone standing in it sees it: in perspective, with shadows, haze and reflecting water. */
 import { sin } from '../../math/portable.ts';
 import { addScaled, boxAround, clamp, hull, vectorAt, type Box } from '../../math/vector.ts';
-import type { Image } from '../preview/picture.ts';
+import type { Image } from '../image.ts';
 import { expose } from './film.ts';
 import { lightingOf, type Lighting } from './lighting.ts';
 import { CRYSTAL, type Scene } from './scene.ts';

@@ -1,8 +1,8 @@
 import { Document, TextureInfo, VertexLayout, WebIO } from '@gltf-transform/core';
 import type { Accessor, GLTF, Material, Node, Primitive, Texture } from '@gltf-transform/core';
 import { during, readRecord } from '../../input/record.ts';
+import type { Image } from '../image.ts';
 import { GLB_PARAMETERS, type GlbOptions } from '../options.ts';
-import type { Image } from '../preview/picture.ts';
 import { encodePng } from '../preview/png.ts';
 import { readMesh, type ColoredMesh, type Part } from './meshes.ts';
 

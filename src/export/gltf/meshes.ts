@@ -2,7 +2,7 @@
 import { InputError, refusal } from '../../input/error.ts';
 import { isRecord } from '../../input/record.ts';
 import type { Mesh } from '../../mesh/body/body.ts';
-import type { Image } from '../preview/picture.ts';
+import type { Image } from '../image.ts';
 
 /** A shape alone, such as a collider. */
 export type BareMesh = Pick<Mesh, 'positions' | 'indices'>;

@@ -4,7 +4,7 @@ import { within, type Span, type Work } from '../../field/program/work.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import { length, vectorAt } from '../../math/vector.ts';
-import type { Image } from '../preview/picture.ts';
+import type { Image } from '../image.ts';
 import { blankImage, putNormal, scanWork, type Scan } from './texels.ts';
 
 export interface Maps {

@@ -2,7 +2,7 @@
 import type { Field } from '../../field/field.ts';
 import { SURFACE } from '../../field/nodes/radial.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
-import type { Image } from '../preview/picture.ts';
+import type { Image } from '../image.ts';
 
 /** The texels in one evaluation, which takes 52 bytes for each. */
 const BAND = 1 << 18;

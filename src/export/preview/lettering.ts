@@ -1,6 +1,6 @@
 /** A small stroke alphabet, so that labels need no font. */
 import { clamp } from '../../math/vector.ts';
-import type { Image } from './picture.ts';
+import type { Image } from '../image.ts';
 
 /** Each glyph is polylines of "xy" digit pairs, on a grid 4 wide and 8 tall with y upwards. */
 const GLYPHS: Record<string, string | undefined> = {

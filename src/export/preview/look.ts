@@ -1,8 +1,8 @@
 /** The normal and the colour that a viewer would give a point of a mesh. */
 import { decodeSrgb } from '../../math/srgb.ts';
 import type { ShownMesh, TexturedMesh } from '../gltf/meshes.ts';
+import type { Image } from '../image.ts';
 import type { Cursor } from './cursor.ts';
-import type { Image } from './picture.ts';
 
 function byteTable(decode: (share: number) => number): Float64Array {
   return Float64Array.from({ length: 256 }, (_, byte) => decode(byte / 255));

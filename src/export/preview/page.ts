@@ -1,6 +1,7 @@
 /** A picture that others are laid out on. */
 import { srgbByteEncoder } from '../../math/srgb.ts';
-import { BACKGROUND, type Image } from './picture.ts';
+import type { Image } from '../image.ts';
+import { BACKGROUND } from './picture.ts';
 
 export function blankPage(width: number, height: number): Image {
   const [background, data] = [BACKGROUND.map(srgbByteEncoder()), new Uint8Array(3 * width * height)];

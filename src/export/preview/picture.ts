@@ -5,6 +5,7 @@ import { readRecord } from '../../input/record.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import { addScaled, normalized, scaled, type Matrix3, type Vector3 } from '../../math/vector.ts';
 import type { ShownMesh } from '../gltf/meshes.ts';
+import type { Image } from '../image.ts';
 import type { SmoothMesh } from '../maps/smooth.ts';
 import { rasterCursor, type Cursor } from './cursor.ts';
 import { lookOf } from './look.ts';
@@ -20,13 +21,6 @@ export interface Framing {
   readonly target?: Vector3;
   /** For a close-up: how much the picture spans, in the mesh's units. */
   readonly span?: number;
-}
-
-/** Rows of sRGB bytes, three to a pixel, from the top. */
-export interface Image {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array;
 }
 
 export const PICTURE_PARAMETERS = {

@@ -1,7 +1,8 @@
 import { encode } from 'fast-png';
 import { during, readKeys } from '../../input/record.ts';
 import { readMesh, type ColoredMesh } from '../gltf/meshes.ts';
-import { drawMesh, PICTURE_PARAMETERS, type Framing, type Image } from './picture.ts';
+import type { Image } from '../image.ts';
+import { drawMesh, PICTURE_PARAMETERS, type Framing } from './picture.ts';
 
 export function encodePng({ width, height, data }: Image): Uint8Array {
   return encode({ width, height, data, channels: 3, depth: 8 });

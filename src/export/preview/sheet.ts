@@ -1,6 +1,6 @@
+import type { Image } from '../image.ts';
 import { drawLabel } from './lettering.ts';
 import { blankPage, paste } from './page.ts';
-import type { Image } from './picture.ts';
 
 export interface Tile {
   readonly image: Image;

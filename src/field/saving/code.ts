@@ -5,8 +5,8 @@
 import { describe, InputError, spellPath, type Path } from '../../input/error.ts';
 import { toNumber } from '../../input/parameter.ts';
 import type { Builder } from '../../kernel/ir/builder.ts';
-import { enclosingBlocks, type Instruction, type Routine, type Type } from '../../kernel/ir/ir.ts';
-import { isOperation } from '../../kernel/ir/operations.ts';
+import { enclosingBlocks, type Instruction, type Routine } from '../../kernel/ir/ir.ts';
+import { isOperation, type Type } from '../../kernel/ir/operations.ts';
 import { call, constant, currentBuilder, trace, typeOf, type Value } from '../../kernel/language/values.ts';
 import { repeat } from '../../kernel/passes/replay.ts';
 import { CELLULAR_PRIMITIVES } from '../../noise/cellular.ts';

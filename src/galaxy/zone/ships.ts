@@ -1,11 +1,11 @@
 /** The ships of a zone: where they start, what they patrol and what they carry. */
 import { atan2 } from '../../math/portable.ts';
 import type { Random } from '../../math/random.ts';
-import { BOSS_LOADOUT, CATALOGUE, PLAYER_LOADOUT } from '../catalogue.ts';
+import { BOSS_LOADOUT, CATALOGUE, PLAYER_LOADOUT, type Loadout, type Tastes } from '../catalogue.ts';
 import { angle, inDisc, shuffled, weighted } from '../draw.ts';
 import { distance, indices, sum } from '../measure.ts';
 import type { Settings } from '../settings.ts';
-import type { Contents, Faction, Loadout, Orbit, PlayerShip, Point, Ship, Tastes } from '../types.ts';
+import type { Contents, Faction, Orbit, PlayerShip, Point, Ship } from '../types.ts';
 import { orbitPositions } from './orbits.ts';
 import type { Circle } from './subzones.ts';
 

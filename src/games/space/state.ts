@@ -1,5 +1,5 @@
 /** All that the space game remembers. What follows from a run's seed is in `places.ts` instead. */
-import type { Loadout } from '../../galaxy/types.ts';
+import type { Loadout } from '../../galaxy/catalogue.ts';
 import type { Seed } from '../../input/seed.ts';
 import type { FactKind } from './facts.ts';
 

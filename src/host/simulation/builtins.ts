@@ -1,12 +1,22 @@
 /** The operations that the host adds to every game. */
 import { z } from 'zod';
 import { FASTEST_RATE } from '../../contract/limits.ts';
-import type { Operation } from '../game/game.ts';
-import type { Simulation } from './simulation.ts';
+import type { Context, Game, Operation } from '../game/game.ts';
+import type { Seat, Session } from './session.ts';
 
-type Builtins = Readonly<Record<string, Operation<Simulation>>>;
+/** What the host's own operations may read and change. */
+export interface Controls {
+  readonly game: Game;
+  readonly session: Session;
+  readonly rate: number;
+  step(): void;
+  seatOf(id: string): Seat;
+  contextOf(id: string): Context;
+}
 
-const builtin = <Payload>(operation: Operation<Simulation, Payload>): Operation<Simulation> => operation;
+type Builtins = Readonly<Record<string, Operation<Controls>>>;
+
+const builtin = <Payload>(operation: Operation<Controls, Payload>): Operation<Controls> => operation;
 
 export const CLOCK_OPERATIONS: Builtins = {
   'simulation.rate': builtin({

@@ -6,7 +6,8 @@ import type { Seed } from '../../input/seed.ts';
 import { nameOf, versionOf, type Game } from '../game/game.ts';
 import type { Entry, Save, Snapshot } from '../storage/save.ts';
 import { sha256 } from './hash.ts';
-import { newSession, playerId, Simulation, type Request, type Session } from './simulation.ts';
+import { newSession, type Session } from './session.ts';
+import { playerId, Simulation, type Request } from './simulation.ts';
 
 export interface Submission extends Request {
   readonly id: string;

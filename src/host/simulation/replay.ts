@@ -3,7 +3,8 @@ import { defineGame } from '../game/define-game.ts';
 import { versionOf, type Game } from '../game/game.ts';
 import { Save } from '../storage/save.ts';
 import { checkOrigin } from './ledger.ts';
-import { newSession, Simulation, type Session } from './simulation.ts';
+import { newSession, type Session } from './session.ts';
+import { Simulation } from './simulation.ts';
 
 /** Plays a save's whole log again from its seed, using no stored state, up to the tick that the save has reached. */
 export async function replay<State, Payloads>(

@@ -4,10 +4,10 @@ import type { Json } from '../../contract/json.ts';
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
 import { explain } from '../../contract/schema.ts';
 import { suggestName } from '../../input/names.ts';
-import type { Seed } from '../../input/seed.ts';
 import type { Context, Fact, Game, Moment, Operation, Player } from '../game/game.ts';
-import { CLOCK_OPERATIONS, PLAYER_OPERATIONS, PRESENCE_OPERATIONS } from './builtins.ts';
+import { CLOCK_OPERATIONS, PLAYER_OPERATIONS, PRESENCE_OPERATIONS, type Controls } from './builtins.ts';
 import { sha256 } from './hash.ts';
+import type { Seat, Session } from './session.ts';
 import { exactText } from './state-text.ts';
 
 /** Players are numbered from 1, and the first owns the daemon. */
@@ -16,31 +16,10 @@ export const OWNER = playerId(1);
 
 export const NO_PAYLOAD = z.strictObject({});
 
-export interface Seat {
-  readonly id: string;
-  name: string;
-  present: boolean;
-  /** Whether the game's `join` has ever run for it. */
-  joined: boolean;
-}
-
-/** All that a snapshot holds. */
-export interface Session {
-  tick: number;
-  requested: number;
-  interruption: (Fact & { readonly tick: number }) | null;
-  readonly seats: Seat[];
-  state: unknown;
-}
-
 export interface Request {
   readonly player: string;
   readonly name: string;
   readonly payload?: Json;
-}
-
-export function newSession(game: Game, seed: Seed): Session {
-  return { tick: 0, requested: 1, interruption: null, seats: [], state: game.init({ seed }) };
 }
 
 function newSeat(id: string): Seat {
@@ -60,7 +39,7 @@ export function playerIn({ id, name }: Seat): Player {
 export class Simulation {
   readonly game: Game;
   session: Session;
-  private readonly builtins: ReadonlyMap<string, Operation<Simulation>>;
+  private readonly builtins: ReadonlyMap<string, Operation<Controls>>;
   /** All that a client may ask for. */
   readonly operations: ReadonlyMap<string, Operation<never>>;
 

@@ -1,5 +1,5 @@
 /** How WGSL, GLSL ES 3.00 and HLSL spell the few things on which they differ. */
-import type { Type } from '../ir/ir.ts';
+import type { Type } from '../ir/operations.ts';
 
 /** A name and its type, in the dialect's own spelling. */
 export type Typed = readonly [name: string, type: string];

@@ -1,6 +1,13 @@
 /** Prints a routine, and all that it calls, as shader functions. One statement computes each value. */
-import { memoised, resultTypes, type Instruction, type Routine, type Type } from '../ir/ir.ts';
-import { isOperation, isTranscendental, OPERATIONS, type Operation, type Transcendental } from '../ir/operations.ts';
+import { memoised, resultTypes, type Instruction, type Routine } from '../ir/ir.ts';
+import {
+  isOperation,
+  isTranscendental,
+  OPERATIONS,
+  type Operation,
+  type Transcendental,
+  type Type,
+} from '../ir/operations.ts';
 import { trace, type Scalar } from '../language/values.ts';
 import { POLYNOMIALS } from '../passes/transcendental.ts';
 import type { Dialect, Typed } from './dialects.ts';

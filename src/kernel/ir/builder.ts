@@ -1,8 +1,8 @@
 /** Collects the instructions of one routine, checking types, folding constants and sharing repeats. */
 import { InputError } from '../../input/error.ts';
 import { Twins } from './common-subexpressions.ts';
-import { memoised, type Instruction, type Routine, type Structure, type Type } from './ir.ts';
-import { isTranscendental, OPERATIONS, resultType, type Operation } from './operations.ts';
+import { memoised, type Instruction, type Routine, type Structure } from './ir.ts';
+import { isTranscendental, OPERATIONS, resultType, type Operation, type Type } from './operations.ts';
 import { prune } from './prune.ts';
 
 /** The most instructions in one routine, with every call written out. */

@@ -11,10 +11,7 @@
  *         end(i)
  *     load(v)
  */
-import type { Operation } from './operations.ts';
-
-/** An `index` is an integer that every lane shares, so it can count a loop or address a uniform. */
-export type Type = 'f32' | 'i32' | 'bool' | 'index';
+import type { Operation, Type } from './operations.ts';
 
 export type Structure =
   /** The argument numbered `immediate`. */

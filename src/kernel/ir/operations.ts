@@ -1,6 +1,8 @@
 /** The type and meaning of every operation. Constant folding and the reference evaluator both run this table. */
 import * as portable from '../../math/portable.ts';
-import type { Instruction, Type } from './ir.ts';
+
+/** An `index` is an integer that every lane shares, so it can count a loop or address a uniform. */
+export type Type = 'f32' | 'i32' | 'bool' | 'index';
 
 export interface OperationRule {
   /** `same` stands for one type throughout an instruction, which must be among `over`. */
@@ -111,7 +113,11 @@ export function isTranscendental(op: string): op is Transcendental {
 const RULES: ReadonlyMap<string, OperationRule> = new Map(Object.entries(OPERATIONS));
 
 /** The type that `op` gives for these places in `body`, or nothing if it does not take their types. */
-export function resultType(op: Operation, args: readonly number[], body: readonly Instruction[]): Type | undefined {
+export function resultType(
+  op: Operation,
+  args: readonly number[],
+  body: readonly { readonly type: Type }[],
+): Type | undefined {
   const { takes, gives, over } = RULES.get(op) as OperationRule;
   if (args.length !== takes.length) return undefined;
   const same = over && body[args[takes.indexOf('same')]].type;

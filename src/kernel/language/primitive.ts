@@ -1,4 +1,5 @@
-import type { Guarantee, Routine, Type } from '../ir/ir.ts';
+import type { Guarantee, Routine } from '../ir/ir.ts';
+import type { Type } from '../ir/operations.ts';
 import { call, trace, type Scalar, type Value } from './values.ts';
 
 /** A function of a point that stays a call in the IR, so that it can say more about itself than its body shows. */

@@ -3,7 +3,7 @@
  * that new values never need new code. A layout describes both ends: what is packed, and what is read.
  */
 import type { Matrix3, Vector3 } from '../../math/vector.ts';
-import type { Type } from '../ir/ir.ts';
+import type { Type } from '../ir/operations.ts';
 import { loop, type Bundle } from './control.ts';
 import { currentBuilder, idOf, index, valueAt, type Index, type Int, type Scalar, type Value } from './values.ts';
 import { vec3, type Mat3, type Vec3 } from './vec3.ts';

@@ -1,8 +1,8 @@
 /** The values that kernel code computes with. Calling a method on one records an instruction. */
 import { describe, InputError } from '../../input/error.ts';
 import { Builder } from '../ir/builder.ts';
-import type { Routine, Type } from '../ir/ir.ts';
-import type { Operation } from '../ir/operations.ts';
+import type { Routine } from '../ir/ir.ts';
+import type { Operation, Type } from '../ir/operations.ts';
 
 interface Tracing {
   readonly builder: Builder;

@@ -4,8 +4,7 @@
  * Rounding to nearest never reverses an order, so endpoints computed in float32 enclose what float32
  * computes for any value between them. Only the polynomials, which are not quite monotone, need padding.
  */
-import type { Type } from '../ir/ir.ts';
-import type { OpenOperation, Operation } from '../ir/operations.ts';
+import type { OpenOperation, Operation, Type } from '../ir/operations.ts';
 import { abs, exp, log, max, min, select } from '../language/functions.ts';
 import { apply, bool, int, scalar, typeOf, type Bool, type Int, type Scalar, type Value } from '../language/values.ts';
 import { POLYNOMIAL_ERROR } from './transcendental.ts';

@@ -1,6 +1,17 @@
 /** The tiling textures behind rock and ripples. They are for looks alone, and move no surface. */
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, type Texture } from 'three';
 import { cos, sin } from '../../math/portable.ts';
+
+export interface Grain {
+  readonly texture: Texture;
+  /** Tiles in a metre, for each of two layers. */
+  readonly frequencies: readonly [number, number];
+  /** How far the grain tilts the normal, and how much it lightens and darkens. */
+  readonly bump: number;
+  readonly tone: number;
+  /** The share of its colour that a crystal gives off. Crystals have no grain. */
+  readonly glow: number;
+}
 
 const SIZE = 128;
 

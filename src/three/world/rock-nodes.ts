@@ -10,7 +10,7 @@ import {
   vec4,
 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
-import type { Grain } from './rock.ts';
+import type { Grain } from './grain.ts';
 
 export function rockNodes({ texture: map, frequencies, bump, tone, glow }: Grain): Record<string, Node> {
   const facing = normalGeometry.normalize().toVar();

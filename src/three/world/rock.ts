@@ -2,20 +2,9 @@
  * The material of cave walls: the world's own colours, with a grain projected along the three axes. The grain is read
  * at a chunk's own coordinates and tiles at its width, so it is seamless and as sharp 100 km out as at the origin.
  */
-import { MeshStandardMaterial, type Texture } from 'three';
+import { MeshStandardMaterial } from 'three';
 import type { Renderer } from '../arguments.ts';
-import { rockTexture } from './grain.ts';
-
-export interface Grain {
-  readonly texture: Texture;
-  /** Tiles in a metre, for each of two layers. */
-  readonly frequencies: readonly [number, number];
-  /** How far the grain tilts the normal, and how much it lightens and darkens. */
-  readonly bump: number;
-  readonly tone: number;
-  /** The share of its colour that a crystal gives off. Crystals have no grain. */
-  readonly glow: number;
-}
+import { rockTexture, type Grain } from './grain.ts';
 
 export interface Rock {
   readonly material: MeshStandardMaterial;

@@ -1,6 +1,6 @@
 /** What a loadout can do, and new craft. */
-import { CATALOGUE, type Drive, type Hold, type Hull, type Weapon } from '../../../galaxy/catalogue.ts';
-import type { Loadout, PlayerShip } from '../../../galaxy/types.ts';
+import { CATALOGUE, type Drive, type Hold, type Hull, type Loadout, type Weapon } from '../../../galaxy/catalogue.ts';
+import type { PlayerShip } from '../../../galaxy/types.ts';
 import { cos, sin } from '../../../math/portable.ts';
 import { HOLD, type Craft, type Run } from '../state.ts';
 import { FLIGHT } from '../tuning.ts';

@@ -1,6 +1,5 @@
 /** What a station does for a docked ship. Each deal is quoted first, so the market shows exactly what it will do. */
-import { CATALOGUE } from '../../../galaxy/catalogue.ts';
-import type { Loadout } from '../../../galaxy/types.ts';
+import { CATALOGUE, type Loadout } from '../../../galaxy/catalogue.ts';
 import type { Craft, Pilot } from '../state.ts';
 import { TRADE } from '../tuning.ts';
 import { equip, fitOf } from './fit.ts';

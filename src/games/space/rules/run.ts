@@ -1,5 +1,5 @@
 /** The start of a run, and the ways into a zone. */
-import type { Loadout } from '../../../galaxy/types.ts';
+import type { Loadout } from '../../../galaxy/catalogue.ts';
 import type { Player } from '../../../host/game/game.ts';
 import type { Seed } from '../../../input/seed.ts';
 import { FIRST_FREE_ID, galaxyOf, placeOf, type Landmark } from '../places.ts';
