@@ -46,11 +46,12 @@ function sorted(declaration) {
   return visit(declaration);
 }
 
-/** Without what no user can reach. The report's form has no comments, and no order of its own. */
+/** Without what no user can reach, such as the paths of our own files. The report's form has no comments, and no order of its own. */
 function print(node, isReport) {
   const printer = ts.createPrinter({ removeComments: isReport });
   const text = printer.printNode(ts.EmitHint.Unspecified, isReport ? sorted(node) : node, node.getSourceFile());
   return text
+    .replace(/import\("\.[^"]*"\)\./g, '')
     .replace(/^export (declare )?|^declare /m, '')
     .replace(/^ *(\/\*\*.*\*\/\n *)?(#private|private .*);\n/gm, '');
 }

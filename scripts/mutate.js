@@ -23,7 +23,7 @@ const PARTS = {
   cover: { mutate: ['src/cover/*.ts'], tests: testsIn('cover') },
   noise: { mutate: ['src/noise/*.ts'], tests: testsIn('noise', 'field') },
   kernel: { mutate: ['src/kernel/**/*.ts'], tests: testsIn('kernel', 'field') },
-  mesh: { mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'], tests: [...testsIn('mesh'), 'field/grid'] },
+  mesh: { mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'], tests: [...testsIn('mesh', 'world'), 'field/grid'] },
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

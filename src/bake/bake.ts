@@ -1,6 +1,6 @@
-/** Keeps an oven full until a folder holds every seed. */
+/** Keeps an executor full until a folder holds every seed. */
 import type { Folder } from './folder.ts';
-import { JobError, keyOf, type Job, type Oven } from './job.ts';
+import { JobError, keyOf, type Job, type BakeExecutor } from './job.ts';
 
 export interface Batch {
   readonly name: string;
@@ -19,7 +19,7 @@ export interface Outcome {
 export async function bake(
   batch: Batch,
   folder: Folder,
-  oven: Oven,
+  executor: BakeExecutor,
   onProgress: (fraction: number) => void,
 ): Promise<Outcome> {
   const outcome: Outcome = { baked: 0, kept: 0, failed: [] };
@@ -30,7 +30,7 @@ export async function bake(
       const job = batch.jobFor(seed);
       const [name, recipe] = [`${batch.name}-${seed}`, keyOf(job)];
       if (folder.holds(name, recipe)) return void outcome.kept++;
-      const files = await oven.bake(job);
+      const files = await executor.bake(job);
       if (isOver) return;
       folder.add({ name, seed, recipe }, files);
       outcome.baked++;
@@ -44,7 +44,7 @@ export async function bake(
     let [started, ended] = [0, 0];
     const fill = (): void => {
       if (ended === batch.seeds.length) resolve();
-      while (!isOver && started < batch.seeds.length && started - ended < oven.capacity) {
+      while (!isOver && started < batch.seeds.length && started - ended < executor.capacity) {
         bakeSeed(batch.seeds[started++]).then(() => {
           onProgress(++ended / batch.seeds.length);
           fill();

@@ -17,7 +17,7 @@ export const ENDINGS = ['.glb', '.png', '-color.png', '-normal.png', '-height.pn
 export type Files = Partial<Record<(typeof ENDINGS)[number], Uint8Array>>;
 
 /** Somewhere that jobs run. */
-export interface Oven {
+export interface BakeExecutor {
   /** How many jobs to keep under way. It may grow. */
   readonly capacity: number;
   /** Rejects with a `JobError` if only this job is at fault. */

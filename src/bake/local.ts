@@ -1,8 +1,8 @@
 import { Piscina } from 'piscina';
-import { JobError, type Files, type Job, type Oven } from './job.ts';
+import { JobError, type Files, type Job, type BakeExecutor } from './job.ts';
 
 /** Whole jobs on this machine's threads. They are apart from `terrella/pool`, whose workers carry no encoders. */
-export function localOven(workers: number): Oven {
+export function localExecutor(workers: number): BakeExecutor {
   const piscina = new Piscina<Job, Files>({
     filename: new URL('./thread.js', import.meta.url).href,
     minThreads: 0,

@@ -1,8 +1,8 @@
-/** An oven whose jobs go through BullMQ. It polls, so no lost event can leave a job waiting for ever. */
+/** An executor whose jobs go through BullMQ. It polls, so no lost event can leave a job waiting for ever. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { sha256 } from '../host/simulation/hash.ts';
-import { JobError, keyOf, type Files, type Job, type Oven } from './job.ts';
+import { JobError, keyOf, type Files, type Job, type BakeExecutor } from './job.ts';
 import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests, type Link } from './redis.ts';
 
 /** In milliseconds. */
@@ -12,7 +12,7 @@ const SILENCE = 30_000;
 /** Jobs in Redis beyond those that are running. It bounds the memory that unclaimed results take there. */
 const SPARE_JOBS = 16;
 
-class RemoteOven implements Oven {
+class RemoteExecutor implements BakeExecutor {
   capacity = SPARE_JOBS;
   private readonly link: Link;
   private readonly queue: Queue<Job, Digests>;
@@ -90,6 +90,6 @@ class RemoteOven implements Oven {
 }
 
 /** `onIdle` is called once, if jobs wait and there is no worker. */
-export async function remoteOven(url: string, onIdle: () => void): Promise<Oven> {
-  return new RemoteOven(await openLink(url, { reconnects: false }), onIdle);
+export async function remoteExecutor(url: string, onIdle: () => void): Promise<BakeExecutor> {
+  return new RemoteExecutor(await openLink(url, { reconnects: false }), onIdle);
 }

@@ -1,7 +1,7 @@
 /** Takes jobs from BullMQ, and puts their files back in Redis. */
 import { sha256 } from '../host/simulation/hash.ts';
 import { type Job } from './job.ts';
-import { localOven } from './local.ts';
+import { localExecutor } from './local.ts';
 import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests } from './redis.ts';
 
 /** In milliseconds: about how long a dead worker's job waits for another. Jobs run on threads, so locks stay fresh. */
@@ -22,11 +22,11 @@ export interface RunningWorker {
 
 export async function startWorker(url: string, threads: number, listener: WorkerListener): Promise<RunningWorker> {
   const { bullmq, redis, place } = await openLink(url, { reconnects: true });
-  const oven = localOven(threads);
+  const executor = localExecutor(threads);
   const worker = new bullmq.Worker<Job, Digests>(
     QUEUE,
     async ({ id = '', data }) => {
-      const files = Object.entries(await oven.bake(data));
+      const files = Object.entries(await executor.bake(data));
       const stored = files.map(([ending, bytes]) => [
         ending,
         Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
@@ -62,7 +62,7 @@ export async function startWorker(url: string, threads: number, listener: Worker
       if (isUp) await worker.close();
       else void worker.close(true).catch(() => {});
       redis.disconnect();
-      await oven.dispose();
+      await executor.dispose();
     },
   };
 }

@@ -1,5 +1,5 @@
 import { refusal } from '../input/error.ts';
-import { during } from '../input/record.ts';
+import { withErrorContext } from '../input/record.ts';
 import { meshChunk, type Chunk } from '../mesh/chunk/chunk.ts';
 import { readChunk, type ChunkOptions } from '../mesh/chunk/place.ts';
 import { WORLD_REACH } from './measures.ts';
@@ -12,5 +12,5 @@ export function asCaveWorld(given: unknown): CaveWorld {
 
 /** Meshes one chunk of a world, on the calling thread. */
 export function buildChunk(world: CaveWorld, options: ChunkOptions): Chunk {
-  return during('buildChunk', () => meshChunk(asCaveWorld(world).field, readChunk(options, WORLD_REACH)));
+  return withErrorContext('buildChunk', () => meshChunk(asCaveWorld(world).field, readChunk(options, WORLD_REACH)));
 }

@@ -1,5 +1,5 @@
 /** A whole cave world as one node: its strata, sealed or blended, then the sky, the bores and the edits. */
-import { nodeType, type Coat } from '../field/node.ts';
+import { nodeType, type SurfaceAttributes } from '../field/node.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/language/functions.ts';
@@ -15,7 +15,7 @@ import { CAP } from './measures.ts';
 import { edgeKinds, planOf, type EDGE, type EdgeKind } from './plan.ts';
 import { runStack, stackColumn, stackColumnCount, type Sample, type StackUniforms } from './strata/stack.ts';
 import { STRATA } from './strata/stratum.ts';
-import { coatOf, overlay } from './walls/coat.ts';
+import { wallOf, overlay } from './walls/paint.ts';
 
 export const CAVE_PARAMETERS = { seed, strata: STRATA, edits: EDIT_LOG };
 
@@ -40,9 +40,9 @@ const SWELL = 2.4;
 /** First a noise within ±1 that all boundaries share, and then what each stratum's operators need. */
 function column(x: Scalar, z: Scalar, uniforms: Uniforms<Layout>, { strata }: CaveValues): Scalar[] {
   const [world, point] = [asWorld(uniforms), vec3(x, 0, z)];
-  const own = strata.flatMap((stratum, place) => {
+  const own = strata.flatMap((stratum, index) => {
     const unused = Array.from({ length: stackColumnCount(stratum) }, () => scalar(0));
-    return world.strata[place].stack.fold(unused, (_, stack) => stackColumn(point, stack, stratum));
+    return world.strata[index].stack.fold(unused, (_, stack) => stackColumn(point, stack, stratum));
   });
   return [clamp(sumOctaves(point, world.swell, 'fbm', 2).mul(0.7), -1, 1), ...own];
 }
@@ -51,7 +51,7 @@ function shape(
   { point, normal, column: [swell, ...unread] }: Sample,
   world: World,
   { strata }: CaveValues,
-): { rock: Scalar; coat: Coat } {
+): { rock: Scalar; attributes: SurfaceAttributes } {
   const { y } = point;
   /** From 0 below a blended boundary to 1 above it. */
   const above = (edge: Edge): Scalar => smoothstep(-0.5, 0.5, y.sub(edge.y).sub(swell.mul(edge.sway)).div(edge.band));
@@ -61,12 +61,12 @@ function shape(
       .mul(SWELL / 2)
       .add(edge.seal);
 
-  let [rock, coat] = [scalar(-CAP), { ...coatOf(vec3(...linearColor(BEDROCK)), 'bedrock'), cover: scalar(0) }];
-  strata.forEach((stratum, place) => {
-    const { upper, lower, stack } = world.strata[place];
-    const kinds = edgeKinds(strata, place);
+  let [rock, attributes] = [scalar(-CAP), { ...wallOf(vec3(...linearColor(BEDROCK)), 'bedrock'), cover: scalar(0) }];
+  strata.forEach((stratum, index) => {
+    const { upper, lower, stack } = world.strata[index];
+    const kinds = edgeKinds(strata, index);
     const sample = { point, normal, column: unread.splice(0, stackColumnCount(stratum)) };
-    const own = stack.fold({ rock: scalar(-CAP), coat }, (before, uniforms) => {
+    const own = stack.fold({ rock: scalar(-CAP), attributes }, (before, uniforms) => {
       const inside = runStack(sample, uniforms, stratum);
       const sealed = (value: Scalar, kind: EdgeKind, depth: Scalar, edge: Edge): Scalar =>
         kind === 'sealed' ? min(value, depth.sub(inset(edge))) : value;
@@ -75,21 +75,21 @@ function shape(
       const fromBelow = kinds.lower === 'blended' ? smoothstep(0, 0.3, above(lower)) : smoothstep(-1.5, 0, height);
       return {
         rock: max(sealed(sealed(inside.rock, kinds.upper, depth, upper), kinds.lower, height, lower), -CAP),
-        coat: {
-          ...overlay(before.coat, inside.coat, fromAbove.mul(fromBelow)),
-          cover: max(before.coat.cover, inside.coat.cover),
+        attributes: {
+          ...overlay(before.attributes, inside.attributes, fromAbove.mul(fromBelow)),
+          cover: max(before.attributes.cover, inside.attributes.cover),
         },
       };
     });
     // Written so that a side with no weight changes no bit, whether or not it was packed.
     const blended = (weight: Scalar): Scalar => rock.mul(weight).add(own.rock.mul(complement(weight)));
     rock = kinds.upper === 'blended' ? blended(above(upper)) : max(rock, own.rock);
-    coat = own.coat;
+    attributes = own.attributes;
   });
 
   const underSky = min(max(rock, y), CAP);
   // Adding zero turns −0 into 0.
-  return { rock: applyEdits(bore(underSky, point, world.bores), point, world.edits).add(0), coat };
+  return { rock: applyEdits(bore(underSky, point, world.bores), point, world.edits).add(0), attributes };
 }
 
 function value(point: Vec3, columns: readonly Scalar[], uniforms: Uniforms<Layout>, values: CaveValues): Scalar {
@@ -103,7 +103,7 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
   arity: [0, 0],
   layout: (values) => planOf(values).layout,
   variant: (values) => planOf(values).variant,
-  breadth(values, region) {
+  packingExtent(values, region) {
     const { min: least, max: greatest } = region;
     // Outside the strata only edits are packed, and those cost what they number.
     return planOf(values).reaches(region) ? Math.max(...greatest.map((high, axis) => high - least[axis])) : 0;
@@ -120,11 +120,11 @@ export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
     value,
   },
   coat(point, normal, uniforms, values) {
-    const coat = shape(
+    const attributes = shape(
       { point, normal, column: column(point.x, point.z, uniforms, values) },
       asWorld(uniforms),
       values,
-    ).coat;
-    return { ...coat, color: coat.color.map(clamp01) };
+    ).attributes;
+    return { ...attributes, color: attributes.color.map(clamp01) };
   },
 });

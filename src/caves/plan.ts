@@ -18,10 +18,10 @@ export const EDGE = { y: 'f32', seal: 'f32', band: 'f32', sway: 'f32' } as const
 export type EdgeKind = 'sealed' | 'blended' | 'open';
 
 /** The last stratum has nothing to blend with, and only the first can be open to the sky. */
-export function edgeKinds(strata: readonly StratumValues[], place: number): { upper: EdgeKind; lower: EdgeKind } {
+export function edgeKinds(strata: readonly StratumValues[], index: number): { upper: EdgeKind; lower: EdgeKind } {
   const under = (at: number): EdgeKind =>
     at < strata.length - 1 && strata[at].boundary !== 'hard' ? 'blended' : 'sealed';
-  return { upper: place > 0 ? under(place - 1) : strata[0].roofed ? 'sealed' : 'open', lower: under(place) };
+  return { upper: index > 0 ? under(index - 1) : strata[0].roofed ? 'sealed' : 'open', lower: under(index) };
 }
 
 export interface Plan {
@@ -37,10 +37,10 @@ export interface Plan {
 }
 
 function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
-  const stacks = stackStrata(seed, strata).map((site, place) => prepareStack(strata[place], site));
+  const stacks = stackStrata(seed, strata).map((site, index) => prepareStack(strata[index], site));
   const sites = stacks.map(({ site }) => site);
-  const levels = sites.map(({ top, bottom }, place) => {
-    const kinds = edgeKinds(strata, place);
+  const levels = sites.map(({ top, bottom }, index) => {
+    const kinds = edgeKinds(strata, index);
     const edge = (
       y: number,
       kind: EdgeKind,
@@ -50,44 +50,44 @@ function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
       // Past its reach, a stratum is solid or has no weight, and need not be packed.
       return {
         y,
-        seal: strata[place].seal,
+        seal: strata[index].seal,
         band,
         sway: swaying,
         reach: 0.1 + CAP + (kind === 'blended' ? band / 2 + swaying : 0),
       };
     };
     return {
-      upper: edge(top, kinds.upper, strata[Math.max(0, place - 1)]),
-      lower: edge(bottom, kinds.lower, strata[place]),
+      upper: edge(top, kinds.upper, strata[Math.max(0, index - 1)]),
+      lower: edge(bottom, kinds.lower, strata[index]),
     };
   });
-  const isReached = (region: Box, place: number): boolean => {
-    const { upper, lower } = levels[place];
+  const isReached = (region: Box, index: number): boolean => {
+    const { upper, lower } = levels[index];
     return region.min[1] < upper.y + upper.reach && region.max[1] > lower.y - lower.reach;
   };
   const stores = new Map<string, Map<string, Float32Array>>();
   const bores = prepareBores(sites);
   const swell = octavesOf(sites[0], 'swell', 34, { octaves: 3, dimensions: 2 });
   const layouts: Layouts = Object.fromEntries(
-    strata.map((stratum, place) => [place, { upper: EDGE, lower: EDGE, stack: [stackLayout(stratum)] }]),
+    strata.map((stratum, index) => [index, { upper: EDGE, lower: EDGE, stack: [stackLayout(stratum)] }]),
   );
 
   return {
     sites,
     variant: strata
-      .map((stratum, place) => `${Object.values(edgeKinds(strata, place)).join()}:${stackVariant(stratum)}`)
+      .map((stratum, index) => `${Object.values(edgeKinds(strata, index)).join()}:${stackVariant(stratum)}`)
       .join(' '),
     layout: { strata: layouts, swell: OCTAVES, bores: BORES, edits: [BRUSH] },
-    reaches: (region) => sites.some((_, place) => isReached(region, place)),
+    reaches: (region) => sites.some((_, index) => isReached(region, index)),
     columnStore(region) {
-      const reached = sites.map((_, place) => +isReached(region, place)).join('');
+      const reached = sites.map((_, index) => +isReached(region, index)).join('');
       if (!stores.has(reached)) stores.set(reached, new Map());
       return stores.get(reached) as Map<string, Float32Array>;
     },
     pack: (footprint, region) => ({
-      strata: levels.map((edges, place) => ({
+      strata: levels.map((edges, index) => ({
         ...edges,
-        stack: isReached(region, place) ? [stacks[place].pack(footprint, region)] : [],
+        stack: isReached(region, index) ? [stacks[index].pack(footprint, region)] : [],
       })),
       swell: swell(footprint),
       bores: bores(footprint, region),

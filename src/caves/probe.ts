@@ -1,14 +1,14 @@
 /** What rays and swept spheres share: their arguments, the stretches that must be searched, and what a hit reports. */
 import type { Field } from '../field/field.ts';
 import { QUICK_BOUND, SHADE } from '../field/program/kernel-specs.ts';
-import type { Entry } from '../field/program/program.ts';
+import type { KernelSpec } from '../field/program/program.ts';
 import { readRay, type Ray } from '../field/queries/ray.ts';
 import { vector } from '../input/parameter.ts';
 import { addScaled, boxAround, hull, vectorAt, type Box, type Vector3 } from '../math/vector.ts';
 import { WORLD_REACH } from './measures.ts';
 import { planOf } from './plan.ts';
 import type { StackedCaves } from './stacked.ts';
-import { CAVE_MATERIALS, type CaveMaterial } from './walls/coat.ts';
+import { CAVE_MATERIALS, type CaveMaterial } from './walls/paint.ts';
 
 export interface CaveHit {
   /** How far the ray or the sphere went, in metres. */
@@ -48,10 +48,10 @@ function regionAround(field: Field, { min, max }: Box): Box {
 }
 
 /** At full detail, for inputs that all lie in the region. */
-export function evaluateIn(field: Field, region: Box, entry: Entry, inputs: Float32Array): Float32Array[] {
-  const count = inputs.length / entry.signature.inputs[0];
-  const outputs = entry.signature.outputs.map((width) => new Float32Array(width * count));
-  field.program.run(entry, 0, [inputs], outputs, region);
+export function evaluateIn(field: Field, region: Box, spec: KernelSpec, inputs: Float32Array): Float32Array[] {
+  const count = inputs.length / spec.signature.inputs[0];
+  const outputs = spec.signature.outputs.map((width) => new Float32Array(width * count));
+  field.program.run(spec, 0, [inputs], outputs, region);
   return outputs;
 }
 

@@ -3,7 +3,7 @@ import type { RaycastOptions } from '../field/queries/ray.ts';
 import { HEADER } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
 import { integer, number } from '../input/parameter.ts';
-import { during, isRecord, readRecord } from '../input/record.ts';
+import { withErrorContext, isRecord, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
 import { readEdits } from './edit-log.ts';
@@ -71,7 +71,7 @@ export class CaveWorld {
 
   /** A new world, with an edit or a list of them made after this one's. */
   edit(edits: Edit | readonly Edit[]): CaveWorld {
-    return during('edit', () => {
+    return withErrorContext('edit', () => {
       if (isRecord(edits) && 'edits' in edits)
         throw new InputError(
           'this is a file of edits; expected an edit or a list of them, such as loadEdits(file) gives',
@@ -83,25 +83,25 @@ export class CaveWorld {
 
   /** Where a ray first meets rock, if it does before the world's edge. One that starts in rock hits at once. */
   raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): CaveHit | undefined {
-    return during('raycast', () => castRay(this, readCaveRay(origin, direction, options)));
+    return withErrorContext('raycast', () => castRay(this, readCaveRay(origin, direction, options)));
   }
 
   /** The same for a sphere, which stops 5 mm short of the rock so that it can move on from there. */
   sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SphereHit | undefined {
-    return during('sweepSphere', () =>
+    return withErrorContext('sweepSphere', () =>
       sweepSphere(this, readCaveRay(origin, direction, options), SPHERE_RADIUS.read(radius, [], 'radius')),
     );
   }
 
   /** Where a player's feet can go: on a level floor joined to the stratum's passages, and dry if one near by is. */
   spawnPoint(options?: SpawnOptions): Vector3 {
-    const stratum = integer({ meaning: 'A place in strata', default: 0, min: 0, max: this.strata.length - 1 });
-    return during('spawnPoint', () => findSpawn(this, readRecord({ stratum }, options).stratum));
+    const stratum = integer({ meaning: 'An index into strata', default: 0, min: 0, max: this.strata.length - 1 });
+    return withErrorContext('spawnPoint', () => findSpawn(this, readRecord({ stratum }, options).stratum));
   }
 
   /** The ground of the topmost open land at a place, and the snow or ice on it. */
   columnAt(x: number, z: number): Column {
-    return during(
+    return withErrorContext(
       'columnAt',
       () => columnsAt(this, landOf(this), [COORDINATE.read(x, [], 'x'), COORDINATE.read(z, [], 'z')])[0],
     );
@@ -109,7 +109,7 @@ export class CaveWorld {
 
   /** For each stratum, whether the player's capsule can cross it and how much of it is joined up. It takes seconds. */
   audit(options?: AuditOptions): StratumAudit[] {
-    return during('audit', () => this.strata.map((_, place) => auditStratum(this, place, options)));
+    return withErrorContext('audit', () => this.strata.map((_, index) => auditStratum(this, index, options)));
   }
 
   /** The edits alone, as JSON that `loadEdits` reads. */
@@ -126,9 +126,9 @@ export class CaveWorld {
 
 function describeStrata(values: CaveValues): readonly Stratum[] {
   const copy = ([x, y, z]: Vector3): Vector3 => Object.freeze([x, y, z] as const);
-  const strata = planOf(values).sites.map(({ top, bottom, arrival, departure, hub, water }, place) =>
+  const strata = planOf(values).sites.map(({ top, bottom, arrival, departure, hub, water }, index) =>
     Object.freeze({
-      name: values.strata[place].name,
+      name: values.strata[index].name,
       top,
       bottom,
       arrival: copy(arrival),
@@ -145,5 +145,5 @@ export function readCaveWorld(options: unknown): CaveWorld {
 }
 
 export function caveWorld(options?: CaveWorldOptions): CaveWorld {
-  return during('caveWorld', () => readCaveWorld(options));
+  return withErrorContext('caveWorld', () => readCaveWorld(options));
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Batch, Outcome } from '../bake/bake.ts';
 import type { Folder } from '../bake/folder.ts';
-import type { Oven } from '../bake/job.ts';
+import type { BakeExecutor } from '../bake/job.ts';
 import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { assetWork } from '../export/asset.ts';
@@ -52,14 +52,14 @@ function readBatch(argument: string, options: Options): Batch {
   };
 }
 
-async function openOven({ redis, workers }: Options): Promise<Oven> {
-  if (redis === undefined) return (await import('../bake/local.ts')).localOven(readWorkers({ workers }));
+async function openExecutor({ redis, workers }: Options): Promise<BakeExecutor> {
+  if (redis === undefined) return (await import('../bake/local.ts')).localExecutor(readWorkers({ workers }));
   const onIdle = (): void =>
     console.error('Waiting for a worker of this version; start one with: terrella worker --redis URL');
-  return (await import('../bake/remote.ts')).remoteOven(redis, onIdle);
+  return (await import('../bake/remote.ts')).remoteExecutor(redis, onIdle);
 }
 
-async function fill(batch: Batch, oven: Oven, path: string): Promise<Outcome & { manifest: string }> {
+async function fill(batch: Batch, executor: BakeExecutor, path: string): Promise<Outcome & { manifest: string }> {
   const [{ bake }, { Folder }] = await Promise.all([import('../bake/bake.ts'), import('../bake/folder.ts')]);
   let folder: Folder;
   try {
@@ -68,7 +68,7 @@ async function fill(batch: Batch, oven: Oven, path: string): Promise<Outcome & {
     throw explainFileError(error, `cannot write to ${path}`);
   }
   try {
-    const outcome = await withBar(`Baking ${batch.name}`, (onProgress) => bake(batch, folder, oven, onProgress));
+    const outcome = await withBar(`Baking ${batch.name}`, (onProgress) => bake(batch, folder, executor, onProgress));
     return { manifest: folder.manifest, ...outcome };
   } finally {
     folder.dispose();
@@ -77,8 +77,8 @@ async function fill(batch: Batch, oven: Oven, path: string): Promise<Outcome & {
 
 async function run(argument: string, options: Options): Promise<void> {
   const batch = readBatch(argument, options);
-  const oven = await openOven(options);
-  const result = await fill(batch, oven, options.output).finally(() => oven.dispose());
+  const executor = await openExecutor(options);
+  const result = await fill(batch, executor, options.output).finally(() => executor.dispose());
   const { baked, kept, failed, manifest } = result;
   for (const { seed, reason } of failed) console.error(`terrella: seed ${seed} failed: ${reason}`);
   if (failed.length > 0) process.exitCode = 1;

@@ -4,7 +4,7 @@ import { AUDIT_OPTIONS, auditStratum, passes, type StratumAudit } from '../caves
 import type { CaveWorld } from '../caves/world.ts';
 import { loadEdits } from '../definition/edits.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport, type CaveExportOptions } from '../export/caves/options.ts';
-import { during } from '../input/record.ts';
+import { withErrorContext } from '../input/record.ts';
 import { seed } from '../input/seed.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
@@ -36,9 +36,9 @@ async function check(world: CaveWorld, name: string, options: Options): Promise<
   const radius = options.radius && Math.max(options.radius, CAVE_EXPORT_PARAMETERS.radius.default ?? 0);
   const audit = await withBar(`Checking ${name}`, (onProgress) =>
     Promise.resolve(
-      world.strata.map((_, place) => {
-        onProgress(place / world.strata.length);
-        return auditStratum(world, place, { radius });
+      world.strata.map((_, index) => {
+        onProgress(index / world.strata.length);
+        return auditStratum(world, index, { radius });
       }),
     ),
   );
@@ -78,7 +78,7 @@ async function run(given: string[], options: Options): Promise<void> {
   let world = loadWorld(source, changesIn(options));
   if (edits !== undefined) {
     const text = readText(edits);
-    world = during(edits, () => world.edit(loadEdits(text)));
+    world = withErrorContext(edits, () => world.edit(loadEdits(text)));
   }
   const outcomes = [
     ...(!options.check || options.output !== undefined ? [await write(world, source, options)] : []),

@@ -9,7 +9,7 @@ import type { Galaxy } from '../galaxy/types.ts';
 import { storeZones } from '../galaxy/zone.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
-import { during } from '../input/record.ts';
+import { withErrorContext } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { beside, checkOutput, checkUnedited, schemaFrom, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
@@ -32,7 +32,10 @@ function open(argument: string, newSeed?: Seed): { map: Galaxy; name: string } {
   if (!isFile(argument))
     throw new InputError(`unknown kind ${describe(argument)}; ${suggestName(argument, GALAXY_KINDS)}, or a file`);
   const bytes = readText(argument);
-  return { map: during(argument, () => readGalaxyText(bytes, newSeed)), name: `${parse(argument).name}${REBUILT}` };
+  return {
+    map: withErrorContext(argument, () => readGalaxyText(bytes, newSeed)),
+    name: `${parse(argument).name}${REBUILT}`,
+  };
 }
 
 function chosenZones({ zones, entrance }: Galaxy, list: string): number[] {

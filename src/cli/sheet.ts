@@ -42,15 +42,15 @@ async function run(argument: string, options: Options): Promise<void> {
   const bodies = seeds.map((seed) => loadBody(source, changesIn({ ...options, seed })));
   const tiles = await withPool(`Building ${source.name}`, (pool, onProgress) => {
     const shares = seeds.map(() => 0);
-    const drawTile = async (body: Body, place: number): Promise<Tile> => {
+    const drawTile = async (body: Body, index: number): Promise<Tile> => {
       const advance = (share: number): void => {
-        shares[place] = share;
+        shares[index] = share;
         onProgress(shares.reduce((sum, each) => sum + each) / seeds.length);
       };
       const mesh = await pool.buildBody(body, { grid, patch }, { onProgress: advance });
       const sea = seaOf(fieldOf(body));
       const water = sea && (await pool.buildBody(sea, { grid, patch, creases: false }));
-      return { image: drawMesh(mesh, { size }, water), label: `seed ${seeds[place]}` };
+      return { image: drawMesh(mesh, { size }, water), label: `seed ${seeds[index]}` };
     };
     return Promise.all(bodies.map(drawTile));
   });

@@ -11,7 +11,7 @@ import { CAVE_EXPORT_PARAMETERS } from '../export/caves/options.ts';
 import { EXPORT_PARAMETERS } from '../export/options.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
-import { during, readRecord, type Entries } from '../input/record.ts';
+import { withErrorContext, readRecord, type Entries } from '../input/record.ts';
 import { ARCHETYPES } from '../planet/archetypes.ts';
 import { SWITCHES, type Switches } from '../planet/parameters.ts';
 import { PRESET_NAMES } from '../planet/presets.ts';
@@ -39,14 +39,14 @@ function namedSource(name: string): Source {
 function glbSource(path: string, size: number, header: Uint8Array): Source {
   const head = readStart(
     path,
-    during(path, () => headLength(header, size)),
+    withErrorContext(path, () => headLength(header, size)),
   );
-  const { definition, options } = during(path, () => readEmbedded(head, size));
+  const { definition, options } = withErrorContext(path, () => readEmbedded(head, size));
   const parameters = definition.kind === 'caves' ? CAVE_EXPORT_PARAMETERS : EXPORT_PARAMETERS;
   return {
     name: parse(path).name,
-    stored: during(path, () => readRecord(parameters, options, ['options'])),
-    load: (changes) => during(path, () => readDefinition(definition, changes)),
+    stored: withErrorContext(path, () => readRecord(parameters, options, ['options'])),
+    load: (changes) => withErrorContext(path, () => readDefinition(definition, changes)),
   };
 }
 
@@ -61,7 +61,10 @@ function fileSource(path: string): Source {
   const header = readStart(path, GLB_HEADER_BYTES);
   if (isGlb(header) || parse(path).ext.toLowerCase() === '.glb') return glbSource(path, size, header);
   const bytes = readText(path);
-  return { name: parse(path).name, load: (changes) => during(path, () => readDefinitionText(bytes, changes)) };
+  return {
+    name: parse(path).name,
+    load: (changes) => withErrorContext(path, () => readDefinitionText(bytes, changes)),
+  };
 }
 
 /** With no strata, the usual world. */
@@ -86,7 +89,7 @@ export function openSource(argument: string): Source {
 /** Archetypes from the top down, or one file. */
 export function openCaveSource(given: readonly string[]): Source {
   const names = given.map((argument) => matchName(argument, ARCHETYPE_NAMES));
-  const other = given.find((_, place) => !names[place]);
+  const other = given.find((_, index) => !names[index]);
   if (other === undefined) return strataSource(names as string[]);
   if (!isFile(other) && !matchName(other, NAMES))
     throw new InputError(`unknown archetype ${describe(other)}; ${suggestName(other, ARCHETYPE_NAMES)}, or a file`);

@@ -1,6 +1,6 @@
 import type { Path } from '../input/error.ts';
 import { choice, integer, number, type Parameter } from '../input/parameter.ts';
-import { during, readRecord } from '../input/record.ts';
+import { withErrorContext, readRecord } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { lazyKernel } from '../kernel/backends/compile.ts';
 import { packUniforms, readUniforms } from '../kernel/language/uniforms.ts';
@@ -74,7 +74,7 @@ function floorDivide(whole: number, divisor: number): number {
 
 /** Whether snow or ice lies at a place. It comes in patches, and cooling never removes any. */
 export function coverAt(query: CoverQuery): Cover {
-  const { seed, body, x, z, surface, temperature, moisture, cellSize } = during('coverAt', () =>
+  const { seed, body, x, z, surface, temperature, moisture, cellSize } = withErrorContext('coverAt', () =>
     readRecord(COVER_QUERY, query),
   );
   if (temperature === null) return 'none';

@@ -1,5 +1,5 @@
 import { integer, number } from '../input/parameter.ts';
-import { during } from '../input/record.ts';
+import { withErrorContext } from '../input/record.ts';
 
 const TIME = number({ meaning: 'The time of day', unit: 'hours', min: -1e12, max: 1e12 });
 const SWING = integer({ meaning: 'From the mean to the coldest, and to the warmest', unit: '°C', min: 0, max: 1000 });
@@ -12,7 +12,7 @@ const [DAY, DAWN, WARMEST] = [24 * 60, 6 * 60, 14 * 60];
  * falling through the night. It passes zero at 10:00, so what froze at dawn has melted by noon. Hours wrap at 24.
  */
 export function frostOffset(timeOfDay: number, swing: number): number {
-  const [hours, degrees] = during('frostOffset', () => [
+  const [hours, degrees] = withErrorContext('frostOffset', () => [
     TIME.read(timeOfDay, [], 'timeOfDay'),
     SWING.read(swing, [], 'swing'),
   ]);

@@ -5,7 +5,7 @@
 import { select } from '../kernel/language/functions.ts';
 import { int, type Bool, type Int } from '../kernel/language/values.ts';
 
-/** Meshes store places in this list. */
+/** Meshes store indices into this list. */
 export const COVERS = Object.freeze(['none', 'snow', 'ice'] as const);
 export const SURFACES = Object.freeze(['land', 'fresh', 'salt'] as const);
 
@@ -33,7 +33,7 @@ export interface Draws {
 }
 
 export interface Weather {
-  /** A place in `SURFACES`. */
+  /** An index into `SURFACES`. */
   readonly surface: Int;
   /** In whole °C. */
   readonly temperature: Int;
@@ -53,7 +53,7 @@ function isCovered({ onset, edge, least, most }: (typeof BANDS)[Surface], draw: 
   return temperature.lt(edge).or(temperature.lt(onset + 1).and(inBand));
 }
 
-/** A place in `COVERS`. */
+/** An index into `COVERS`. */
 export function decideCover({ cell, lead }: Draws, { surface, temperature, moisture }: Weather): Int {
   const is = (name: Surface): Bool => surface.eq(SURFACES.indexOf(name));
   const atSea = select(lead.lt(FIRST_LEAD), cell.mul(FIRST_LEAD).shiftRight(15), lead);

@@ -2,7 +2,7 @@
 import { readEdits } from '../caves/edit-log.ts';
 import type { Edit } from '../caves/edits.ts';
 import { InputError } from '../input/error.ts';
-import { asRecord, during } from '../input/record.ts';
+import { asRecord, withErrorContext } from '../input/record.ts';
 import { isGlb } from './glb.ts';
 import { bodyOf, readKind, readText } from './header.ts';
 
@@ -21,7 +21,7 @@ function readEditsFile(given: unknown): Edit[] {
 /** Reads what `saveEdits` wrote, or a bare list of edits, for `world.edit`: parsed JSON, or a file's text or bytes. */
 export function loadEdits(file: unknown): Edit[] {
   if (file instanceof ArrayBuffer) return loadEdits(new Uint8Array(file));
-  return during('loadEdits', () => {
+  return withErrorContext('loadEdits', () => {
     if (file instanceof Uint8Array && isGlb(file))
       throw new InputError('this is a GLB, not an edits file; open it with loadDefinition');
     if (typeof file === 'string' || file instanceof Uint8Array) return readText(file, '{ "edits": [] }', readEditsFile);

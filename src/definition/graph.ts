@@ -25,7 +25,7 @@ export class Graph {
     const kept = previous && isSame(definition, previous.#definition) ? previous : undefined;
     this.base = kept?.base ?? loadDefinition(definition);
 
-    const isExtended = kept && kept.#edits.every((edit, place) => isSame(edit, list[place]));
+    const isExtended = kept && kept.#edits.every((edit, index) => isSame(edit, list[index]));
     const [start, added] = isExtended ? [kept.edited, this.#edits.slice(kept.#edits.length)] : [this.base, this.#edits];
     if (added.length > 0 && !(start instanceof CaveWorld)) throw new InputError('only a cave world takes edits');
     this.edited = added.length > 0 && start instanceof CaveWorld ? start.edit(added) : start;

@@ -2,7 +2,7 @@
 export type { ArchetypeName } from '../caves/strata/archetypes.ts';
 export { buildChunk } from '../caves/build-chunk.ts';
 export type { AuditOptions, StratumAudit } from '../caves/survey/audit.ts';
-export { CAVE_MATERIALS, type CaveMaterial } from '../caves/walls/coat.ts';
+export { CAVE_MATERIALS, type CaveMaterial } from '../caves/walls/paint.ts';
 export type { Column } from '../caves/survey/land.ts';
 export type { Edit } from '../caves/edits.ts';
 export type { StepOptions } from '../caves/strata/operators.ts';

@@ -1,6 +1,6 @@
 /** Turns a body into the bytes of its files. */
 import { perform } from '../field/program/work.ts';
-import { during } from '../input/record.ts';
+import { withErrorContext } from '../input/record.ts';
 import type { Body } from '../mesh/body/body.ts';
 import { assetWork, type Asset } from './asset.ts';
 import { encodeGlb } from './gltf/glb.ts';
@@ -58,5 +58,5 @@ export async function encodeAsset({ settings, embedded, levels, seas, collider, 
 
 /** Every file that `terrella planet` writes. The GLB carries the body's definition and these options. */
 export async function exportBody(body: Body, options?: ExportOptions): Promise<ExportedBody> {
-  return encodeAsset(during('exportBody', () => perform(assetWork(body, options))));
+  return encodeAsset(withErrorContext('exportBody', () => perform(assetWork(body, options))));
 }

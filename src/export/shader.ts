@@ -3,7 +3,7 @@ import { FOOTPRINT } from '../field/arguments.ts';
 import { GRADIENT, VALUE } from '../field/program/kernel-specs.ts';
 import { InputError } from '../input/error.ts';
 import { choice, declare } from '../input/parameter.ts';
-import { during, readRecord } from '../input/record.ts';
+import { withErrorContext, readRecord } from '../input/record.ts';
 import { DIALECTS, type Dialect, type Language } from '../kernel/backends/dialects.ts';
 import { printRoutine, wordLiteral, type Printing } from '../kernel/backends/text-emitter.ts';
 import { fieldOf, type Body } from '../mesh/body/body.ts';
@@ -36,7 +36,7 @@ const PREAMBLES: Partial<Record<Language, string>> = { glsl: 'precision highp fl
 
 /** The source of `NAME_value(p)`, and of `NAME_gradient(p)`, which gives the gradient in xyz and the value in w. */
 export function toShader(body: Body, options: ShaderOptions): string {
-  return during('toShader', () => {
+  return withErrorContext('toShader', () => {
     const { program } = fieldOf(body);
     const { language, name, footprint } = readRecord(SHADER_PARAMETERS, options);
     if (program.isEndless)
@@ -49,8 +49,8 @@ export function toShader(body: Body, options: ShaderOptions): string {
       prefix: `${name}_${use}`,
       word: (address) => `${name}_words[${address}]`,
     });
-    const [value, gradient] = [VALUE, GRADIENT].map((entry) =>
-      printRoutine(entry.routine(program), printing(entry.name[0])),
+    const [value, gradient] = [VALUE, GRADIENT].map((spec) =>
+      printRoutine(spec.routine(program), printing(spec.name[0])),
     );
     const wrapper = (suffix: string, result: string, ...statements: string[]): string =>
       [dialect.head(`${name}_${suffix}`, [['p', vec3]], result), ...statements.map((line) => `  ${line};`), '}'].join(

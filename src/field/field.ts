@@ -1,11 +1,11 @@
 import { InputError, refusal } from '../input/error.ts';
 import { number, type Parameters, type Resolved } from '../input/parameter.ts';
-import { during, isRecord, readRecord } from '../input/record.ts';
+import { withErrorContext, isRecord, readRecord } from '../input/record.ts';
 import type { Box } from '../math/vector.ts';
 import { FOOTPRINT, readBox, readOut, readTriples, SAMPLE_OPTIONS } from './arguments.ts';
 import { LIMITS, nodeType, type NodeType } from './node.ts';
 import { BOUND, GRADIENT, VALUE } from './program/kernel-specs.ts';
-import { Program, type Entry } from './program/program.ts';
+import { Program, type KernelSpec } from './program/program.ts';
 import { saveField, type SavedField } from './saving/save.ts';
 
 export interface BoundOptions {
@@ -56,22 +56,22 @@ export class Field {
 
   /** The value at each of some points, given as x, y, z triples. */
   sample(points: ArrayLike<number>, options?: SampleOptions): Float32Array {
-    return during('sample', () => this.#evaluate(VALUE, points, options));
+    return withErrorContext('sample', () => this.#evaluate(VALUE, points, options));
   }
 
   /** For each point, the exact gradient and then the value: gx, gy, gz, value. */
   sampleGradient(points: ArrayLike<number>, options?: SampleOptions): Float32Array {
-    return during('sampleGradient', () => this.#evaluate(GRADIENT, points, options));
+    return withErrorContext('sampleGradient', () => this.#evaluate(GRADIENT, points, options));
   }
 
   /** A proven range of every value that `sample` gives in the box at that footprint. It may be loose, or infinite. */
   bound(box: Box, options?: BoundOptions): [low: number, high: number] {
-    return during('bound', () => this.#enclose(box, options));
+    return withErrorContext('bound', () => this.#enclose(box, options));
   }
 
   /** `solid` and `air` are proven for the whole box. Any doubt gives `mixed`. */
   classify(box: Box, options?: BoundOptions): Verdict {
-    return during('classify', () => verdictOf(...this.#enclose(box, options)));
+    return withErrorContext('classify', () => verdictOf(...this.#enclose(box, options)));
   }
 
   /** The definition that `loadDefinition` turns back into this field. */
@@ -87,12 +87,12 @@ export class Field {
     return [range[0], range[1]];
   }
 
-  #evaluate(entry: Entry, points: unknown, options: unknown): Float32Array {
+  #evaluate(spec: KernelSpec, points: unknown, options: unknown): Float32Array {
     const triples = readTriples(points, 'points');
     const { footprint, out } = readRecord(SAMPLE_OPTIONS, options);
-    const results = readOut(out, (triples.length / 3) * entry.signature.outputs[0]);
+    const results = readOut(out, (triples.length / 3) * spec.signature.outputs[0]);
     // Results are written a batch at a time, and could overwrite points that share their memory.
-    this.program.run(entry, footprint, [results.buffer === triples.buffer ? triples.slice() : triples], [results]);
+    this.program.run(spec, footprint, [results.buffer === triples.buffer ? triples.slice() : triples], [results]);
     return results;
   }
 }
@@ -107,13 +107,13 @@ export const CONSTANT = nodeType({
   kernel: (_, value) => value,
 });
 
-function toField(given: unknown, place: number): Field {
+function toField(given: unknown, index: number): Field {
   if (given instanceof Field) return given;
   if (typeof given === 'number' && Math.abs(given) <= LIMITS.magnitude) {
     return new Field(CONSTANT, Object.freeze({ value: given + 0 }), []);
   }
   const hint = isRecord(given) && given.field instanceof Field ? ', such as its .field' : '';
-  throw refusal(['inputs', place], given, `a field${hint}, or a number within ±${LIMITS.magnitude}`);
+  throw refusal(['inputs', index], given, `a field${hint}, or a number within ±${LIMITS.magnitude}`);
 }
 
 export function checkArity({ arity: [least, most] }: NodeType, count: number): void {
@@ -124,7 +124,7 @@ export function checkArity({ arity: [least, most] }: NodeType, count: number): v
 
 /** A node of any type, from unchecked options and inputs. */
 export function createField(type: NodeType, options: unknown, inputs: readonly unknown[] = []): Field {
-  return during(type.name, () => {
+  return withErrorContext(type.name, () => {
     checkArity(type, inputs.length);
     return new Field(type, readRecord(type.parameters, options), inputs.map(toField));
   });

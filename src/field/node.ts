@@ -9,17 +9,17 @@ import type { Box } from '../math/vector.ts';
 export type Sampler = (point: Vec3) => Scalar;
 
 /** What a surface looks like, and is made of. */
-export type Coat = {
+export type SurfaceAttributes = {
   /** Linear RGB. */
   readonly color: Vec3;
-  /** A place in the list of materials. */
+  /** An index into the list of materials. */
   readonly material: Scalar;
-  /** A place in `COVERS`. Absent where there is none. */
+  /** An index into `COVERS`. Absent where there is none. */
   readonly cover?: Scalar;
 };
 
 /** The ground in one direction of a body that is a height over the unit sphere. */
-export type Ground = Coat & { readonly height: Scalar };
+export type Ground = SurfaceAttributes & { readonly height: Scalar };
 
 /** A kernel in two stages, so that a grid computes what depends on x and z alone once for each column of samples. */
 export interface Columns<Values, Read> {
@@ -49,18 +49,18 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
   /** How much larger its inputs appear, which shrinks the footprint that they are sampled at. */
   magnification?(values: Resolved<Declared>): number;
   /** Where its inputs are read when it is read in a box; nothing if that cannot be told. Absent if it is the same box. */
-  reframe?(values: Resolved<Declared>, region: Box): Box | undefined;
+  inputBounds?(values: Resolved<Declared>, region: Box): Box | undefined;
   /**
    * Present on an endless node, which packs only the primitives near the region where it is read. The choice of
    * region changes no value. This tells how wide a region is, as far as the cost of packing it goes.
    */
-  breadth?(values: Resolved<Declared>, region: Box): number;
+  packingExtent?(values: Resolved<Declared>, region: Box): number;
   pack(values: Resolved<Declared>, footprint: number, region: Box): Packed<Of>;
   kernel(point: Vec3, uniforms: Uniforms<Of>, inputs: readonly Sampler[], values: Resolved<Declared>): Scalar;
   /** Present on radial bodies, whose surface can be found without a search. */
   ground?(direction: Vec3, uniforms: Uniforms<Of>, inputs: readonly Sampler[], values: Resolved<Declared>): Ground;
   /** Present on a node whose surface has colours of its own. */
-  coat?(point: Vec3, normal: Vec3, uniforms: Uniforms<Of>, values: Resolved<Declared>): Coat;
+  coat?(point: Vec3, normal: Vec3, uniforms: Uniforms<Of>, values: Resolved<Declared>): SurfaceAttributes;
   /** The same values as `kernel`, bit for bit. */
   readonly columns?: Columns<Resolved<Declared>, Uniforms<Of>>;
 }

@@ -1,6 +1,6 @@
 import { FORMAT } from '../field/saving/save.ts';
 import { frozen } from '../input/frozen.ts';
-import { during, readRecord } from '../input/record.ts';
+import { withErrorContext, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import { Random } from '../math/random.ts';
 import { valueAt } from './curve.ts';
@@ -41,7 +41,7 @@ export function generate(kind: GalaxyKind, seed: Seed, settings: Settings): Gala
 
 /** A map of zones, as immutable data that is also its own file. `zoneOf` generates what lies inside each. */
 export function galaxy(options?: GalaxyOptions): Galaxy {
-  return during('galaxy', () => {
+  return withErrorContext('galaxy', () => {
     const { kind, seed, ...given } = readRecord(GALAXY_OPTIONS, options);
     return frozen(generate(kind, seed, resolveSettings(kind, given)));
   });

@@ -1,7 +1,7 @@
 import { refusal } from '../input/error.ts';
 import { frozen } from '../input/frozen.ts';
 import { integer, type Parameter } from '../input/parameter.ts';
-import { during, isRecord, readList } from '../input/record.ts';
+import { withErrorContext, isRecord, readList } from '../input/record.ts';
 import { MOST_ZONES } from './settings.ts';
 import type { Galaxy, Zone } from './types.ts';
 import { generateContents } from './zone/contents.ts';
@@ -18,7 +18,7 @@ const zoneIndex = ({ zones }: Galaxy): Parameter<number> =>
 
 /** Everything in one zone. It is generated anew on each call, unless the galaxy stores it. */
 export function zoneOf(galaxy: Galaxy, id: number): Zone {
-  return during('zoneOf', () => {
+  return withErrorContext('zoneOf', () => {
     checkGalaxy(galaxy);
     const index = zoneIndex(galaxy).read(id, [], 'id');
     const { contents = generateContents(galaxy, index), ...summary } = galaxy.zones[index];
@@ -28,9 +28,9 @@ export function zoneOf(galaxy: Galaxy, id: number): Zone {
 
 /** The galaxy with the contents of some zones written into it, to edit or to keep. */
 export function storeZones(galaxy: Galaxy, ids: readonly number[]): Galaxy {
-  return during('storeZones', () => {
+  return withErrorContext('storeZones', () => {
     checkGalaxy(galaxy);
-    const chosen = readList(ids, MOST_ZONES, ['ids']).map((id, place) => zoneIndex(galaxy).read(id, ['ids'], place));
+    const chosen = readList(ids, MOST_ZONES, ['ids']).map((id, index) => zoneIndex(galaxy).read(id, ['ids'], index));
     const zones = galaxy.zones.map((zone, id) =>
       chosen.includes(id) ? { ...zone, contents: zone.contents ?? frozen(generateContents(galaxy, id)) } : zone,
     );

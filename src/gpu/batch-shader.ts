@@ -2,7 +2,7 @@
  * The shader that evaluates many pieces in one dispatch, and the words that it reads: a row for each workgroup, then
  * the uniforms and inputs of each piece. A piece's arrays lie one after another, in the inputs and in the results.
  */
-import type { Entry } from '../field/program/program.ts';
+import type { KernelSpec } from '../field/program/program.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
 import type { Words } from './buffers.ts';
 import { sum, type Piece } from './pieces.ts';
@@ -21,10 +21,10 @@ function addresses(start: string, widths: readonly number[]): string[] {
   );
 }
 
-export function batchShader({ text, name }: Printed, { signature }: Entry): string {
+export function batchShader({ text, name }: Printed, { signature }: KernelSpec): string {
   const args = addresses('words[row + 1]', signature.inputs).map((at) => `bitcast<f32>(words[${at}])`);
   const stores = addresses('words[row + 2]', signature.outputs).map(
-    (at, place, all) => `results[${at}] = found${all.length > 1 ? `.r${place}` : ''};`,
+    (at, index, all) => `results[${at}] = found${all.length > 1 ? `.r${index}` : ''};`,
   );
   return `${text}
 

@@ -49,15 +49,15 @@ export class Dispatcher {
   /** The outputs, or nothing once the dispatcher has failed or is disposed. The inputs must not change until then. */
   evaluate(request: Request): Promise<Float32Array[] | undefined> {
     if (!this.#isOpen) return Promise.resolve(undefined);
-    const { entry, field } = request;
-    const [inputs, width] = [sum(entry.signature.inputs), sum(entry.signature.outputs)];
+    const { spec, field } = request;
+    const [inputs, width] = [sum(spec.signature.inputs), sum(spec.signature.outputs)];
     const { floats, words, workgroups } = this.#room;
     // Half of the words are left for uniforms.
     const most = Math.floor(Math.min(floats / width, words / 2 / inputs, workgroups * WORKGROUP));
     const { pieces, outputs } = cut(request, most);
     if (pieces.length === 0) return Promise.resolve(outputs);
 
-    const compilation = pipelineFor(this.#device, batchShader, field.program, entry);
+    const compilation = pipelineFor(this.#device, batchShader, field.program, spec);
     compilation.done.then(
       () => this.#schedule(),
       (error: Error) => this.#fail(`a shader did not compile: ${error.message}`),

@@ -1,10 +1,10 @@
 import { FOOTPRINT, readTriples } from '../field/arguments.ts';
 import type { BoundOptions, Field } from '../field/field.ts';
 import { GRADIENT, VALUE } from '../field/program/kernel-specs.ts';
-import type { Entry } from '../field/program/program.ts';
+import type { KernelSpec } from '../field/program/program.ts';
 import { evaluate, WHOLE, type Work } from '../field/program/work.ts';
 import type { Resolved } from '../input/parameter.ts';
-import { during, readRecord } from '../input/record.ts';
+import { withErrorContext, readRecord } from '../input/record.ts';
 import { bodyWork, type Body, type Mesh } from '../mesh/body/body.ts';
 import type { BuildOptions } from '../mesh/body/options.ts';
 import { describeAdapter, requestDevice, type Adapter } from './device.ts';
@@ -62,12 +62,12 @@ export class Gpu {
 
   /** The samples of each grid, x varying fastest. Grids whose fields have one shape share a dispatch. */
   async sampleGrids(grids: readonly GridRequest[]): Promise<Float32Array[]> {
-    return this.#sampleGrids(during('sampleGrids', () => readGrids(grids)));
+    return this.#sampleGrids(withErrorContext('sampleGrids', () => readGrids(grids)));
   }
 
   /** The same, for calling in every frame: it gives nothing, and queues nothing, while the device is behind. */
   trySampleGrids(grids: readonly GridRequest[]): Promise<Float32Array[]> | undefined {
-    const checked = during('trySampleGrids', () => readGrids(grids));
+    const checked = withErrorContext('trySampleGrids', () => readGrids(grids));
     const dispatcher = this.#running?.dispatcher;
     dispatcher?.flush();
     if (dispatcher ? dispatcher.isBusy : this.#tried > 0) return undefined;
@@ -80,7 +80,7 @@ export class Gpu {
   /** As `buildBody`, to within rounding. Only the field is evaluated on the GPU; meshing is on the calling thread. */
   async buildBody(body: Body, options?: BuildOptions): Promise<Mesh> {
     return this.run(bodyWork(body, options)).catch((error: unknown) =>
-      during('buildBody', () => {
+      withErrorContext('buildBody', () => {
         throw error;
       }),
     );
@@ -108,14 +108,20 @@ export class Gpu {
     this.#ownDevice?.destroy();
   }
 
-  async #sample(name: string, entry: Entry, field: unknown, points: unknown, options: unknown): Promise<Float32Array> {
-    const request = during(name, () => ({
+  async #sample(
+    name: string,
+    spec: KernelSpec,
+    field: unknown,
+    points: unknown,
+    options: unknown,
+  ): Promise<Float32Array> {
+    const request = withErrorContext(name, () => ({
       field: FIELD.read(field, [], 'field'),
       // A copy, so that the caller may go on to change them.
       inputs: [readTriples(points, 'points').slice()],
       ...readRecord({ footprint: FOOTPRINT }, options),
     }));
-    return (await this.#evaluate({ ...request, entry }))[0];
+    return (await this.#evaluate({ ...request, spec }))[0];
   }
 
   #sampleGrids(grids: readonly Grid[]): Promise<Float32Array[]> {
@@ -124,7 +130,7 @@ export class Gpu {
 
   async #evaluate(request: Request): Promise<Float32Array[]> {
     // Bounds are proofs, which rest on exact rounding and on infinities, and a GPU promises neither.
-    const outputs = request.entry.unknown ? undefined : await this.#running?.dispatcher.evaluate(request);
+    const outputs = request.spec.unknown ? undefined : await this.#running?.dispatcher.evaluate(request);
     if (this.#isDisposed) throw new Error('this GPU has been disposed; make another with createGpu');
     return outputs ?? this.#pool?.run(alone(request)) ?? evaluate(request);
   }
@@ -132,6 +138,6 @@ export class Gpu {
 
 /** With no adapter it still resolves, and works on the CPU. In Node it rejects if the `webgpu` package is missing. */
 export async function createGpu(options?: GpuOptions): Promise<Gpu> {
-  const settings = during('createGpu', () => readRecord(GPU_PARAMETERS, options));
+  const settings = withErrorContext('createGpu', () => readRecord(GPU_PARAMETERS, options));
   return new Gpu(settings.device ?? (await requestDevice()), settings);
 }

@@ -32,10 +32,10 @@ const GRID = { field: FIELD, size, origin, cellSize, footprint: FOOTPRINT };
 export type Grid = Resolved<typeof GRID>;
 
 export function readGrids(given: unknown): Grid[] {
-  const grids = readList(given, MOST.grids, ['grids']).map((item, place) => {
-    const grid = readRecord(GRID, asRecord(item, ['grids', place]), ['grids', place]);
+  const grids = readList(given, MOST.grids, ['grids']).map((item, index) => {
+    const grid = readRecord(GRID, asRecord(item, ['grids', index]), ['grids', index]);
     if (grid.size.every(Number.isInteger)) return grid;
-    throw refusal(['grids', place, 'size'], grid.size, 'three whole numbers');
+    throw refusal(['grids', index, 'size'], grid.size, 'three whole numbers');
   });
   const samples = sum(grids.map(({ size: [nx, ny, nz] }) => nx * ny * nz));
   if (samples > MOST.samples) throw new InputError(`the grids have ${samples} samples; the limit is ${MOST.samples}`);
@@ -54,5 +54,5 @@ export function requestFor({ field, size: [nx, ny, nz], origin, cellSize, footpr
       }
     }
   }
-  return { field, entry: VALUE, footprint, inputs: [points] };
+  return { field, spec: VALUE, footprint, inputs: [points] };
 }

@@ -65,11 +65,11 @@ function packJobs(jobs: readonly Job[]): Int32Array[] {
   const table = new Int32Array(JOB_WORDS * jobs.length);
   const parts: Int32Array[] = [table];
   let end = table.length;
-  jobs.forEach(({ patch, program, level, grid }, place) => {
-    table[JOB_WORDS * place] = patch.row;
+  jobs.forEach(({ patch, program, level, grid }, index) => {
+    table[JOB_WORDS * index] = patch.row;
     for (const size of level.sizes) {
       const uniforms = program.uniforms(radialFootprint(grid, size));
-      table[JOB_WORDS * place + 1 + PATCH_SIZES.indexOf(size)] = end;
+      table[JOB_WORDS * index + 1 + PATCH_SIZES.indexOf(size)] = end;
       parts.push(uniforms);
       end += uniforms.length;
     }

@@ -12,7 +12,7 @@ export const JOB_WORDS = 1 + PATCH_SIZES.length;
 
 const TEXEL = `vec2<u32>(${TEXELS_PER_POINT}u * (point % ${POINTS_PER_ROW}u), row + point / ${POINTS_PER_ROW}u)`;
 
-/** The kernel is that of `SURFACE`. A direction's w is the place of its patch size in `PATCH_SIZES`. */
+/** The kernel is that of `SURFACE`. A direction's w is the index of its patch size in `PATCH_SIZES`. */
 export function fillShader({ text, name }: Printed): string {
   return `${text}
 

@@ -17,7 +17,7 @@ export function sum(numbers: readonly number[]): number {
 }
 
 function slice(arrays: readonly Float32Array[], widths: readonly number[], from: number, to: number): Float32Array[] {
-  return arrays.map((array, place) => array.subarray(widths[place] * from, widths[place] * to));
+  return arrays.map((array, index) => array.subarray(widths[index] * from, widths[index] * to));
 }
 
 function whole(request: Request, outputs: readonly Float32Array[]): Piece {
@@ -36,12 +36,12 @@ function whole(request: Request, outputs: readonly Float32Array[]): Piece {
 
 /** An endless field is packed for each region. Every item takes its own place along, as one more input. */
 function byRegion(request: Request, outputs: readonly Float32Array[]): Piece[] {
-  const { field, entry, footprint, inputs } = request;
+  const { field, spec, footprint, inputs } = request;
   const pieces: Piece[] = [];
-  const places = new Float32Array(pointCount(request)).map((_, place) => place);
-  const signature = { inputs: [...entry.signature.inputs, 1], outputs: [] };
-  runByRegion({ ...entry, signature }, [...inputs, places], [], {
-    breadth: (region) => field.program.breadth(region),
+  const places = new Float32Array(pointCount(request)).map((_, index) => index);
+  const signature = { inputs: [...spec.signature.inputs, 1], outputs: [] };
+  runByRegion({ ...spec, signature }, [...inputs, places], [], {
+    packingExtent: (region) => field.program.packingExtent(region),
     run(region, some) {
       const own = some[inputs.length];
       pieces.push({
@@ -50,9 +50,9 @@ function byRegion(request: Request, outputs: readonly Float32Array[]): Piece[] {
         inputs: some.slice(0, -1),
         deliver(results) {
           let next = 0;
-          entry.signature.outputs.forEach((width, array) => {
-            for (const place of own)
-              for (let k = 0; k < width; k++) outputs[array][width * place + k] = results[next++];
+          spec.signature.outputs.forEach((width, array) => {
+            for (const index of own)
+              for (let k = 0; k < width; k++) outputs[array][width * index + k] = results[next++];
           });
         },
       });
@@ -63,10 +63,10 @@ function byRegion(request: Request, outputs: readonly Float32Array[]): Piece[] {
 
 /** No piece has more than `most` items, which must be few enough for a float32 to count. */
 export function cut(request: Request, most: number): { pieces: Piece[]; outputs: Float32Array[] } {
-  const [{ signature }, count] = [request.entry, pointCount(request)];
+  const [{ signature }, count] = [request.spec, pointCount(request)];
   const outputs = signature.outputs.map((width) => new Float32Array(width * count));
-  const pieces = Array.from({ length: Math.ceil(count / most) }, (_, place) => {
-    const [from, to] = [place * most, (place + 1) * most];
+  const pieces = Array.from({ length: Math.ceil(count / most) }, (_, index) => {
+    const [from, to] = [index * most, (index + 1) * most];
     const part = { ...request, inputs: slice(request.inputs, signature.inputs, from, to) };
     const results = slice(outputs, signature.outputs, from, to);
     return request.field.program.isEndless ? byRegion(part, results) : whole(part, results);

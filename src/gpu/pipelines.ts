@@ -1,5 +1,5 @@
 /** Compute pipelines, compiled in the background and kept by the graph's shape, so that a new seed compiles nothing. */
-import type { Entry, Program } from '../field/program/program.ts';
+import type { KernelSpec, Program } from '../field/program/program.ts';
 import { printKernel } from '../kernel/backends/storage-kernel.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
 
@@ -13,11 +13,11 @@ export interface Compilation {
 }
 
 /** Writes a whole shader, whose entry point is `main`. */
-export type ShaderWriter = (kernel: Printed, entry: Entry) => string;
+export type ShaderWriter = (kernel: Printed, spec: KernelSpec) => string;
 
 /** How many shapes keep their pipelines. The one used longest ago goes first. */
 const CACHED_SHAPES = 256;
-const caches = new WeakMap<GPUDevice, Map<string, Map<ShaderWriter, Map<Entry, Compilation>>>>();
+const caches = new WeakMap<GPUDevice, Map<string, Map<ShaderWriter, Map<KernelSpec, Compilation>>>>();
 
 function compile(device: GPUDevice, code: string): Compilation {
   const module = device.createShaderModule({ code });
@@ -31,16 +31,16 @@ export function pipelineFor(
   device: GPUDevice,
   write: ShaderWriter,
   program: Program,
-  entry: Entry,
+  spec: KernelSpec,
   kernel?: Printed,
 ): Compilation {
-  const shapes = caches.get(device) ?? new Map<string, Map<ShaderWriter, Map<Entry, Compilation>>>();
-  const writers = shapes.get(program.shape) ?? new Map<ShaderWriter, Map<Entry, Compilation>>();
-  const entries = writers.get(write) ?? new Map<Entry, Compilation>();
+  const shapes = caches.get(device) ?? new Map<string, Map<ShaderWriter, Map<KernelSpec, Compilation>>>();
+  const writers = shapes.get(program.shape) ?? new Map<ShaderWriter, Map<KernelSpec, Compilation>>();
+  const compilations = writers.get(write) ?? new Map<KernelSpec, Compilation>();
   const compilation =
-    entries.get(entry) ?? compile(device, write(kernel ?? printKernel(entry.routine(program)), entry));
+    compilations.get(spec) ?? compile(device, write(kernel ?? printKernel(spec.routine(program)), spec));
   shapes.delete(program.shape);
-  caches.set(device, shapes.set(program.shape, writers.set(write, entries.set(entry, compilation))));
+  caches.set(device, shapes.set(program.shape, writers.set(write, compilations.set(spec, compilation))));
   if (shapes.size > CACHED_SHAPES) shapes.delete(shapes.keys().next().value as string);
   return compilation;
 }

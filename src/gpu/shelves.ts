@@ -82,7 +82,7 @@ export class Level {
     });
     this.#free.set(
       { texture, indices: this.#indices, pointCount: this.#pointCount, capacity },
-      Array.from({ length: capacity }, (_, place) => (capacity - 1 - place) * rows),
+      Array.from({ length: capacity }, (_, index) => (capacity - 1 - index) * rows),
     );
   }
 }

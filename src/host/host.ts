@@ -3,7 +3,7 @@ import type { Server } from 'node:http';
 import { isIPv6 } from 'node:net';
 import type { Json } from '../contract/json.ts';
 import type { Receipt } from '../contract/messages.ts';
-import { during, readRecord } from '../input/record.ts';
+import { withErrorContext, readRecord } from '../input/record.ts';
 import { defineGame } from './game/define-game.ts';
 import type { Game } from './game/game.ts';
 import { HOST_PARAMETERS, type HostOptions } from './options.ts';
@@ -40,7 +40,7 @@ function closeServer(server: Server): Promise<void> {
 
 /** Runs a game, and serves it and its clients. */
 export async function startHost<State, Payloads>(game: Game<State, Payloads>, options?: HostOptions): Promise<Host> {
-  const { seed, port, address, origins, cadence, onError, ...rest } = during('startHost', () =>
+  const { seed, port, address, origins, cadence, onError, ...rest } = withErrorContext('startHost', () =>
     readRecord(HOST_PARAMETERS, options),
   );
   const rules = defineGame(game) as Game;

@@ -139,7 +139,7 @@ export function list<Item>(item: Parameter<Item>, most: number): Parameter<reado
 }
 
 /** Runs `action`, naming `operation` at the start of any refusal. */
-export function during<Result>(operation: string, action: () => Result): Result {
+export function withErrorContext<Result>(operation: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {

@@ -95,7 +95,7 @@ function differentiate(output: CellularOutput, point: Scalar[], settings: Value[
     const inverse = scalar(-1).div(max(distance, 1e-15));
     return [distance, ...site.offset.map((part) => part.mul(inverse))];
   });
-  return output === 'edge' ? second.map((part, place) => part.sub(first[place])) : first;
+  return output === 'edge' ? second.map((part, index) => part.sub(first[index])) : first;
 }
 
 function cellularPrimitives(dimensions: Dimensions): Record<CellularOutput, Primitive> {

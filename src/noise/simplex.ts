@@ -76,8 +76,8 @@ function valueAndGradient(point: Scalar[], salt: Int): Scalar[] {
 
   const corners = [
     { offset: first, keys },
-    ...middleCorners(first).map((steps, place) => ({
-      offset: first.map((part, axis) => part.sub(select(steps[axis], 1, 0)).add((place + 1) * unskew)),
+    ...middleCorners(first).map((steps, index) => ({
+      offset: first.map((part, axis) => part.sub(select(steps[axis], 1, 0)).add((index + 1) * unskew)),
       keys: keys.map((key, axis) => key.add(select(steps[axis], int(KEY_STEPS[axis]), int(0)))),
     })),
     {
@@ -95,7 +95,7 @@ function valueAndGradient(point: Scalar[], salt: Int): Scalar[] {
     const slope = direction.times(weight).map((part, axis) => part.sub(inward.mul(offset[axis])));
     return [settle(weight.mul(ramp)), ...slope];
   });
-  return terms[0].map((_, place) => sum(terms.map((term) => term[place])).mul(scale));
+  return terms[0].map((_, index) => sum(terms.map((term) => term[index])).mul(scale));
 }
 
 function simplexPrimitive(dimensions: Dimensions): Primitive {

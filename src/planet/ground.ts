@@ -26,7 +26,7 @@ export interface SurfacePoint {
   readonly slope: number;
 }
 
-/** Three numbers for each point, but for the last three, which hold places in `MATERIALS`, `WATERS` and `COVERS`. */
+/** Three numbers for each point, but for the last three, which hold indices into `MATERIALS`, `WATERS` and `COVERS`. */
 export interface SurfacePoints {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
@@ -50,7 +50,7 @@ export function checkDirections(directions: Float32Array): Float32Array {
 }
 
 export function groundsAt(field: Field, directions: Float32Array): SurfacePoints {
-  const [positions, normals, colors, ids] = evaluate({ field, entry: SURFACE, footprint: 0, inputs: [directions] });
+  const [positions, normals, colors, ids] = evaluate({ field, spec: SURFACE, footprint: 0, inputs: [directions] });
   return {
     positions,
     normals,
@@ -60,16 +60,16 @@ export function groundsAt(field: Field, directions: Float32Array): SurfacePoints
   };
 }
 
-export function pointOf(points: SurfacePoints, place: number): SurfacePoint {
+export function pointOf(points: SurfacePoints, index: number): SurfacePoint {
   const { positions, normals, colors, materials, waters, covers } = points;
-  const [position, normal] = [vectorAt(positions, place), vectorAt(normals, place)];
+  const [position, normal] = [vectorAt(positions, index), vectorAt(normals, index)];
   return {
     position,
     normal,
-    color: vectorAt(colors, place),
-    material: MATERIALS[materials[place]],
-    water: WATERS[waters[place]],
-    cover: COVERS[covers[place]],
+    color: vectorAt(colors, index),
+    material: MATERIALS[materials[index]],
+    water: WATERS[waters[index]],
+    cover: COVERS[covers[index]],
     height: length(position) - 1,
     slope: angleBetween(position, normal),
   };

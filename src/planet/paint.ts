@@ -7,7 +7,7 @@ import { GROUPS, type Groups, type PlanetValues, type Switches } from './paramet
 import { overlay, packSwatch, SWATCH } from './swatch.ts';
 import type { MaskName, Masks, Terrain } from './terrain.ts';
 
-/** What the ground can be. A mesh stores places in this list, so new ones go at its end. */
+/** What the ground can be. A mesh stores indices into this list, so new ones go at its end. */
 export const MATERIALS = Object.freeze([
   'rock',
   'ice',

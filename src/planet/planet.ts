@@ -4,7 +4,7 @@ import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
 import { HEADER } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
 import { direction as anyDirection } from '../input/parameter.ts';
-import { during, isRecord, readRecord } from '../input/record.ts';
+import { withErrorContext, isRecord, readRecord } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import type { Vector3 } from '../math/vector.ts';
 import type { Climate } from './climate/parameters.ts';
@@ -57,17 +57,19 @@ export class Planet {
 
   /** The ground in a direction from the centre, at full detail. */
   surfaceAt(direction: Vector3): SurfacePoint {
-    return during('surfaceAt', () => groundAt(this.field, DIRECTION.read(direction, [], 'direction')));
+    return withErrorContext('surfaceAt', () => groundAt(this.field, DIRECTION.read(direction, [], 'direction')));
   }
 
   /** The same for many directions, given as x, y, z triples. */
   surfacesAt(directions: ArrayLike<number>): SurfacePoints {
-    return during('surfacesAt', () => groundsAt(this.field, checkDirections(readTriples(directions, 'directions'))));
+    return withErrorContext('surfacesAt', () =>
+      groundsAt(this.field, checkDirections(readTriples(directions, 'directions'))),
+    );
   }
 
   /** Where a ray first meets the ground, if it does. One that starts underground hits at once. */
   raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): PlanetHit | undefined {
-    const ray = during('raycast', () => readRay(origin, direction, options));
+    const ray = withErrorContext('raycast', () => readRay(origin, direction, options));
     return castRay(this.field, (this.#shell ??= shellOf(this.field)), ray);
   }
 
@@ -76,7 +78,7 @@ export class Planet {
    * `where` leaves next to no ground.
    */
   scatter(options: ScatterOptions): SurfacePoint[] {
-    return during('scatter', () => scatter(this.field, options));
+    return withErrorContext('scatter', () => scatter(this.field, options));
   }
 
   /** The definition that `loadDefinition` turns back into this planet. */
@@ -87,7 +89,7 @@ export class Planet {
 }
 
 export function planet(options?: PlanetOptions): Planet {
-  return during('planet', () => {
+  return withErrorContext('planet', () => {
     if (isRecord(options) && 'strata' in options)
       throw new InputError(
         'this is a cave world; make one with caveWorld, from terrella/caves, or open its file with loadDefinition',

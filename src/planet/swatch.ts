@@ -13,7 +13,7 @@ export function packSwatch(hex: string): Packed<typeof SWATCH> {
 }
 
 export function overlay(under: Vec3, { color, strength }: Uniforms<typeof SWATCH>, mask: Scalar): Vec3 {
-  return under.map((channel, place) => mix(channel, color.components[place], mask.mul(strength)));
+  return under.map((channel, index) => mix(channel, color.components[index], mask.mul(strength)));
 }
 
 export function toLinear(color: Vec3): Vec3 {

@@ -47,10 +47,10 @@ async function performInTurns<Result>(work: Work<Result>, port: MessagePort): Pr
   let turnEnds = performance.now() + TURN_MS;
   let step = work.next();
   while (!step.done) {
-    const { field, entry, footprint } = step.value;
+    const { field, spec, footprint } = step.value;
     const { slices, outputs, complete } = divide(step.value, SLICE_POINTS);
     for (const slice of slices) {
-      field.program.run(entry, footprint, slice.inputs, slice.outputs);
+      field.program.run(spec, footprint, slice.inputs, slice.outputs);
       const progress = complete(slice);
       if (performance.now() < turnEnds) continue;
       port.postMessage(progress);

@@ -5,7 +5,7 @@ import { metres, WORLD_REACH } from '../caves/measures.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { callback, declare, number, vector, type Vector3 } from '../input/parameter.ts';
-import { during, isRecord, list, readRecord } from '../input/record.ts';
+import { withErrorContext, isRecord, list, readRecord } from '../input/record.ts';
 import type { Chunk } from '../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS, CHUNK_PARAMETERS, MAX_LEVEL, sampledBox } from '../mesh/chunk/place.ts';
 import { ChunkStream, type StreamStats } from '../world/stream/chunk-stream.ts';
@@ -73,12 +73,12 @@ export class CaveStream {
 
   /** Says where the viewers are, as a list of positions. It is cheap enough to call in every frame. */
   update(viewers: readonly Vector3[]): void {
-    this.#stream.update(during('update', () => VIEWERS.read(viewers, [], 'viewers')));
+    this.#stream.update(withErrorContext('update', () => VIEWERS.read(viewers, [], 'viewers')));
   }
 
   /** Takes up the same world with other edits, and remeshes only the chunks where they differ. */
   setWorld(world: CaveWorld): void {
-    during('setWorld', () => {
+    withErrorContext('setWorld', () => {
       const isSame =
         asCaveWorld(world).values.strata === this.#world.values.strata ||
         JSON.stringify(withoutEdits(world)) === JSON.stringify(this.#bare);
@@ -117,5 +117,5 @@ export class CaveStream {
 
 /** Keeps the chunks around some viewers meshed. Nothing happens until the first `update`. */
 export function streamCaves(world: CaveWorld, options: CaveStreamOptions): CaveStream {
-  return during('streamCaves', () => new CaveStream(asCaveWorld(world), options));
+  return withErrorContext('streamCaves', () => new CaveStream(asCaveWorld(world), options));
 }

@@ -7,23 +7,23 @@ import type { CaveWorld } from '../caves/world.ts';
 import type { Field } from '../field/field.ts';
 import { SURFACE } from '../field/nodes/radial.ts';
 import { GRADIENT } from '../field/program/kernel-specs.ts';
-import type { Entry } from '../field/program/program.ts';
+import type { KernelSpec } from '../field/program/program.ts';
 import { evaluate, type Work } from '../field/program/work.ts';
 import { printKernel } from '../kernel/backends/storage-kernel.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
-import { BODY_ENTRIES, bodyWork, type Mesh } from '../mesh/body/body.ts';
+import { BODY_KERNELS, bodyWork, type Mesh } from '../mesh/body/body.ts';
 import { radialLayout, type Layout } from '../mesh/body/layout.ts';
 import type { BuildOptions, BuildSettings } from '../mesh/body/options.ts';
 import { piecesWork, type Piece } from '../mesh/body/pieces.ts';
 import { meshChunk, type Chunk } from '../mesh/chunk/chunk.ts';
 import type { ChunkOptions } from '../mesh/chunk/place.ts';
 
-/** The entries that a worker knows. */
-export const ENTRIES: readonly Entry[] = [...BODY_ENTRIES, GRADIENT];
+/** The kernels that a worker knows. */
+export const WORKER_KERNELS: readonly KernelSpec[] = [...BODY_KERNELS, GRADIENT];
 
 interface SliceRequest {
-  /** A place in `ENTRIES`. */
-  readonly entry: number;
+  /** An index into `WORKER_KERNELS`. */
+  readonly spec: number;
   readonly footprint: number;
   readonly inputs: readonly Float32Array[];
 }
@@ -41,8 +41,8 @@ export const JOBS = {
   /** The world comes without its edits, so that a worker keeps one for all its versions. */
   editedChunk: (world: CaveWorld, { edits, ...options }: ChunkOptions & { readonly edits: readonly Edit[] }): Chunk =>
     meshChunk((edits.length > 0 ? world.edit(edits) : world).field, options),
-  slice: (field: Field, { entry, footprint, inputs }: SliceRequest): Float32Array[] =>
-    evaluate({ field, entry: ENTRIES[entry], footprint, inputs }),
+  slice: (field: Field, { spec, footprint, inputs }: SliceRequest): Float32Array[] =>
+    evaluate({ field, spec: WORKER_KERNELS[spec], footprint, inputs }),
 };
 
 type Outcome<Given> = Given extends Work<infer Result> ? Result : Given;

@@ -1,36 +1,36 @@
 import type { Work } from '../field/program/work.ts';
 import { InputError } from '../input/error.ts';
-import { during, readRecord } from '../input/record.ts';
+import { withErrorContext, readRecord } from '../input/record.ts';
 import { bodyWork, estimateTriangles, fieldOf, type Body, type Mesh } from '../mesh/body/body.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
 import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';
 import { spread } from './spread.ts';
 import { Tasks, type Task, type TaskOptions } from './tasks.ts';
-import { Crew } from './worker-queue.ts';
+import { WorkerQueue } from './worker-queue.ts';
 
 /** A smaller body is not worth starting more workers for, each of which must compile its kernels. */
 const LARGE_TRIANGLES = 200_000;
 
 /** Workers that build bodies, to the same bits as the calling thread would. */
 export class Pool {
-  readonly #crew: Crew;
+  readonly #queue: WorkerQueue;
   readonly #tasks = new Tasks();
   #disposal?: Promise<void>;
 
   /** @internal */
   constructor(workers: number) {
-    this.#crew = new Crew(workers);
+    this.#queue = new WorkerQueue(workers);
   }
 
   /** @internal */
   get workers(): number {
-    return this.#crew.size;
+    return this.#queue.size;
   }
 
   /** The mesh that `buildBody` gives. Bad input rejects the promise, as any other failure does. */
   async buildBody(body: Body, options?: BuildOptions, control?: BuildControl): Promise<Mesh> {
-    const { field, settings, split, ...taskOptions } = during('buildBody', () => ({
+    const { field, settings, split, ...taskOptions } = withErrorContext('buildBody', () => ({
       field: fieldOf(body),
       // This is a plain copy, so the caller may go on to change the options, and they may be a framework's proxy.
       settings: readRecord(BUILD_PARAMETERS, options),
@@ -42,10 +42,11 @@ export class Pool {
       await Promise.resolve();
       task.signal.throwIfAborted();
       try {
-        if (split ?? this.#isWorthSplitting(settings)) return await spread(this.#crew, task, bodyWork(field, settings));
+        if (split ?? this.#isWorthSplitting(settings))
+          return await spread(this.#queue, task, bodyWork(field, settings));
         // A line to the worker costs as much as a small body, so there is one only if somebody listens or may cancel.
         const isWatched = taskOptions.onProgress ?? taskOptions.signal;
-        return await this.#crew[isWatched ? 'runLong' : 'runShort'](task, 'body', field, () => settings);
+        return await this.#queue[isWatched ? 'runLong' : 'runShort'](task, 'body', field, () => settings);
       } catch (error) {
         throw error instanceof InputError ? new InputError(`buildBody: ${error.message}`, error.path) : error;
       }
@@ -57,7 +58,7 @@ export class Pool {
    * @internal
    */
   run<Result>(work: Work<Result>, control: TaskOptions = {}): Promise<Result> {
-    return this.#start(control, (task) => spread(this.#crew, task, work));
+    return this.#start(control, (task) => spread(this.#queue, task, work));
   }
 
   /**
@@ -70,7 +71,7 @@ export class Pool {
     request: RequestOf<Of>,
     control: TaskOptions = {},
   ): Promise<ResultOf<Of>> {
-    return this.#start(control, (task) => this.#crew.runShort(task, kind, subject, () => request));
+    return this.#start(control, (task) => this.#queue.runShort(task, kind, subject, () => request));
   }
 
   /**
@@ -83,18 +84,18 @@ export class Pool {
     request: RequestOf<Of>,
     control: TaskOptions = {},
   ): Promise<ResultOf<Of>> {
-    return this.#start(control, (task) => this.#crew.runLong(task, kind, subject, () => request));
+    return this.#start(control, (task) => this.#queue.runLong(task, kind, subject, () => request));
   }
 
   /** Rejects every unfinished build and ends the workers. Calling it again does no harm. */
   dispose(): Promise<void> {
     this.#tasks.failAll(new Error('the pool was disposed before this build finished'));
-    return (this.#disposal ??= this.#crew.dispose());
+    return (this.#disposal ??= this.#queue.dispose());
   }
 
   /** Splitting puts part of a build on the calling thread, which pays only with two workers for each build. */
   #isWorthSplitting(options: BuildOptions): boolean {
-    return 2 * this.#tasks.outstanding <= this.#crew.size && estimateTriangles(options) >= LARGE_TRIANGLES;
+    return 2 * this.#tasks.outstanding <= this.#queue.size && estimateTriangles(options) >= LARGE_TRIANGLES;
   }
 
   #start<Result>(control: TaskOptions, action: (task: Task) => Promise<Result>): Promise<Result> {
@@ -105,5 +106,5 @@ export class Pool {
 
 /** A pool starts its workers as it needs them. An idle one does not keep Node running. */
 export function createPool(options?: PoolOptions): Pool {
-  return new Pool(during('createPool', () => readWorkers(options)));
+  return new Pool(withErrorContext('createPool', () => readWorkers(options)));
 }

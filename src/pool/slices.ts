@@ -17,12 +17,12 @@ export interface Division {
 }
 
 export function divide(evaluation: Evaluation, size: number): Division {
-  const { signature } = evaluation.entry;
+  const { signature } = evaluation.spec;
   const count = pointCount(evaluation);
   const outputs = signature.outputs.map((width) => new Float32Array(width * count));
 
-  const slices = Array.from({ length: Math.ceil(count / size) }, (_, place): Slice => {
-    const [first, end] = [place * size, Math.min(count, (place + 1) * size)];
+  const slices = Array.from({ length: Math.ceil(count / size) }, (_, index): Slice => {
+    const [first, end] = [index * size, Math.min(count, (index + 1) * size)];
     const views = (arrays: readonly Float32Array[], widths: readonly number[]): Float32Array[] =>
       arrays.map((array, at) => array.subarray(first * widths[at], end * widths[at]));
     return {

@@ -18,7 +18,7 @@ interface Waiting {
 }
 
 /** Workers start when first needed, which is also how a dead one is replaced. */
-export class Crew {
+export class WorkerQueue {
   readonly size: number;
   readonly #threads = new Set<Thread>();
   /** The one that finished last is at the end, and is used first: it has the warmest kernels. */
@@ -64,8 +64,8 @@ export class Crew {
 
   async #enqueue<Result>(task: Task, prepare: () => Job): Promise<Result> {
     const reply = await new Promise<Reply>((resolve) => {
-      const place = this.#queue.findLastIndex((other) => other.task.rank <= task.rank) + 1;
-      this.#queue.splice(place, 0, { task, prepare, resolve });
+      const index = this.#queue.findLastIndex((other) => other.task.rank <= task.rank) + 1;
+      this.#queue.splice(index, 0, { task, prepare, resolve });
       this.#dispatch();
     });
     if ('refusal' in reply) throw new InputError(reply.refusal.message, reply.refusal.path);

@@ -50,9 +50,9 @@ describe('leaving distant primitives out changes no bit', () => {
     const bare = caveWorld({ seed, strata: MIXED_STRATA });
     const world = bare.edit(randomEdits(bare, 300, 40));
     const points = pointsBetween(wholeDepth(world), 2500, { reach: 30, x: out, z: -out });
-    for (const entry of [GRADIENT, SHADE]) {
-      const whole = unculled(world.field, points, wideBox(world, 70, out, -out), entry);
-      expect(culled(world.field, points, entry).map((output, at) => mismatches(output, whole[at]))).toEqual(
+    for (const spec of [GRADIENT, SHADE]) {
+      const whole = unculled(world.field, points, wideBox(world, 70, out, -out), spec);
+      expect(culled(world.field, points, spec).map((output, at) => mismatches(output, whole[at]))).toEqual(
         whole.map(() => 0),
       );
     }

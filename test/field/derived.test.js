@@ -21,12 +21,12 @@ describe.each(Object.entries(FIELDS))('%s', (name, field) => {
     const boxes = Float32Array.from(
       points.slice(0, 40).flatMap((low, at) => [...low, ...low.map((part) => part + at / 100)]),
     );
-    for (const [entry, inputs] of [
+    for (const [spec, inputs] of [
       [VALUE, flat],
       [GRADIENT, flat],
       [BOUND, boxes],
     ]) {
-      expect(sameBits(...onBothBackEnds(field, entry, inputs, 0.05))).toBe(true);
+      expect(sameBits(...onBothBackEnds(field, spec, inputs, 0.05))).toBe(true);
     }
   });
 

@@ -33,10 +33,10 @@ describe.skipIf(LACKS_WEBGPU)('on WebGPU', () => {
 
   test.each(CASES)('%s (%s) matches the reference', async (op, type) => {
     const routine = wrap(op, type);
-    const entry = { signature: { inputs: [3], outputs: [routine.results.length] }, routine: () => routine };
+    const spec = { signature: { inputs: [3], outputs: [routine.results.length] }, routine: () => routine };
     const field = { program: { shape: 'one operation', uniforms: () => NO_UNIFORMS } };
     function* work() {
-      return yield { field, entry, footprint: 0, inputs: [Float32Array.from(TRIPLES.flat())], span: [0, 1] };
+      return yield { field, spec, footprint: 0, inputs: [Float32Array.from(TRIPLES.flat())], span: [0, 1] };
     }
     const { compared, wrong } = judgeShader(op, routine, (await gpu.run(work()))[0]);
     expect(wrong).toEqual([]);

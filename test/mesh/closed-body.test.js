@@ -90,7 +90,7 @@ test('skipping proven blocks spares most samples, and changes nothing', () => {
   const build = (field) => {
     run.mockClear();
     const mesh = buildBody(field, { grid: 48, patch: 1, bounds: cube(1.5) });
-    const [, , [points]] = run.mock.calls.find(([entry]) => entry.name === 'value');
+    const [, , [points]] = run.mock.calls.find(([spec]) => spec.name === 'value');
     return { mesh, share: points.length / 3 / 48 ** 3 };
   };
   const lumpy = f.add(f.sphere(), f.mul(f.simplex({ frequency: 2 }), 0.15));
@@ -128,10 +128,10 @@ test('a solid is closed even if its samples stray past its bounds to every side 
   });
   let step = work.next();
   while (!step.done) {
-    const { entry, inputs } = step.value;
+    const { spec, inputs } = step.value;
     const outputs = evaluate(step.value);
-    if (entry.name === 'value') outputs[0].fill(-1);
-    if (entry.name === 'project') outputs[0].set(inputs[0]);
+    if (spec.name === 'value') outputs[0].fill(-1);
+    if (spec.name === 'project') outputs[0].set(inputs[0]);
     step = work.next(outputs);
   }
   expect(audit(step.value)).toMatchObject({ ...WATERTIGHT, euler: 2 });

@@ -4,13 +4,13 @@ import * as f from 'terrella/field';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/field/program/work.ts';
 import { PROJECT } from '../../src/mesh/body/project.ts';
-import { untangle } from '../../src/mesh/nets/make-manifold.ts';
+import { makeManifold } from '../../src/mesh/nets/make-manifold.ts';
 import { audit, triangulate } from '../support/audit.js';
 import { directions, largest, minus, norm, times } from '../support/points.js';
 
 function project(field, start, line, reach) {
   const inputs = [start, line, [reach]].map((values) => Float32Array.from(values));
-  const [position, normal, [lost]] = evaluate({ field, entry: PROJECT, footprint: 0, inputs });
+  const [position, normal, [lost]] = evaluate({ field, spec: PROJECT, footprint: 0, inputs });
   return { position: [...position], normal: [...normal], lost };
 }
 
@@ -52,7 +52,7 @@ test.each([0, 1, 2])('two samples that share only a diagonal across axis %i are 
       .fill(1)
       .with(first, -1)
       .with(first + along + across, -1);
-    untangle(samples, [2, 2, 2]);
+    makeManifold(samples, [2, 2, 2]);
     expect(samples[first + along] + samples[first + across]).toBe(1);
   }
 });
@@ -65,7 +65,7 @@ test('every pattern of a cell is untangled, by turning only its least samples so
   const changes = Array.from({ length: 256 }, (_, inside) => {
     const samples = new Float32Array(120).fill(99);
     corners.forEach((at, corner) => (samples[at] = (inside >> corner) & 1 ? -1 : 9 - corner));
-    untangle(samples, size);
+    makeManifold(samples, size);
     // Vertices about a sample of zero coincide until the net is relaxed, so each is given a place of its own.
     const { positions, quads } = surfaceNets({ samples, size });
     const { open, pinched, euler } = audit(triangulate({ positions: positions.map((_, at) => at), quads }));

@@ -37,8 +37,8 @@ describe.each(PRESET_NAMES)('%s', (preset) => {
 
   test('WebAssembly equals the float32 reference bit for bit', () => {
     const points = Float32Array.from(directions(70).flat());
-    for (const entry of [VALUE, GRADIENT, SURFACE])
-      expect(sameBits(...onBothBackEnds(body.field, entry, points, 0.003))).toBe(true);
+    for (const spec of [VALUE, GRADIENT, SURFACE])
+      expect(sameBits(...onBothBackEnds(body.field, spec, points, 0.003))).toBe(true);
   });
 
   test('its gradient matches central differences at three radii', () => {

@@ -4,7 +4,7 @@ import { buildBody, planet } from 'terrella';
 import { sphere } from 'terrella/field';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { VALUE } from '../../src/field/program/kernel-specs.ts';
-import { ENTRIES } from '../../src/pool/jobs.ts';
+import { WORKER_KERNELS } from '../../src/pool/jobs.ts';
 import { packSubject, unpackSubject } from '../../src/pool/subjects.ts';
 import { hashes, testPool } from '../support/pool.js';
 
@@ -97,7 +97,7 @@ test('of two thousand small jobs, the stale reach no worker and the rest get the
   const isStale = (x) => x % 10 > 1;
   const xs = Array.from({ length: 2000 }, (_, x) => x);
   const jobs = xs.map((x) => {
-    const request = { entry: ENTRIES.indexOf(VALUE), footprint: 0, inputs: [Float32Array.of(x, 0, 0)] };
+    const request = { spec: WORKER_KERNELS.indexOf(VALUE), footprint: 0, inputs: [Float32Array.of(x, 0, 0)] };
     return pool.submit('slice', ball, request, { signal: (isStale(x) ? stale : fresh).signal });
   });
   const listeners = () => getEventListeners(fresh.signal, 'abort').length;

@@ -57,7 +57,7 @@ test('options may be changed as soon as the call returns', async () => {
 test('run answers any evaluation as the field would, and leaves its inputs intact', async () => {
   const field = add(...Object.values(everyNode()).slice(0, 12), union(...Object.values(everyNode(2)).slice(12, 24)));
   const points = Float32Array.from(scattered(5001, 2).flat());
-  const ask = (entry, inputs) => ({ field, entry, footprint: 0.05, inputs: [inputs], span: WHOLE });
+  const ask = (spec, inputs) => ({ field, spec, footprint: 0.05, inputs: [inputs], span: WHOLE });
   function* work() {
     const [values] = yield ask(VALUE, points);
     const [none] = yield ask(VALUE, new Float32Array());

@@ -47,22 +47,22 @@ export function randomEdits(world, count, reach, seed = 1) {
   });
 }
 
-/** The results of an entry with every primitive of one wide box packed, so that next to none is left out. */
-export function unculled(field, points, box, entry = VALUE) {
-  const outputs = entry.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
-  field.program.run(entry, 0, [points], outputs, box);
+/** The results of a kernel with every primitive of one wide box packed, so that next to none is left out. */
+export function unculled(field, points, box, spec = VALUE) {
+  const outputs = spec.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
+  field.program.run(spec, 0, [points], outputs, box);
   return outputs;
 }
 
 /** The same with each point packed for alone, so that all that can be is left out. */
-export function culled(field, points, entry = VALUE) {
-  const outputs = entry.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
+export function culled(field, points, spec = VALUE) {
+  const outputs = spec.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
   for (let at = 0; at < points.length / 3; at++) {
     const point = points.subarray(3 * at, 3 * at + 3);
     const own = outputs.map((output, array) =>
-      output.subarray(entry.signature.outputs[array] * at, entry.signature.outputs[array] * (at + 1)),
+      output.subarray(spec.signature.outputs[array] * at, spec.signature.outputs[array] * (at + 1)),
     );
-    field.program.run(entry, 0, [point], own, { min: [...point], max: [...point] });
+    field.program.run(spec, 0, [point], own, { min: [...point], max: [...point] });
   }
   return outputs;
 }

@@ -3,8 +3,8 @@ import { referenceKernel } from '../../src/kernel/backends/compile.ts';
 import { evaluator } from '../../src/kernel/backends/reference.ts';
 import { minus, norm, plus, times } from './points.js';
 
-function inFloat64(field, entry, footprint) {
-  return evaluator(entry.routine(field.program), field.program.uniforms(footprint), 'float64');
+function inFloat64(field, spec, footprint) {
+  return evaluator(spec.routine(field.program), field.program.uniforms(footprint), 'float64');
 }
 
 /** The field as a float64 function of one point. */
@@ -18,18 +18,14 @@ export function exactGradient(field, footprint = 0) {
   return (point) => evaluate(point).slice(0, 3);
 }
 
-/** What the compiled kernel and the float32 reference each give for an entry. */
-export function onBothBackEnds(field, entry, inputs, footprint = 0) {
-  const count = inputs.length / entry.signature.inputs[0];
+/** What the compiled kernel and the float32 reference each give for a kernel. */
+export function onBothBackEnds(field, spec, inputs, footprint = 0) {
+  const count = inputs.length / spec.signature.inputs[0];
   const [compiled, reference] = [0, 1].map(() =>
-    entry.signature.outputs.map((width) => new Float32Array(width * count)),
+    spec.signature.outputs.map((width) => new Float32Array(width * count)),
   );
-  field.program.run(entry, footprint, [inputs], compiled);
-  referenceKernel(entry.routine(field.program), entry.signature)(
-    field.program.uniforms(footprint),
-    [inputs],
-    reference,
-  );
+  field.program.run(spec, footprint, [inputs], compiled);
+  referenceKernel(spec.routine(field.program), spec.signature)(field.program.uniforms(footprint), [inputs], reference);
   return [compiled, reference].map((outputs) => Float32Array.from(outputs.flatMap((output) => [...output])));
 }
 

@@ -43,10 +43,10 @@ function linksOf(site: Site): Gather<TubeRow> {
 
 /** The way into each stratum: from the sky, or from the departure of the one above. */
 function passagesOf(sites: readonly Site[]): Vector3[][] {
-  return sites.map((site, place) => {
+  return sites.map((site, index) => {
     const random = streamOf(site, 'passage');
     const sky = atHeight(addScaled(site.arrival, drawHeading(random), 8), site.top + PASSAGE);
-    return winding(sites[place - 1]?.departure ?? sky, site.arrival, 6, random);
+    return winding(sites[index - 1]?.departure ?? sky, site.arrival, 6, random);
   });
 }
 

@@ -17,8 +17,8 @@ const CLEARANCE = BORE + 1.5;
 export function stackStrata(seed: Seed, strata: readonly StratumValues[]): Site[] {
   let top = 0;
   let bearing = streamOf({ seed, salt: 'caves' }, 'bearing').between(0, 2 * Math.PI);
-  return strata.map(({ height, seal, hub, water, boundary, bedrock }, place) => {
-    const identity = { seed, salt: `caves/${place}` };
+  return strata.map(({ height, seal, hub, water, boundary, bedrock }, index) => {
+    const identity = { seed, salt: `caves/${index}` };
     const random = streamOf(identity, 'mouths');
     const bottom = top - height;
     const [low, high] = [bottom + seal + CLEARANCE, top - seal - CLEARANCE];

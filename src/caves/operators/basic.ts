@@ -28,7 +28,10 @@ function cutting(meaning: string, sign: 'carve' | 'fill'): Operator {
     parameters: { blend: metres('The width of the fillet where it meets other walls', 0, 0, MAX_BLEND) },
     layout: 'f32',
     prepare: (values) => () => values.blend,
-    apply: ({ rock, shape, coat }, _, blend) => ({ rock: shape ? cut(rock, sign, shape, blend) : rock, coat }),
+    apply: ({ rock, shape, attributes }, _, blend) => ({
+      rock: shape ? cut(rock, sign, shape, blend) : rock,
+      attributes,
+    }),
   });
 }
 

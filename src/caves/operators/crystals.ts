@@ -9,7 +9,7 @@ import { drawHeading, streamOf } from '../layout/site.ts';
 import { metres, share, sizes } from '../measures.ts';
 import { NEAR, steepened } from '../strata/bumps.ts';
 import { operator } from '../strata/operator.ts';
-import { coatOf, mixColor, overlay } from '../walls/coat.ts';
+import { wallOf, mixColor, overlay } from '../walls/paint.ts';
 import { cut } from './basic.ts';
 
 const PRISM = { root: 'vec3', axes: 'mat3', radius: 'f32', length: 'f32' } as const;
@@ -53,7 +53,7 @@ export const crystals = operator({
     const gather = gatherLattice({ spacing, extent }, (i, j) => {
       const random = streamOf(site, i, j);
       if (random.between(0, 1) >= density) return [];
-      const [x, z] = [i, j].map((place) => (place + random.between(-0.4, 0.4)) * spacing);
+      const [x, z] = [i, j].map((index) => (index + random.between(-0.4, 0.4)) * spacing);
       const [up, longest] = [random.between(0, 1) < 0.68 ? 1 : -1, random.between(...length)];
       const root: Vector3 = [x, up > 0 ? site.bottom + inset : site.top - SEATED, z];
       return [1, 0.8, 0.68, 0.6, 0.52, 0.45].map((size, rank) => {
@@ -85,7 +85,7 @@ export const crystals = operator({
     return {
       ...channels,
       rock: cut(channels.rock, 'fill', steepened(distance), 0),
-      coat: overlay(channels.coat, coatOf(color, 'crystal'), smoothstep(0.35, 0.1, distance)),
+      attributes: overlay(channels.attributes, wallOf(color, 'crystal'), smoothstep(0.35, 0.1, distance)),
     };
   },
 });

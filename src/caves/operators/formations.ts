@@ -11,7 +11,7 @@ import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../layout/tubes.
 import { metres, sizes, tally } from '../measures.ts';
 import { boundedNoise, NEAR, nearWall, octavesOf, steepened } from '../strata/bumps.ts';
 import { operator, type Feature, type Operator } from '../strata/operator.ts';
-import { coatOf, overlay, type CaveMaterial } from '../walls/coat.ts';
+import { wallOf, overlay, type CaveMaterial } from '../walls/paint.ts';
 import { cut } from './basic.ts';
 import { drawVariation, varied, type Varied } from './variations.ts';
 
@@ -48,11 +48,11 @@ function formation<const Declared extends Parameters>(
     apply(channels, { point, shades }, { tubes, bumps }) {
       const smooth = nearestTube(point, tubes, { start: NEAR, blend: JOIN });
       const distance = nearWall(smooth, Math.min(NEAR, 4 * grain), () => boundedNoise(point, bumps).mul(grain));
-      const over = material && coatOf(shades.accent.mul(shades.bed.mul(0.35).add(0.6).mul(shades.tone)), material);
+      const over = material && wallOf(shades.accent.mul(shades.bed.mul(0.35).add(0.6).mul(shades.tone)), material);
       return {
         ...channels,
         rock: cut(channels.rock, sign, steepened(distance), blend),
-        coat: over ? overlay(channels.coat, over, smoothstep(0.55, 0.05, distance)) : channels.coat,
+        attributes: over ? overlay(channels.attributes, over, smoothstep(0.55, 0.05, distance)) : channels.attributes,
       };
     },
   });

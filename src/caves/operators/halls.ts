@@ -76,7 +76,7 @@ export const pillars = operator({
     const gather = gatherLattice({ spacing, extent }, (i, j) => {
       const random = streamOf(site, i, j);
       if ((!i && !j) || random.between(0, 1) >= density) return [];
-      const [x, z] = [i, j].map((place) => (place + random.between(-0.3, 0.3)) * spacing);
+      const [x, z] = [i, j].map((index) => (index + random.between(-0.3, 0.3)) * spacing);
       const [radius, waist] = [
         random.between(...width) / 2,
         site.bottom + (site.top - site.bottom) * random.between(0.42, 0.62),

@@ -37,7 +37,7 @@ export const islands = operator({
     const gather = gatherLattice({ spacing, extent }, (i, j) =>
       Array.from({ length: storeys }, (_, storey) => streamOf(site, i, j, storey)).flatMap((random, storey) => {
         if ((!i && !j) || random.between(0, 1) >= density) return [];
-        const [x, z] = [i, j].map((place) => (place + random.between(-0.3, 0.3)) * spacing);
+        const [x, z] = [i, j].map((index) => (index + random.between(-0.3, 0.3)) * spacing);
         const y = site.low + ((site.high - site.low - 4) * (storey + random.between(0.6, 1))) / storeys;
         const radius = random.between(...width) / 2;
         const depth = radius * random.between(...DEPTHS);

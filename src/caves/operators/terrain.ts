@@ -1,5 +1,5 @@
 /** Open land: a height for each biome, blended across the borders that a slow climate noise draws. */
-import type { Coat } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/node.ts';
 import { when } from '../../kernel/language/control.ts';
 import { abs, clamp01, complement, max, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
 import type { Uniforms } from '../../kernel/language/uniforms.ts';
@@ -11,7 +11,7 @@ import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import { CAP, metres, share } from '../measures.ts';
 import { boundedNoise, nearWall, octavesOf, perFootprint } from '../strata/bumps.ts';
 import { operator, type Probe } from '../strata/operator.ts';
-import { CAVE_MATERIALS, coatOf, mixColor, overlay } from '../walls/coat.ts';
+import { CAVE_MATERIALS, wallOf, mixColor, overlay } from '../walls/paint.ts';
 import { BIOMES } from './biomes.ts';
 
 const BIOME = {
@@ -95,7 +95,7 @@ function landAt(point: Vec3, terrain: Terrain): Scalar[] {
   return [smoothMin(smoothMax(beached, terrain.lowest, 4), terrain.highest, 6), land.craggy, climate];
 }
 
-function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terrain): Coat {
+function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terrain): SurfaceAttributes {
   const { bed, mottle, tone, level } = shades;
   const black = vec3(0, 0, 0);
   const biome = terrain.biomes.fold({ ground: { color: black, material: scalar(0) }, rock: black }, (before, own) => {
@@ -106,9 +106,9 @@ function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terr
     };
   });
   const ground = { ...biome.ground, color: biome.ground.color.mul(mottle.mul(0.2).add(tone)) };
-  const land = overlay(coatOf(biome.rock.mul(bed.mul(0.8).add(0.5).mul(tone)), 'rock'), ground, level);
+  const land = overlay(wallOf(biome.rock.mul(bed.mul(0.8).add(0.5).mul(tone)), 'rock'), ground, level);
   const beach = smoothstep(0.5, 0.25, point.y.sub(terrain.water).add(mottle.mul(0.2)));
-  return overlay(land, coatOf(terrain.sand.mul(tone.add(1).mul(0.5)), 'sand'), beach.mul(max(level, 0.3)));
+  return overlay(land, wallOf(terrain.sand.mul(tone.add(1).mul(0.5)), 'sand'), beach.mul(max(level, 0.3)));
 }
 
 export const terrain = operator({
@@ -177,7 +177,7 @@ export const terrain = operator({
     return {
       ...channels,
       shape: smoothMin(sky, channels.shape ?? CAP, 1),
-      coat: overlay(channels.coat, landCoat(probe, uniforms), smoothstep(3, 1.5, sky)),
+      attributes: overlay(channels.attributes, landCoat(probe, uniforms), smoothstep(3, 1.5, sky)),
     };
   },
 });

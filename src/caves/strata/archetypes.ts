@@ -1,5 +1,5 @@
 /** The eight kinds of stratum. Each is only data: a stack of operators, and the values that differ from the defaults. */
-import type { Palette } from '../walls/coat.ts';
+import type { Palette } from '../walls/paint.ts';
 import type { StepOptions } from './operators.ts';
 
 export interface Archetype {

@@ -40,7 +40,7 @@ interface Fault {
 /** Where the stratum has a network, it lies on a node, so that a chasm opens into the rest. */
 function faultOf(site: Site, i: number, j: number): Fault {
   const random = streamOf(site, 'fault', i, j);
-  const [x, z] = [i, j].map((place) => (place + 0.5 + random.between(-0.3, 0.3)) * SPACING - SPACING / 2);
+  const [x, z] = [i, j].map((index) => (index + 0.5 + random.between(-0.3, 0.3)) * SPACING - SPACING / 2);
   const along = drawHeading(random);
   const center = site.networks[0]?.nodeNear(x, z) ?? [x, site.bottom + 0.42 * (site.top - site.bottom), z];
   return { center, along, across: cross(along, [0, 1, 0]) };

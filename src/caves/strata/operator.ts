@@ -1,12 +1,12 @@
 /** What a step in a stratum's stack is made of. */
-import type { Coat } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/node.ts';
 import type { Parameters, Resolved } from '../../input/parameter.ts';
 import type { Layout, Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
 import type { Box } from '../../math/vector.ts';
 import type { Network, Site } from '../layout/site.ts';
-import type { Shades } from '../walls/coat.ts';
+import type { Shades } from '../walls/paint.ts';
 
 export interface Channels {
   /** Solid where it is at most zero. */
@@ -14,7 +14,7 @@ export interface Channels {
   /** The distance to what the sources since the last carve or fill have described, negative inside it. */
   readonly shape?: Scalar;
   /** Only a kernel that colours a mesh keeps this. */
-  readonly coat: Coat;
+  readonly attributes: SurfaceAttributes;
 }
 
 export interface Probe {

@@ -1,12 +1,12 @@
 /** Lowers one stratum's stack of operators: to its layout, to what packs that, and to its kernel. */
-import type { Coat } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/node.ts';
 import type { Layout, Uniforms } from '../../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
 import type { Box } from '../../math/vector.ts';
 import { salted, type Network, type Site } from '../layout/site.ts';
 import { packWeather, underCover, WEATHER } from '../walls/climate.ts';
-import { bareWall, PAINT, preparePaint } from '../walls/coat.ts';
+import { bareWall, PAINT, preparePaint } from '../walls/paint.ts';
 import { disturb, DISTURBED, prepareDisturbances } from './disturbances.ts';
 import type { Channels } from './operator.ts';
 import { OPERATORS, type Step } from './operators.ts';
@@ -90,7 +90,7 @@ export function stackColumn(point: Vec3, { steps }: StackUniforms, stratum: Stra
 
 export interface Sample {
   readonly point: Vec3;
-  /** Only a coat depends on it. */
+  /** Only the colour depends on it. */
   readonly normal: Vec3;
   readonly column: readonly Scalar[];
 }
@@ -100,8 +100,8 @@ export function runStack(
   { point, normal, column }: Sample,
   uniforms: StackUniforms,
   stratum: StratumValues,
-): { rock: Scalar; coat: Required<Coat> } {
-  const { coat, shades } = bareWall(point, normal, uniforms.paint);
+): { rock: Scalar; attributes: Required<SurfaceAttributes> } {
+  const { attributes, shades } = bareWall(point, normal, uniforms.paint);
   const unread = [...column];
   const shaped = acting(stratum).reduce<Channels>(
     (channels, step, at) => {
@@ -113,12 +113,12 @@ export function runStack(
         step,
       );
     },
-    { rock: scalar(0), coat },
+    { rock: scalar(0), attributes },
   );
-  const [bare, ground] = [{ ...shaped.coat, cover: scalar(0) }, groundColumn(stratum)];
+  const [bare, ground] = [{ ...shaped.attributes, cover: scalar(0) }, groundColumn(stratum)];
   return {
     rock: disturb(shaped.rock, point, uniforms.disturbed),
-    coat:
+    attributes:
       ground === undefined
         ? bare
         : uniforms.weather.fold(bare, (_, weather) => underCover(bare, point, normal, column[ground], weather)),

@@ -15,7 +15,7 @@ import {
 } from '../../input/record.ts';
 import { metres } from '../measures.ts';
 import { CAVE_CLIMATE, type CaveClimate } from '../walls/climate.ts';
-import { PALETTE, type Palette } from '../walls/coat.ts';
+import { PALETTE, type Palette } from '../walls/paint.ts';
 import { ARCHETYPE_NAMES, ARCHETYPES, type Archetype, type ArchetypeName } from './archetypes.ts';
 import { DISTURBANCES } from './disturbances.ts';
 import {

@@ -30,15 +30,15 @@ export const AUDIT_OPTIONS = {
   spacing: step({ meaning: 'The metres between samples', default: 0.5, steps: [0.5, 0.25] }),
 };
 
-export function auditStratum(world: StackedCaves, place: number, options?: AuditOptions): StratumAudit {
-  const space = surveyStratum(world, place, readRecord(AUDIT_OPTIONS, options));
+export function auditStratum(world: StackedCaves, index: number, options?: AuditOptions): StratumAudit {
+  const space = surveyStratum(world, index, readRecord(AUDIT_OPTIONS, options));
   const { pieces, lows, highs, spacing, open } = space;
   const volumes = new Map<number, number>();
   pieces.forEach((piece, run) => {
     volumes.set(piece, (volumes.get(piece) ?? 0) + (highs[run] - lows[run] + 1) * spacing * spacing * spacing);
   });
 
-  const { name, arrival, departure } = world.strata[place];
+  const { name, arrival, departure } = world.strata[index];
   const [from, to] = [pieceAt(space, arrival), pieceAt(space, departure)];
   const largest = [...volumes.values()].reduce((most, volume) => Math.max(most, volume), 0);
   const [counted, leftOut] = [0, 1].map(() => ({ components: 0, volume: 0 }));

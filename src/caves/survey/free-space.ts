@@ -52,17 +52,17 @@ export interface FreeSpace extends Lattice, Runs {
   readonly open: ReadonlySet<number>;
 }
 
-function latticeOf(world: StackedCaves, place: number, { radius, spacing }: Survey): Lattice {
-  const [{ top, bottom }, { strata }] = [world.strata[place], world.values];
-  const kinds = edgeKinds(strata, place);
-  const inset = { sealed: strata[place].seal, blended: 0, open: -3 * STENCIL.rise };
+function latticeOf(world: StackedCaves, index: number, { radius, spacing }: Survey): Lattice {
+  const [{ top, bottom }, { strata }] = [world.strata[index], world.values];
+  const kinds = edgeKinds(strata, index);
+  const inset = { sealed: strata[index].seal, blended: 0, open: -3 * STENCIL.rise };
   const base = Math.floor((bottom + inset[kinds.lower]) / spacing);
   const layers = Math.ceil((top - inset[kinds.upper]) / spacing) - base + 1;
   const middle = Math.ceil((radius + STENCIL.reach) / spacing);
   const side = 2 * middle + 1;
   if (side * side * layers > MAX_SAMPLES) {
     throw new InputError(
-      `stratum "${strata[place].name}" would take ${side * side * layers} samples; the limit is ${MAX_SAMPLES}, so give a smaller radius or a wider spacing`,
+      `stratum "${strata[index].name}" would take ${side * side * layers} samples; the limit is ${MAX_SAMPLES}, so give a smaller radius or a wider spacing`,
     );
   }
   return { radius, spacing, middle, side, base, layers };
@@ -167,8 +167,8 @@ function findOpen({ firsts, lows, highs }: Runs, pieces: Int32Array, lattice: La
   return open;
 }
 
-export function surveyStratum(world: StackedCaves, place: number, survey: Survey): FreeSpace {
-  const lattice = latticeOf(world, place, survey);
+export function surveyStratum(world: StackedCaves, index: number, survey: Survey): FreeSpace {
+  const lattice = latticeOf(world, index, survey);
   const runs = findRuns(sampleAir(world, lattice), lattice);
   const pieces = joinRuns(runs, lattice);
   return { ...lattice, ...runs, pieces, open: findOpen(runs, pieces, lattice) };

@@ -34,15 +34,15 @@ const decide = lazyKernel({ inputs: [3], outputs: [4] }, () =>
 /** The place of the topmost stratum that has land. */
 export function landOf(world: StackedCaves): number {
   const { values } = world;
-  const place = values.strata.findIndex((stratum) => groundColumn(stratum) !== undefined);
-  if (place < 0) throw new InputError('this world has no open land; expected a stratum with terrain, such as surface');
-  return place;
+  const index = values.strata.findIndex((stratum) => groundColumn(stratum) !== undefined);
+  if (index < 0) throw new InputError('this world has no open land; expected a stratum with terrain, such as surface');
+  return index;
 }
 
 /** `places` holds x and z for each column. */
-export function columnsAt(world: StackedCaves, place: number, places: readonly number[]): Column[] {
+export function columnsAt(world: StackedCaves, index: number, places: readonly number[]): Column[] {
   const { field, values } = world;
-  const [stratum, site] = [values.strata[place], planOf(values).sites[place]];
+  const [stratum, site] = [values.strata[index], planOf(values).sites[index]];
   const [count, width] = [places.length / 2, field.program.columnCount];
   const points = new Float32Array(3 * count);
   for (let at = 0; at < count; at++) points.set([places[2 * at], 0, places[2 * at + 1]], 3 * at);
@@ -50,7 +50,7 @@ export function columnsAt(world: StackedCaves, place: number, places: readonly n
   // A column needs no primitives, so any region of the stratum will do.
   field.program.run(stagesOf(field.program).column, 0, [points], [numbers], { min: site.hub, max: site.hub });
   const offset =
-    values.strata.slice(0, place).reduce((before, above) => before + stackColumnCount(above), 1) +
+    values.strata.slice(0, index).reduce((before, above) => before + stackColumnCount(above), 1) +
     (groundColumn(stratum) as number);
   for (let at = 0; at < count; at++) points[3 * at + 1] = numbers[width * at + offset];
 
@@ -70,9 +70,9 @@ export function columnsAt(world: StackedCaves, place: number, places: readonly n
 }
 
 /** Tells whether the water at a place is frozen, or would be if the ground there were low enough. */
-export function iceOf(world: StackedCaves, place: number): ((x: number, z: number) => boolean) | undefined {
+export function iceOf(world: StackedCaves, index: number): ((x: number, z: number) => boolean) | undefined {
   const { values } = world;
-  const [{ climate }, site] = [values.strata[place], planOf(values).sites[place]];
+  const [{ climate }, site] = [values.strata[index], planOf(values).sites[index]];
   if (!climate || site.water === undefined) return undefined;
   const [uniforms, found] = [packUniforms([WEATHER], [packWeather(climate, site)]), new Float32Array(4)];
   return (x, z) => {

@@ -107,11 +107,11 @@ function smooth(space: FreeSpace, path: Vector3[]): Vector3[] {
  */
 export function findRoute(
   world: StackedCaves,
-  place: number,
+  index: number,
   radius = AUDIT_OPTIONS.radius.default as number,
 ): Vector3[] | undefined {
-  const space = surveyStratum(world, place, { radius, spacing: SPACING });
-  const { arrival, departure, waterLevel: water = -Infinity } = world.strata[place];
+  const space = surveyStratum(world, index, { radius, spacing: SPACING });
+  const { arrival, departure, waterLevel: water = -Infinity } = world.strata[index];
   const piece = pieceAt(space, arrival);
   if (piece === undefined || piece !== pieceAt(space, departure)) return undefined;
   const path = search(

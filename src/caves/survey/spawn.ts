@@ -9,7 +9,7 @@ import { sweepSphere } from '../sweep.ts';
 import { pieceAt, STENCIL, surveyStratum, toMetres, type FreeSpace } from './free-space.ts';
 
 export interface SpawnOptions {
-  /** A place in `strata`. The first unless given. */
+  /** An index into `strata`. The first unless given. */
   readonly stratum?: number;
 }
 
@@ -54,8 +54,8 @@ function settle(world: StackedCaves, center: Vector3): Vector3 | undefined {
   return overhead ? undefined : raised(rest.center, -radius);
 }
 
-export function findSpawn(world: StackedCaves, place: number): Vector3 {
-  const stratum = world.strata[place];
+export function findSpawn(world: StackedCaves, index: number): Vector3 {
+  const stratum = world.strata[index];
   const { waterLevel: water = -Infinity } = stratum;
   const firstOf = (places: readonly Vector3[], above: number): Vector3 | undefined => {
     for (const center of places.filter(([, y]) => y - STENCIL.rise > above).slice(0, TRIES)) {
@@ -66,7 +66,7 @@ export function findSpawn(world: StackedCaves, place: number): Vector3 {
   };
   let wet: Vector3 | undefined;
   for (const radius of RADII) {
-    const places = placesOverFloors(surveyStratum(world, place, { radius, spacing: SPACING }), stratum);
+    const places = placesOverFloors(surveyStratum(world, index, { radius, spacing: SPACING }), stratum);
     const dry = firstOf(places, water);
     if (dry) return dry;
     if (stratum.waterLevel !== undefined) wet ??= firstOf(places, -Infinity);

@@ -2,7 +2,7 @@
 import { coverSalt, LEAD_WIDTH, squareDraws } from '../../cover/cells.ts';
 import { CELL_SIZE } from '../../cover/cover-at.ts';
 import { COVERS, decideCover, SURFACES } from '../../cover/rule.ts';
-import type { Coat } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/node.ts';
 import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
 import { group, orNull } from '../../input/record.ts';
 import { abs, clamp, floor, max, nearestInt, select, smoothstep } from '../../kernel/language/functions.ts';
@@ -14,7 +14,7 @@ import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import type { Site } from '../layout/site.ts';
 import { metres, share } from '../measures.ts';
 import { octavesOf } from '../strata/bumps.ts';
-import { mixColor } from './coat.ts';
+import { mixColor } from './paint.ts';
 
 const CLIMATE = {
   temperature: number({
@@ -98,14 +98,14 @@ const GROUND_BAND = 4;
 
 /** Snow whitens the ground that is level enough to hold it. Ice lies on the water, and leaves its bed as it is. */
 export function underCover(
-  coat: Coat,
+  attributes: SurfaceAttributes,
   point: Vec3,
   normal: Vec3,
   ground: Scalar,
   weather: Uniforms<typeof WEATHER>,
-): Required<Coat> {
+): Required<SurfaceAttributes> {
   const { cover: ofColumn } = weatherOver(vec3(point.x, ground, point.z), weather);
   const cover = select(abs(point.y.sub(ground)).lt(GROUND_BAND).and(normal.y.gt(0)), ofColumn, int(0));
   const snow = select(cover.eq(COVERS.indexOf('snow')), smoothstep(0.3, 0.6, normal.y), 0);
-  return { ...coat, color: mixColor(coat.color, weather.snow, snow), cover: cover.toFloat() };
+  return { ...attributes, color: mixColor(attributes.color, weather.snow, snow), cover: cover.toFloat() };
 }

@@ -14,8 +14,8 @@ export function isolines(values: Float32Array, across: number, levels: readonly 
       const d = values[at + across];
       const low = Math.min(a, b, c, d);
       const high = Math.max(a, b, c, d);
-      for (let place = 0; place < sorted.length && sorted[place] < high; place++) {
-        const level = sorted[place];
+      for (let index = 0; index < sorted.length && sorted[index] < high; index++) {
+        const level = sorted[index];
         if (level < low) continue;
         let count = 0;
         const cross = (x: number, z: number): void => {

@@ -74,8 +74,8 @@ export function sampleSplats(
     for (let at = 0; at < out.length; at++) out[at] = base[at % width];
   }
 
-  source.splats.forEach(({ radius, value: given, swirl = 0 }, place) => {
-    const center = centers[place];
+  source.splats.forEach(({ radius, value: given, swirl = 0 }, index) => {
+    const center = centers[index];
     if (!center) return;
     const value = componentsOf(given, width);
     const [[along, , across], cover, isSwirled] = [value, width === 4 ? value[3] : 1, width === 3 && swirl !== 0];

@@ -31,7 +31,7 @@ export function showBanner(text: string | undefined): void {
 export function showEnding(title: string, ...lines: string[]): void {
   const panel = make('div', 'branch column panel');
   make('h2', 'caption', panel, title);
-  lines.forEach((line, place) => make('p', place > 0 ? 'text muted' : 'text', panel, line));
+  lines.forEach((line, index) => make('p', index > 0 ? 'text muted' : 'text', panel, line));
   find('#ending').replaceChildren(panel);
   setShown(find('#ending'), true);
 }

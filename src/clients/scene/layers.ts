@@ -68,8 +68,8 @@ export class Layers {
       ({ type, field }) => type === 'height' && field === visualiser.field,
     );
     const furthest = Math.max(target.x - min[0], max[0] - target.x) + Math.max(target.z - min[2], max[2] - target.z);
-    rings.forEach((ring, place) => {
-      const span = [(radii[place - 1] ?? 0) * reach, radii[place] * reach];
+    rings.forEach((ring, index) => {
+      const span = [(radii[index - 1] ?? 0) * reach, radii[index] * reach];
       if (span[0] / 2 > furthest) return;
       ring.show(reading, target, span, relief?.type === 'height' ? relief.scale : 0, moment);
       this.isBusy ||= ring.survey.isBusy;

@@ -79,9 +79,9 @@ export class Lights {
     lit.sort((a, b) => farness(a) - farness(b));
     for (const point of this.#points) point.intensity = 0;
     for (const glow of this.#glows) glow.visible = false;
-    lit.forEach(({ object, posed, isSolid }, place) => {
+    lit.forEach(({ object, posed, isSolid }, index) => {
       const light = posed.row.light as Light;
-      const glow = (this.#glows[place] ??= this.#addGlow());
+      const glow = (this.#glows[index] ??= this.#addGlow());
       glow.visible = true;
       // In front of a ball, which would otherwise cut through it.
       const depth = -glow.position.copy(object.position).applyMatrix4(camera.matrixWorldInverse).z;
@@ -92,8 +92,8 @@ export class Lights {
       glow.position.lerpVectors(camera.position, object.position, share);
       glow.scale.setScalar(2 * GLOW.reach * object.scale.x * share);
       glow.material.color.set(light.color);
-      if (place >= MOST_LIGHTS) return;
-      const point = (this.#points[place] ??= new PointLight());
+      if (index >= MOST_LIGHTS) return;
+      const point = (this.#points[index] ??= new PointLight());
       if (!point.parent) this.#parent.add(point);
       point.position.copy(object.position);
       shine(point, light, 1);

@@ -12,7 +12,7 @@ const CIRCLE = Array.from({ length: SIDES + 1 }, (_, side) => {
 const DASH = 6;
 
 const segmentsThrough = (corners: readonly Vector3[]): Vector3[] =>
-  corners.slice(1).flatMap((corner, place) => [corners[place], corner]);
+  corners.slice(1).flatMap((corner, index) => [corners[index], corner]);
 
 export class Path {
   readonly #parent: Object3D;

@@ -100,7 +100,7 @@ export function button(node: LeafOf<'button'>, session: Session): Widget {
 }
 
 /** Adds or removes children until there are `count`. The rest are kept, so a press survives an update. */
-function resize(parent: HTMLElement, count: number, add: (place: number) => void): void {
+function resize(parent: HTMLElement, count: number, add: (index: number) => void): void {
   while (parent.children.length > count) parent.lastElementChild?.remove();
   while (parent.children.length < count) add(parent.children.length);
 }
@@ -118,17 +118,17 @@ export function selection(_: LeafOf<'selection'>, session: Session): Widget {
       setText(title, row.label ?? row.kind);
       title.style.color = row.color ?? '';
       const cells = Object.entries(row.selection ?? {}).flat();
-      resize(facts, cells.length, (place) => make(place % 2 ? 'dd' : 'dt', '', facts));
-      cells.forEach((cell, place) => setText(facts.children[place], format(cell)));
+      resize(facts, cells.length, (index) => make(index % 2 ? 'dd' : 'dt', '', facts));
+      cells.forEach((cell, index) => setText(facts.children[index], format(cell)));
 
       const { operations = [] } = row;
-      resize(buttons, operations.length, (place) =>
-        makeButton(buttons, '', () => session.send(session.selected?.operations?.[place])),
+      resize(buttons, operations.length, (index) =>
+        makeButton(buttons, '', () => session.send(session.selected?.operations?.[index])),
       );
-      operations.forEach(({ label, disabled, operation }, place) => {
-        setText(buttons.children[place], label);
+      operations.forEach(({ label, disabled, operation }, index) => {
+        setText(buttons.children[index], label);
         const isDisabled = disabled !== undefined || !session.mayRun({ operation });
-        Object.assign(buttons.children[place], { disabled: isDisabled, title: disabled ?? '' });
+        Object.assign(buttons.children[index], { disabled: isDisabled, title: disabled ?? '' });
       });
     },
   };

@@ -41,7 +41,7 @@ function branch(node: Branch, session: Session): Widget {
       const items = node.each === undefined ? [item] : itemsOf(session.read(node.each, item));
       dropCopies(items.length);
       while (copies.length < items.length) addCopy();
-      copies.forEach((widgets, place) => widgets.forEach((widget) => widget.update(items[place])));
+      copies.forEach((widgets, index) => widgets.forEach((widget) => widget.update(items[index])));
     },
     dispose: () => dropCopies(0),
   };

@@ -76,9 +76,9 @@ export class Motion {
   /** Nothing for a row that the latest frame does not carry. */
   poseAt(id: number, tick: number): Pose | undefined {
     const track = this.#tracks.get(id);
-    const place = track?.findIndex((keyframe) => keyframe.tick > tick) ?? -1;
-    if (!track || place <= 0) return track?.at(place);
-    const [from, to] = [track[place - 1], track[place]];
+    const index = track?.findIndex((keyframe) => keyframe.tick > tick) ?? -1;
+    if (!track || index <= 0) return track?.at(index);
+    const [from, to] = [track[index - 1], track[index]];
     const share = (tick - from.tick) / (to.tick - from.tick);
     return {
       position: addScaled(from.position, addScaled(to.position, from.position, -1), share),

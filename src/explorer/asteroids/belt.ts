@@ -35,12 +35,12 @@ interface Rock {
   square?: string;
 }
 
-function createRock(seed: Seed, place: number): Rock {
-  const random = new Random(seed, `rock ${place}`);
+function createRock(seed: Seed, index: number): Rock {
+  const random = new Random(seed, `rock ${index}`);
   const across = (): number => random.between(-1, 1);
   const radius = Math.min(0.6 / pow(random.between(1e-4, 1), 0.5), 8);
   return {
-    key: String(place),
+    key: String(index),
     home: new Vector3(BELT_REACH * across(), THICKNESS * (across() + across()), BELT_REACH * across()),
     radius,
     stretch: new Vector3(1, random.between(0.7, 1), random.between(0.6, 0.95)),
@@ -60,7 +60,7 @@ export class Belt {
   readonly #parent: Object3D;
 
   constructor(bodies: BodySystem, material: Material, parent: Object3D, seed: Seed, count: number) {
-    this.#rocks = Array.from({ length: count }, (_, place) => createRock(seed, place));
+    this.#rocks = Array.from({ length: count }, (_, index) => createRock(seed, index));
     this.#rocks.sort((a, b) => b.radius - a.radius);
     [this.#bodies, this.#material, this.#parent, this.#seed] = [bodies, material, parent, seed];
   }

@@ -36,13 +36,13 @@ export class Lighting {
 
   update(world: CaveWorld, lamp: number, distance: number): void {
     const { y } = this.#stage.camera.position;
-    const place = Math.max(
+    const index = Math.max(
       world.strata.findLastIndex(({ top }) => y <= top),
       0,
     );
     const [{ waterLevel: water = -Infinity }, { archetype, palette }] = [
-      world.strata[place],
-      world.values.strata[place],
+      world.strata[index],
+      world.values.strata[index],
     ];
     const mood = { ...GLOOM, ...MOODS[archetype] };
 

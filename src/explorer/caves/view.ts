@@ -92,7 +92,7 @@ export class CavesView implements View {
     const isSame = name === this.#shown?.name;
 
     const old = isSame ? this.#settings.edits : [];
-    const differing = edits.findIndex((edit, place) => JSON.stringify(edit) !== JSON.stringify(old[place]));
+    const differing = edits.findIndex((edit, index) => JSON.stringify(edit) !== JSON.stringify(old[index]));
     const kept = differing < 0 ? edits.length : differing;
     const strata = below === 'none' ? [archetype] : [archetype, below];
     const worlds = isSame ? this.#worlds.slice(0, kept + 1) : [caveWorld({ seed, strata })];

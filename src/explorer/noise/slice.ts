@@ -27,7 +27,7 @@ export function* sliceWork(field: Field, window: Window, columns: number, rows: 
       points[at++] = window.z + window.height * (row / (rows - 1) - 0.5);
     }
   }
-  const [samples] = yield { field, entry: GRADIENT, footprint: 0, inputs: [points], span: WHOLE };
+  const [samples] = yield { field, spec: GRADIENT, footprint: 0, inputs: [points], span: WHOLE };
   return samples;
 }
 
@@ -106,8 +106,8 @@ export class Slice {
   }
 
   setWells(centers: readonly (readonly number[])[], radius: number, { x, z }: Window): void {
-    this.#uniforms.wells.value.forEach((well, place) => {
-      const center = centers.at(place);
+    this.#uniforms.wells.value.forEach((well, index) => {
+      const center = centers.at(index);
       well.set((center?.[0] ?? 0) - x, (center?.[2] ?? 0) - z, center ? radius : 0);
     });
   }

@@ -34,13 +34,13 @@ function trenches({ min, max }: Box, depth: number): Edit[] {
 }
 
 /** Neighbours meet in the middle of the bedrock between them. */
-export function blockOf(world: CaveWorld, place: number, { radius, voxel, solid }: CaveExportSettings): Block {
+export function blockOf(world: CaveWorld, index: number, { radius, voxel, solid }: CaveExportSettings): Block {
   const { strata } = world;
-  const { top, bottom } = strata[place];
+  const { top, bottom } = strata[index];
   // A face midway between two layers of samples is flat, and leaves no sample at exactly zero.
   const snapped = (at: number): number => (Math.floor(at / voxel) + 0.5) * voxel;
-  const upper = snapped((top + (strata[place - 1]?.bottom ?? top + 2 * voxel)) / 2);
-  const lower = snapped((bottom + (strata[place + 1]?.top ?? bottom - 2 * voxel)) / 2);
+  const upper = snapped((top + (strata[index - 1]?.bottom ?? top + 2 * voxel)) / 2);
+  const lower = snapped((bottom + (strata[index + 1]?.top ?? bottom - 2 * voxel)) / 2);
   const side = snapped(radius - voxel / 2);
   const box: Box = { min: [-side, lower, -side], max: [side, upper, side] };
 

@@ -3,7 +3,7 @@ import { CaveWorld } from '../../caves/world.ts';
 import { EMBED_FORMAT, type Embedded } from '../../definition/glb.ts';
 import type { Field } from '../../field/field.ts';
 import { InputError, refusal } from '../../input/error.ts';
-import { during } from '../../input/record.ts';
+import { withErrorContext } from '../../input/record.ts';
 import { meshChunk, type Chunk } from '../../mesh/chunk/chunk.ts';
 import type { ChunkOptions } from '../../mesh/chunk/place.ts';
 import type { ExportedBody } from '../files.ts';
@@ -36,7 +36,7 @@ async function meshParts(
   settings: CaveExportSettings,
   { mesh, onProgress }: Driver,
 ): Promise<Part[]> {
-  const blocks = world.strata.map((_, place) => blockOf(world, place, settings));
+  const blocks = world.strata.map((_, index) => blockOf(world, index, settings));
   const total = blocks.reduce((sum, { places }) => sum + places.length, 0);
   const parts: Part[] = [];
   let done = 0;
@@ -78,7 +78,7 @@ export async function encodeCaves(
 
 /** Every file that `terrella caves` writes. The GLB is in metres, and carries the world's definition and these options. */
 export async function exportCaves(world: CaveWorld, options?: CaveExportOptions): Promise<ExportedCaves> {
-  const settings = during('exportCaves', () => {
+  const settings = withErrorContext('exportCaves', () => {
     if (!(world instanceof CaveWorld)) throw refusal(['world'], world, 'a cave world, as caveWorld gives');
     return readCaveExport(world, options);
   });

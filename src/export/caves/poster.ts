@@ -42,8 +42,8 @@ function drawDots(
     }
   };
   let ahead = 0;
-  path.forEach(([x, y], place) => {
-    const [dx, dy] = place + 1 < path.length ? [path[place + 1][0] - x, path[place + 1][1] - y] : [0, 0];
+  path.forEach(([x, y], index) => {
+    const [dx, dy] = index + 1 < path.length ? [path[index + 1][0] - x, path[index + 1][1] - y] : [0, 0];
     const span = Math.sqrt(dx * dx + dy * dy);
     for (; ahead <= span; ahead += gap) dot(x + (dx * ahead) / (span || 1), y + (dy * ahead) / (span || 1));
     ahead -= span;
@@ -60,17 +60,17 @@ export function drawPoster(world: CaveWorld, width: number, onProgress?: (fracti
   ];
   const [caption, margin] = [Math.round(0.09 * row), Math.round(0.012 * row)];
 
-  const marks = world.strata.map(({ name, arrival, departure }, place) => {
-    const top = place * row;
-    const scene = sceneOf(world, place, sampleBudget(left, row));
+  const marks = world.strata.map(({ name, arrival, departure }, index) => {
+    const top = index * row;
+    const scene = sceneOf(world, index, sampleBudget(left, row));
     const { image, project } = drawCutaway(scene, left, row - caption);
     paste(page, image, 0, top + caption);
     const [across, down] = [width - left - margin, row - 2 * margin];
     paste(page, drawView(scene, across, down, sampleBudget(across, down)), left, top + margin);
     drawLabel(page, name, [left / 2, top + 0.65 * caption], 0.42 * caption, 0.9 * left);
-    onProgress?.((place + 1) / world.strata.length);
+    onProgress?.((index + 1) / world.strata.length);
     const onPage = (point: Vector3): Point => [project(point)[0], project(point)[1] + top + caption];
-    const route = findRoute(world, place, SURVEY_REACH) ?? findRoute(world, place) ?? [];
+    const route = findRoute(world, index, SURVEY_REACH) ?? findRoute(world, index) ?? [];
     return { route: route.map(onPage), arrival: onPage(arrival), departure: onPage(departure) };
   });
 
@@ -78,8 +78,8 @@ export function drawPoster(world: CaveWorld, width: number, onProgress?: (fracti
     drawDots(page, path, (radius + 1.1) * pen, gap * pen, INKS.rim);
     drawDots(page, path, radius * pen, gap * pen, ink);
   };
-  marks.forEach(({ route, arrival, departure }, place) => {
-    if (place + 1 < marks.length) draw([departure, marks[place + 1].arrival], 1.3, 7, INKS.route);
+  marks.forEach(({ route, arrival, departure }, index) => {
+    if (index + 1 < marks.length) draw([departure, marks[index + 1].arrival], 1.3, 7, INKS.route);
     draw(route, 1.1, 0.7, INKS.route);
     draw([arrival], 4, 1, INKS.arrival);
     draw([departure], 4, 1, INKS.departure);

@@ -1,7 +1,7 @@
 /** What both pictures of a stratum need to know of it. */
 import type { Stratum } from '../../caves/stacked.ts';
 import { iceOf } from '../../caves/survey/land.ts';
-import { CAVE_MATERIALS } from '../../caves/walls/coat.ts';
+import { CAVE_MATERIALS } from '../../caves/walls/paint.ts';
 import { caveWorld, type CaveWorld } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { linearColor } from '../../math/srgb.ts';
@@ -36,11 +36,11 @@ export const SURVEY_REACH = 56;
 const ROOMY = 0.3;
 
 /** `budget` is about how many samples the survey takes. */
-export function sceneOf(world: CaveWorld, place: number, budget: number): Scene {
-  const [stratum, { palette, roofed, operators, climate }] = [world.strata[place], world.values.strata[place]];
+export function sceneOf(world: CaveWorld, index: number, budget: number): Scene {
+  const [stratum, { palette, roofed, operators, climate }] = [world.strata[index], world.values.strata[index]];
   const has = (name: string): boolean => operators.some(({ operator, enabled }) => enabled && operator === name);
   const [dark, light, accent, water] = [palette.dark, palette.light, palette.accent, palette.water].map(linearColor);
-  const [isFrozen, ice] = [iceOf(world, place), climate ? linearColor(climate.ice) : undefined];
+  const [isFrozen, ice] = [iceOf(world, index), climate ? linearColor(climate.ice) : undefined];
   const { seed, strata } = world.values;
   const disturbances = { chasms: 0, bridges: 0, ridges: 0 };
   const survey = new Volume(
@@ -53,7 +53,7 @@ export function sceneOf(world: CaveWorld, place: number, budget: number): Scene 
     calm: caveWorld({ seed, strata: strata.map((each) => ({ ...each, disturbances })) }).field,
     stratum,
     colors: { dark, light, accent, water },
-    isDaylit: (place === 0 && !roofed) || has('air'),
+    isDaylit: (index === 0 && !roofed) || has('air'),
     iceAt: (x, z) => (isFrozen?.(x, z) ? ice : undefined),
     hasShafts: has('shafts'),
     isRoomy: survey.air > ROOMY,

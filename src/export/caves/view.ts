@@ -124,12 +124,12 @@ function addAir(
 /** The rays that bounce off rippled water, from those that reach it. */
 function mirrored(rays: Float32Array, wet: readonly number[], level: number): Float32Array {
   const bounced = new Float32Array(6 * wet.length);
-  wet.forEach((ray, place) => {
+  wet.forEach((ray, index) => {
     const [dx, dy, dz] = vectorAt(rays, 2 * ray + 1);
     const along = (level - rays[6 * ray + 1]) / dy;
     const [x, z] = [rays[6 * ray] + along * dx, rays[6 * ray + 2] + along * dz];
     const ripple = (0.025 * (sin(4.1 * x + 2 * sin(1.3 * z)) + sin(3.3 * z + 2 * sin(1.7 * x)))) / (1 + along / 8);
-    bounced.set([x, level, z, dx, Math.abs(ripple - dy), dz], 6 * place);
+    bounced.set([x, level, z, dx, Math.abs(ripple - dy), dz], 6 * index);
   });
   return bounced;
 }

@@ -111,7 +111,7 @@ export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
   const pitch = scene.hasShafts ? -1.1 : scene.isDaylit ? -0.18 : 0.1;
   const places = standingPlaces(scene, count, random);
   const calmAtEyes = scene.calm.sample(places.flat());
-  const typical = places.filter((_, place) => calmAtEyes[place] > 0.5);
+  const typical = places.filter((_, index) => calmAtEyes[index] > 0.5);
   const finalists = (typical.length > 0 ? typical : places)
     .flatMap((eye) => {
       const start = random.between(0, 1);
@@ -126,9 +126,9 @@ export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
     .slice(0, count);
 
   const [rays, distances] = [new Float32Array(6 * FAN * finalists.length), new Float32Array(FAN * finalists.length)];
-  finalists.forEach(({ fan }, place) => {
-    rays.set(fan.rays, 6 * FAN * place);
-    distances.set(fan.distances, FAN * place);
+  finalists.forEach(({ fan }, index) => {
+    rays.set(fan.rays, 6 * FAN * index);
+    distances.set(fan.distances, FAN * index);
   });
   const footprint = scene.survey.spacing / 2;
   const walls = wallsAt(scene.field, rays, distances, footprint);

@@ -14,7 +14,7 @@ const REACH = 3;
 const BLURS = 4;
 
 /** Quicker than `clamp`, which minds NaN and the sign of zero. */
-const held = (place: number, last: number): number => (place > 0 ? (place < last ? place : last) : 0);
+const held = (index: number, last: number): number => (index > 0 ? (index < last ? index : last) : 0);
 
 /** Trilinear. A point outside takes the value of the nearest one inside. */
 function read({ samples, size, spacing }: Lattice, dx: number, dy: number, dz: number): number {
@@ -45,10 +45,10 @@ function halved(lattice: Lattice): Lattice {
     const [runs, kept] = [samples.length / (stride * count), (count >> 1) + 1];
     const next = new Float32Array(runs * kept * stride);
     for (let run = 0, end = 0; run < runs; run++) {
-      for (let place = 0; place < kept; place++) {
-        const before = stride * (run * count + Math.max(2 * place - 1, 0));
-        const middle = stride * (run * count + Math.min(2 * place, count - 1));
-        const after = stride * (run * count + Math.min(2 * place + 1, count - 1));
+      for (let index = 0; index < kept; index++) {
+        const before = stride * (run * count + Math.max(2 * index - 1, 0));
+        const middle = stride * (run * count + Math.min(2 * index, count - 1));
+        const after = stride * (run * count + Math.min(2 * index + 1, count - 1));
         for (let at = 0; at < stride; at++)
           next[end++] = (samples[before + at] + 2 * samples[middle + at] + samples[after + at]) / 4;
       }

@@ -19,6 +19,6 @@ export function wallsAt(field: Field, rays: Float32Array, distances: Float32Arra
       all[end++] = rays[6 * ray + axis] + distance * rays[6 * ray + 3 + axis];
   });
   const points = all.subarray(0, end);
-  const [normals, colors, materials] = evaluate({ field, entry: SHADE, footprint, inputs: [points] });
+  const [normals, colors, materials] = evaluate({ field, spec: SHADE, footprint, inputs: [points] });
   return { points, normals, colors, materials };
 }

@@ -32,15 +32,15 @@ function floesIn({ min, max }: Box, isFrozen: (x: number, z: number) => boolean)
   return floes;
 }
 
-export function waterParts(world: CaveWorld, place: number, name: string, box: Box): Part[] {
-  const [{ waterLevel: water }, { palette, climate }] = [world.strata[place], world.values.strata[place]];
+export function waterParts(world: CaveWorld, index: number, name: string, box: Box): Part[] {
+  const [{ waterLevel: water }, { palette, climate }] = [world.strata[index], world.values.strata[index]];
   if (water === undefined) return [];
   const liquid: Part = {
     name: `${name}_water`,
     mesh: sheet([[box.min[0], box.min[2], box.max[0], box.max[2]]], water),
     liquid: [...linearColor(palette.water), parseHexColor(palette.water)[3]],
   };
-  const isFrozen = iceOf(world, place);
+  const isFrozen = iceOf(world, index);
   const floes = isFrozen ? floesIn(box, isFrozen) : [];
   if (!climate || floes.length === 0) return [liquid];
   const [ice, color] = [sheet(floes, water + ICE_LIFT), linearColor(climate.ice)];

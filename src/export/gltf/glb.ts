@@ -1,6 +1,6 @@
 import { Document, TextureInfo, VertexLayout, WebIO } from '@gltf-transform/core';
 import type { Accessor, GLTF, Material, Node, Primitive, Texture } from '@gltf-transform/core';
-import { during, readRecord } from '../../input/record.ts';
+import { withErrorContext, readRecord } from '../../input/record.ts';
 import type { Image } from '../image.ts';
 import { GLB_PARAMETERS, type GlbOptions } from '../options.ts';
 import { encodePng } from '../preview/png.ts';
@@ -79,6 +79,6 @@ export async function encodeGlb(
 
 /** The bytes of a binary glTF file of one mesh: in metres, +Y up, matt, with linear vertex colours and no extension. */
 export async function toGlb(mesh: ColoredMesh, options?: GlbOptions): Promise<Uint8Array> {
-  const { name, radius } = during('toGlb', () => readRecord(GLB_PARAMETERS, options));
-  return encodeGlb({ levels: [{ name, mesh: during('toGlb', () => readMesh(mesh)) }] }, radius);
+  const { name, radius } = withErrorContext('toGlb', () => readRecord(GLB_PARAMETERS, options));
+  return encodeGlb({ levels: [{ name, mesh: withErrorContext('toGlb', () => readMesh(mesh)) }] }, radius);
 }

@@ -108,11 +108,11 @@ export function* textureWork(field: Field, shape: BareMesh, size: number, span: 
   const footprint = Math.min(Math.PI / 2 / size, meshSpacing);
 
   const pieces = [];
-  for (let place = 0; place < CHART_AXES.length; place++) {
-    const chart = layChart(mesh, owners, place, size);
-    const [left, top] = [size * Math.floor(place / ROWS), size * (place % ROWS)];
+  for (let index = 0; index < CHART_AXES.length; index++) {
+    const chart = layChart(mesh, owners, index, size);
+    const [left, top] = [size * Math.floor(index / ROWS), size * (index % ROWS)];
     const tile = { ...chart, tangents: chartTangents(mesh, chart), left, top, size };
-    const part = within(span, place / CHART_AXES.length, (place + 1) / CHART_AXES.length);
+    const part = within(span, index / CHART_AXES.length, (index + 1) / CHART_AXES.length);
     yield* scanWork(field, { width: size, height: size, footprint, ...baker(mesh, tile, textures) }, part);
     pieces.push(cutOut(mesh, tile));
   }

@@ -32,7 +32,7 @@ export function* scanWork(field: Field, { width, height, footprint, aim, take }:
       for (let column = 0; column < width; column++, at += 3) aim(column, row, directions, at);
     }
     const part = within(span, top / height, bottom / height);
-    const [positions, normals, colors] = yield { field, entry: SURFACE, footprint, inputs: [directions], span: part };
+    const [positions, normals, colors] = yield { field, spec: SURFACE, footprint, inputs: [directions], span: part };
     const ground = { positions, normals, colors };
     for (let row = top, at = 0; row < bottom; row++) {
       for (let column = 0; column < width; column++, at += 3) take(column, row, ground, at);

@@ -78,11 +78,11 @@ export function drawLabel(
 ): void {
   const unit = Math.min(textHeight / GLYPH_HEIGHT, room / (ADVANCE * text.length));
   const start = middleX - (unit * (ADVANCE * text.length - 3)) / 2;
-  [...text.toUpperCase()].forEach((letter, place) => {
+  [...text.toUpperCase()].forEach((letter, index) => {
     for (const line of GLYPHS[letter]?.split(', ') ?? []) {
       const points = line
         .split(' ')
-        .map(([x, y]): Point => [start + unit * (ADVANCE * place + +x), middleY - unit * (+y - GLYPH_HEIGHT / 2)]);
+        .map(([x, y]): Point => [start + unit * (ADVANCE * index + +x), middleY - unit * (+y - GLYPH_HEIGHT / 2)]);
       for (let end = 1; end < points.length; end++) drawStroke(image, points[end - 1], points[end], 0.48 * unit);
     }
   });

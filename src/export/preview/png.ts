@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { during, readKeys } from '../../input/record.ts';
+import { withErrorContext, readKeys } from '../../input/record.ts';
 import { readMesh, type ColoredMesh } from '../gltf/meshes.ts';
 import type { Image } from '../image.ts';
 import { drawMesh, PICTURE_PARAMETERS, type Framing } from './picture.ts';
@@ -24,8 +24,10 @@ export interface PictureOptions extends Framing {
 
 /** The bytes of a PNG that shows the mesh under one sun. It needs no browser and no GPU. */
 export function toPng(mesh: ColoredMesh, options: PictureOptions = {}): Uint8Array {
-  return during('toPng', () => {
+  return withErrorContext('toPng', () => {
     const { sea, ...framing } = readKeys(options, [...Object.keys(PICTURE_PARAMETERS), 'sea'], []);
-    return encodePng(drawMesh(readMesh(mesh), framing, sea === undefined ? sea : during('sea', () => readMesh(sea))));
+    return encodePng(
+      drawMesh(readMesh(mesh), framing, sea === undefined ? sea : withErrorContext('sea', () => readMesh(sea))),
+    );
   });
 }

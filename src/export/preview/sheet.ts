@@ -16,8 +16,8 @@ export function contactSheet(
   const textHeight = Math.max(10, Math.round(size / 26));
   const rowHeight = size + 3 * textHeight;
   const sheet = blankPage(columns * size, Math.ceil(tiles.length / columns) * rowHeight);
-  tiles.forEach(({ image, label }, place) => {
-    const [left, top] = [(place % columns) * size, Math.floor(place / columns) * rowHeight];
+  tiles.forEach(({ image, label }, index) => {
+    const [left, top] = [(index % columns) * size, Math.floor(index / columns) * rowHeight];
     paste(sheet, image, left, top);
     drawLabel(sheet, label, [left + size / 2, top + size + textHeight], textHeight, 0.9 * size);
   });

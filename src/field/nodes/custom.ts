@@ -3,7 +3,7 @@ import { InputError, refusal, type Path } from '../../input/error.ts';
 import { frozen } from '../../input/frozen.ts';
 import * as declared from '../../input/parameter.ts';
 import type { Parameter, Vector3 } from '../../input/parameter.ts';
-import { asRecord, during, readKeys, readList, readRecord } from '../../input/record.ts';
+import { asRecord, withErrorContext, readKeys, readList, readRecord } from '../../input/record.ts';
 import { seed, type Seed } from '../../input/seed.ts';
 import type { Routine } from '../../kernel/ir/ir.ts';
 import type { Type } from '../../kernel/ir/operations.ts';
@@ -111,8 +111,8 @@ function readOutline({ name, parameters = {}, inputs = 0 }: Record<string, unkno
   const slots = entries.map(([key, given]) => readSlot(key, given, [...where, key]));
   const layouts = ['vec3' as const, ...slots.map(({ layout }) => layout)];
   const types = layouts.flatMap((layout): Type[] => (layout === 'vec3' ? ['f32', 'f32', 'f32'] : [layout]));
-  const placeholders = Array.from({ length: INPUTS.read(inputs, path, 'inputs') }, (_, place) =>
-    inputPlaceholder(place),
+  const placeholders = Array.from({ length: INPUTS.read(inputs, path, 'inputs') }, (_, index) =>
+    inputPlaceholder(index),
   );
   return { name, slots, types, placeholders };
 }
@@ -134,7 +134,7 @@ function customType({ name, slots, types, placeholders }: Outline, lines: unknow
     saved: frozen({ name, parameters: each((slot) => slot.saved), inputs: placeholders.length, code }),
     instructions: code.length,
     variant: () => variant,
-    reframe: () => undefined,
+    inputBounds: () => undefined,
     pack: (values) =>
       each(({ name, layout }) =>
         layout === 'i32' ? new Random(values[name] as Seed, name).word() : (values[name] as number),
@@ -143,8 +143,8 @@ function customType({ name, slots, types, placeholders }: Outline, lines: unknow
       rewrite<Value>(routine, [...point.components, ...bundleValues(uniforms)], {
         instruction: repeat,
         call(callee, args) {
-          const place = placeholders.indexOf(callee);
-          return place < 0 ? call(callee, args) : [inputs[place](vec3(...(args as Vec3['components'])))];
+          const index = placeholders.indexOf(callee);
+          return index < 0 ? call(callee, args) : [inputs[index](vec3(...(args as Vec3['components'])))];
         },
       })[0] as Scalar,
   });
@@ -173,7 +173,7 @@ function traceKernel({ name, slots, types, placeholders }: Outline, kernel: unkn
 export function defineNode<const Declared extends Record<string, NodeParameter> = Record<never, never>>(
   definition: NodeDefinition<Declared>,
 ): NodeFactory<Declared> {
-  const type = during('defineNode', () => {
+  const type = withErrorContext('defineNode', () => {
     const entries = readKeys(definition, ['name', 'parameters', 'inputs', 'kernel'], []);
     const outline = readOutline(entries, []);
     return customType(outline, writeCode(traceKernel(outline, entries.kernel)), []);

@@ -1,6 +1,6 @@
 import { refusal } from '../../input/error.ts';
 import { choice, integer, number, step } from '../../input/parameter.ts';
-import { during, readKeys } from '../../input/record.ts';
+import { withErrorContext, readKeys } from '../../input/record.ts';
 import { seed, type Seed } from '../../input/seed.ts';
 import { vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
@@ -145,7 +145,7 @@ export function cellular(options?: CellularOptions): Field {
 
 /** Stripes that keep their spacing as their direction turns: the Phacelle technique (Johansen 2025). */
 export function stripes(options: StripesOptions = {}): Field {
-  const { wave = [2 * Math.PI, 0, 0], ...rest } = during('stripes', () =>
+  const { wave = [2 * Math.PI, 0, 0], ...rest } = withErrorContext('stripes', () =>
     readKeys(options, [...Object.keys(NOISE_NODES.stripes.parameters), 'wave'], []),
   );
   if (Array.isArray(wave) && wave.length === 3) return createField(NOISE_NODES.stripes, rest, wave);

@@ -5,8 +5,8 @@ import { withGradient } from '../../kernel/passes/derivative.ts';
 import { smoothMax } from '../../noise/smooth.ts';
 import { createField, type Field, type FieldLike } from '../field.ts';
 import { nodeType, type Sampler } from '../node.ts';
-import { plainCoat } from '../program/kernel-specs.ts';
-import type { Entry, Traced } from '../program/program.ts';
+import { plainGrey } from '../program/kernel-specs.ts';
+import type { KernelSpec, Traced } from '../program/program.ts';
 
 /** The radius at a height. It stays above 0.1 whatever the height, so a body never turns inside out. */
 function radiusAt(height: Scalar): Scalar {
@@ -28,10 +28,10 @@ export const RADIAL = nodeType({
   parameters: {},
   arity: [1, 1],
   layout: {},
-  reframe: () => undefined,
+  inputBounds: () => undefined,
   pack: () => ({}),
   kernel: (point, _, [height]) => radialDistance(point, height),
-  ground: (direction, _, [height]) => ({ height: height(direction), ...plainCoat() }),
+  ground: (direction, _, [height]) => ({ height: height(direction), ...plainGrey() }),
 });
 
 /** Makes a body of a height. The height is read on the unit sphere, and the surface lies at 1 + height. */
@@ -51,7 +51,7 @@ function surface(point: Vec3, graph: Traced): Scalar[] {
 }
 
 /** For a radial body: a direction of any length → position, normal, colour and material there. */
-export const SURFACE: Entry = {
+export const SURFACE: KernelSpec = {
   name: 'surface',
   signature: { inputs: [3], outputs: [3, 3, 3, 1] },
   routine: (program) => program.trace('surface', surface),

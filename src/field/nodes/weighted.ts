@@ -1,6 +1,6 @@
 import { InputError, refusal, type Path } from '../../input/error.ts';
 import { choice, number, range, type Parameter, type Range } from '../../input/parameter.ts';
-import { during, readKeys } from '../../input/record.ts';
+import { withErrorContext, readKeys } from '../../input/record.ts';
 import { exp, max, min, square } from '../../kernel/language/functions.ts';
 import { vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
@@ -82,7 +82,7 @@ export const WEIGHTED_CELLS = nodeType({
   variant: ({ output, dimensions, readAt }) => `${output},${dimensions},${readAt}`,
   // Weights are read at full detail, or cells would change their shape with the footprint.
   magnification: () => Infinity,
-  reframe: () => undefined,
+  inputBounds: () => undefined,
   pack(values) {
     const [salt, greatest] = [new Random(values.seed, 'weighted cells').word(), values.weightRange[1]];
     return { ...values, greatest, cells: packWeighted({ ...values, salt, blend: Math.min(values.blend, greatest) }) };
@@ -107,7 +107,7 @@ export const WEIGHTED_CELLS = nodeType({
 
 /** Exact cellular noise whose cells shrink where `weight` is high. */
 export function weightedCells(options: WeightedCellsOptions = {}): Field {
-  const { weight = 1, ...rest } = during('weightedCells', () =>
+  const { weight = 1, ...rest } = withErrorContext('weightedCells', () =>
     readKeys(options, [...Object.keys(WEIGHTED_CELLS.parameters), 'weight'], []),
   );
   // The usual range is that of the base alone, and would clamp most weights away.

@@ -4,15 +4,15 @@ import { loop } from '../../kernel/language/control.ts';
 import { max, min, select } from '../../kernel/language/functions.ts';
 import { call, scalar, trace, type Index, type Scalar } from '../../kernel/language/values.ts';
 import { bounding } from '../../kernel/passes/interval.ts';
-import type { Entry, Program } from './program.ts';
+import type { KernelSpec, Program } from './program.ts';
 
 export interface Stages {
   /** xyz → the column there. */
-  readonly column: Entry;
+  readonly column: KernelSpec;
   /** xyz and its column → value. */
-  readonly value: Entry;
+  readonly value: KernelSpec;
   /** The low ends of those, then their high ends → low, high. */
-  readonly bound: Entry;
+  readonly bound: KernelSpec;
 }
 
 const stagesByCount = new Map<number, Stages>();
@@ -20,17 +20,17 @@ const stagesByCount = new Map<number, Stages>();
 export function stagesOf({ columnCount: count }: Program): Stages {
   const known = stagesByCount.get(count);
   if (known) return known;
-  const column: Entry = {
+  const column: KernelSpec = {
     name: 'column',
     signature: { inputs: [3], outputs: [count] },
     routine: (program) => program.trace('column', ({ x, z }, graph) => graph.column(x, z)),
   };
-  const value: Entry = {
+  const value: KernelSpec = {
     name: 'valueIn',
     signature: { inputs: [3 + count], outputs: [1] },
     routine: (program) => program.trace('valueIn', (point, graph, given) => [graph.valueIn(point, given)], count),
   };
-  const bound: Entry = {
+  const bound: KernelSpec = {
     name: 'boundIn',
     signature: { inputs: [6 + 2 * count], outputs: [2] },
     routine: (program) => bounding(value.routine(program)),

@@ -9,7 +9,7 @@ import { layoutSize, packUniforms, readUniforms, type Layout, type Uniforms } fr
 import { currentBuilder, idOf, scalar, trace, type Scalar } from '../../kernel/language/values.ts';
 import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { hull, type Box } from '../../math/vector.ts';
-import { LIMITS, type Coat, type Ground, type Node, type Sampler } from '../node.ts';
+import { LIMITS, type SurfaceAttributes, type Ground, type Node, type Sampler } from '../node.ts';
 import { runByRegion, type Batch } from './regions.ts';
 
 /** A node at one scale. The same node under two scales keeps different octaves, so it needs two sets of uniforms. */
@@ -26,14 +26,14 @@ export interface Traced {
   /** Only for a radial body. */
   readonly ground: (direction: Vec3) => Ground;
   /** Nothing for a field with no colours of its own. */
-  readonly coat: (point: Vec3, normal: Vec3) => Coat | undefined;
+  readonly coat: (point: Vec3, normal: Vec3) => SurfaceAttributes | undefined;
   /** The two stages of `value`. A field that has no such stages passes one zero between them. */
   readonly column: (x: Scalar, z: Scalar) => Scalar[];
   readonly valueIn: (point: Vec3, column: readonly Scalar[]) => Scalar;
 }
 
 /** One use of a graph, such as its value or its gradient. */
-export interface Entry extends Batch {
+export interface KernelSpec extends Batch {
   /** How a worker is told which one to run. */
   readonly name: string;
   routine(program: Program): Routine;
@@ -41,10 +41,10 @@ export interface Entry extends Batch {
 
 /** How many shapes keep their kernels. The one used longest ago goes first. */
 const CACHED_SHAPES = 256;
-const kernelsByShape = new Map<string, Map<Entry, Kernel>>();
+const kernelsByShape = new Map<string, Map<KernelSpec, Kernel>>();
 
-function kernelsOf(shape: string): Map<Entry, Kernel> {
-  const kernels = kernelsByShape.get(shape) ?? new Map<Entry, Kernel>();
+function kernelsOf(shape: string): Map<KernelSpec, Kernel> {
+  const kernels = kernelsByShape.get(shape) ?? new Map<KernelSpec, Kernel>();
   kernelsByShape.delete(shape);
   kernelsByShape.set(shape, kernels);
   if (kernelsByShape.size > CACHED_SHAPES) kernelsByShape.delete(kernelsByShape.keys().next().value as string);
@@ -94,7 +94,7 @@ export class Program {
   readonly columnCount: number;
   private readonly holdsEndless: boolean[] = [];
   private readonly instances: readonly Instance[];
-  private readonly kernels: Map<Entry, Kernel>;
+  private readonly kernels: Map<KernelSpec, Kernel>;
   private packed?: { footprint: number; region: Box; words: Int32Array };
 
   constructor(root: Node) {
@@ -102,7 +102,7 @@ export class Program {
     let shape = '';
     for (const { node, inputs } of this.instances) {
       shape += `${node.type.name}<${node.type.variant?.(node.values) ?? ''}>${inputs.join()};`;
-      this.holdsEndless.push(!!node.type.breadth || inputs.some((input) => this.holdsEndless[input]));
+      this.holdsEndless.push(!!node.type.packingExtent || inputs.some((input) => this.holdsEndless[input]));
     }
     this.isEndless = this.holdsEndless[this.instances.length - 1];
     this.hasColumns = !!root.type.columns;
@@ -112,21 +112,21 @@ export class Program {
   }
 
   /**
-   * Evaluates `entry` at every point of `inputs`. If they all lie in a small `region`, saying so spares an endless
+   * Evaluates `spec` at every point of `inputs`. If they all lie in a small `region`, saying so spares an endless
    * field the sorting of them, and calls that pass the same object share one packing.
    */
   run(
-    entry: Entry,
+    spec: KernelSpec,
     footprint: number,
     inputs: readonly Float32Array[],
     outputs: readonly Float32Array[],
     region?: Box,
   ): void {
-    const kernel = this.kernels.get(entry) ?? compile(entry.routine(this), entry.signature);
-    this.kernels.set(entry, kernel);
+    const kernel = this.kernels.get(spec) ?? compile(spec.routine(this), spec.signature);
+    this.kernels.set(spec, kernel);
     if (region || !this.isEndless) return kernel(this.uniforms(footprint, region), inputs, outputs);
-    runByRegion(entry, inputs, outputs, {
-      breadth: (box) => this.breadth(box),
+    runByRegion(spec, inputs, outputs, {
+      packingExtent: (box) => this.packingExtent(box),
       run: (box, some, results) => kernel(this.uniforms(footprint, box), some, results),
     });
   }
@@ -135,28 +135,28 @@ export class Program {
     if (this.packed?.footprint !== footprint || (this.isEndless && this.packed.region !== region)) {
       const regions = this.isEndless ? this.regions(region) : [];
       const layouts = this.instances.map(({ layout }) => layout);
-      const values = this.instances.map(({ node, magnification }, place) =>
-        node.type.pack(node.values, footprint && footprint / magnification, regions[place] ?? NOWHERE),
+      const values = this.instances.map(({ node, magnification }, index) =>
+        node.type.pack(node.values, footprint && footprint / magnification, regions[index] ?? NOWHERE),
       );
       this.packed = { footprint, region, words: packUniforms(layouts, values) };
     }
     return this.packed.words;
   }
 
-  breadth(region: Box): number {
-    return this.regions(region).reduce((widest, box, place) => {
-      const { type, values } = this.instances[place].node;
-      return Math.max(widest, (box && type.breadth?.(values, box)) ?? 0);
+  packingExtent(region: Box): number {
+    return this.regions(region).reduce((widest, box, index) => {
+      const { type, values } = this.instances[index].node;
+      return Math.max(widest, (box && type.packingExtent?.(values, box)) ?? 0);
     }, 0);
   }
 
   /** Where each instance that holds an endless node is read, when the root is read in `region`. */
   private regions(region: Box): (Box | undefined)[] {
-    const regions = this.instances.map((_, place) => (place === this.instances.length - 1 ? region : undefined));
-    for (let place = regions.length - 1; place >= 0; place--) {
-      const [{ node, inputs }, outer] = [this.instances[place], regions[place]];
+    const regions = this.instances.map((_, index) => (index === this.instances.length - 1 ? region : undefined));
+    for (let index = regions.length - 1; index >= 0; index--) {
+      const [{ node, inputs }, outer] = [this.instances[index], regions[index]];
       for (const input of outer ? inputs.filter((at) => this.holdsEndless[at]) : []) {
-        const inner = node.type.reframe ? node.type.reframe(node.values, outer as Box) : outer;
+        const inner = node.type.inputBounds ? node.type.inputBounds(node.values, outer as Box) : outer;
         if (!inner)
           throw new InputError(`a cave world cannot be an input of "${node.type.name}", which may read it anywhere`);
         regions[input] = hull(regions[input] ?? inner, inner);
@@ -170,22 +170,22 @@ export class Program {
     const { instances } = this;
     let end = 0;
     const offsets = instances.map(({ layout }) => (end += layoutSize(layout)) - layoutSize(layout));
-    const argumentsOf = (place: number): [Uniforms<Layout>, Sampler[], Node['values']] => {
-      const { node, layout, inputs } = instances[place];
-      return [readUniforms(layout, offsets[place]), inputs.map(samplerOf), node.values];
+    const argumentsOf = (index: number): [Uniforms<Layout>, Sampler[], Node['values']] => {
+      const { node, layout, inputs } = instances[index];
+      return [readUniforms(layout, offsets[index]), inputs.map(samplerOf), node.values];
     };
 
     // A shared node is evaluated once for each point that it is asked about.
     const known = new Map<string, Scalar>();
     const charge = readingBudget();
     const samplerOf =
-      (place: number): Sampler =>
+      (index: number): Sampler =>
       (point) => {
-        const key = `${place} ${point.components.map(idOf).join()}`;
+        const key = `${index} ${point.components.map(idOf).join()}`;
         const earlier = known.get(key);
         if (earlier?.builder === currentBuilder() && earlier.builder.isVisible(earlier.id)) return earlier;
-        charge(instances[place].node);
-        const value = instances[place].node.type.kernel(point, ...argumentsOf(place));
+        charge(instances[index].node);
+        const value = instances[index].node.type.kernel(point, ...argumentsOf(index));
         known.set(key, value);
         return value;
       };

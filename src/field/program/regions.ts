@@ -12,12 +12,12 @@ export interface Batch {
 }
 
 export interface Packer {
-  breadth(region: Box): number;
+  packingExtent(region: Box): number;
   run(region: Box, inputs: readonly Float32Array[], outputs: readonly Float32Array[]): void;
 }
 
 /** A wider region holds more primitives for each item to visit, and a few items are not worth a packing of their own. */
-const BREADTH = { usual: 16, sparse: 64, lone: 512 };
+const EXTENTS = { usual: 16, sparse: 64, lone: 512 };
 const SPARSE = 48;
 const MOST_CUTS = 32;
 
@@ -60,8 +60,8 @@ function divide({ ends, stride, apart }: Extents, items: Uint32Array, { min, max
     const [start, perCell] = [2 * min[axis], count / (2 * sides[axis])];
     for (let at = 0; count > 1 && at < items.length; at++) {
       const low = stride * items[at] + axis;
-      const place = (ends[low] + ends[low + apart] - start) * perCell;
-      cells[at] = cells[at] * count + (place > 0 ? Math.min(count - 1, place) : 0);
+      const index = (ends[low] + ends[low + apart] - start) * perCell;
+      cells[at] = cells[at] * count + (index > 0 ? Math.min(count - 1, index) : 0);
     }
   });
   const starts = new Uint32Array(counts[0] * counts[1] * counts[2] + 1);
@@ -108,13 +108,14 @@ export function runByRegion(
   const pending: Uint32Array[] = count > 0 ? [all] : [];
   for (let items = pending.pop(); items; items = pending.pop()) {
     const region = enclosing(extents, items);
-    const breadth = packer.breadth(region);
-    if (items.length > 1 && breadth > (items.length > SPARSE ? BREADTH.usual : BREADTH.sparse)) {
+    const packingExtent = packer.packingExtent(region);
+    if (items.length > 1 && packingExtent > (items.length > SPARSE ? EXTENTS.usual : EXTENTS.sparse)) {
       // No more cells than would hold a few items each.
       let cuts = 2;
-      while (cuts < Math.min(MOST_CUTS, breadth / BREADTH.usual) && SPARSE * cuts * cuts * cuts < items.length) cuts++;
+      while (cuts < Math.min(MOST_CUTS, packingExtent / EXTENTS.usual) && SPARSE * cuts * cuts * cuts < items.length)
+        cuts++;
       for (const group of divide(extents, items, region, cuts)) pending.push(group);
-    } else if (unknown && breadth > BREADTH.lone) outputs[0].set(unknown, unknown.length * items[0]);
+    } else if (unknown && packingExtent > EXTENTS.lone) outputs[0].set(unknown, unknown.length * items[0]);
     else if (items.length === count) packer.run(region, inputs, outputs);
     else runSome(items, region);
   }

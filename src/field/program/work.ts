@@ -3,22 +3,22 @@
  * Points are independent, so whoever drives one may split a request among workers, and no bit changes.
  */
 import type { Field } from '../field.ts';
-import type { Entry } from './program.ts';
+import type { KernelSpec } from './program.ts';
 
 /** A stretch of a progress bar that runs from 0 to 1. */
 export type Span = readonly [from: number, to: number];
 
 export interface Evaluation {
   readonly field: Field;
-  readonly entry: Entry;
+  readonly spec: KernelSpec;
   readonly footprint: number;
-  /** One array for each of the entry's inputs. They may be shared, so a driver must leave them intact. */
+  /** One array for each of the kernel's inputs. They may be shared, so a driver must leave them intact. */
   readonly inputs: readonly Float32Array[];
   /** Roughly how much of the whole is done before and after this. */
   readonly span: Span;
 }
 
-/** It is resumed with one new array for each of the entry's outputs. */
+/** It is resumed with one new array for each of the kernel's outputs. */
 export type Work<Result> = Generator<Evaluation, Result, Float32Array[]>;
 
 export const WHOLE: Span = [0, 1];
@@ -28,15 +28,15 @@ export function within([start, end]: Span, from: number, to: number): Span {
   return [start + (end - start) * from, start + (end - start) * to];
 }
 
-export function pointCount({ entry, inputs }: Pick<Evaluation, 'entry' | 'inputs'>): number {
-  return inputs[0].length / entry.signature.inputs[0];
+export function pointCount({ spec, inputs }: Pick<Evaluation, 'spec' | 'inputs'>): number {
+  return inputs[0].length / spec.signature.inputs[0];
 }
 
 export function evaluate(evaluation: Omit<Evaluation, 'span'>): Float32Array[] {
-  const { field, entry, footprint, inputs } = evaluation;
+  const { field, spec, footprint, inputs } = evaluation;
   const count = pointCount(evaluation);
-  const outputs = entry.signature.outputs.map((width) => new Float32Array(width * count));
-  if (count > 0) field.program.run(entry, footprint, inputs, outputs);
+  const outputs = spec.signature.outputs.map((width) => new Float32Array(width * count));
+  if (count > 0) field.program.run(spec, footprint, inputs, outputs);
   return outputs;
 }
 

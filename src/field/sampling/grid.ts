@@ -41,7 +41,7 @@ function boxOf(block: Block, { first, spacing }: Grid): Box {
   return { min: [at(0), at(1), at(2)], max: [at(3), at(4), at(5)] };
 }
 
-/** The places in the grid of some samples, and their values. */
+/** The indices into the grid of some samples, and their values. */
 type Computed = readonly [places: Int32Array, values: Float32Array];
 
 let placeSpace = new Int32Array(0);

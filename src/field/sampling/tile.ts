@@ -2,7 +2,7 @@
 import type { Box, Vector3 } from '../../math/vector.ts';
 import type { Field } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
-import type { Entry } from '../program/program.ts';
+import type { KernelSpec } from '../program/program.ts';
 
 export interface Grid {
   /** The first sample lies at these multiples of the spacing. */
@@ -15,7 +15,7 @@ export interface Grid {
   readonly verdicts: boolean;
 }
 
-/** A box of samples, by its least and greatest places in the grid along x, y and z. Neighbours share a face. */
+/** A box of samples, by its least and greatest indices into the grid along x, y and z. Neighbours share a face. */
 export type Block = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
 
 /** Where the parts of a block begin and end along an axis. They are near equal, so that none is a sliver. */
@@ -39,9 +39,13 @@ export interface Tile {
   readonly columns: Float32Array;
 }
 
-export function run({ field, grid, region }: Omit<Tile, 'columns'>, entry: Entry, inputs: Float32Array): Float32Array {
-  const results = new Float32Array((inputs.length / entry.signature.inputs[0]) * entry.signature.outputs[0]);
-  if (results.length > 0) field.program.run(entry, grid.footprint, [inputs], [results], region);
+export function run(
+  { field, grid, region }: Omit<Tile, 'columns'>,
+  spec: KernelSpec,
+  inputs: Float32Array,
+): Float32Array {
+  const results = new Float32Array((inputs.length / spec.signature.inputs[0]) * spec.signature.outputs[0]);
+  if (results.length > 0) field.program.run(spec, grid.footprint, [inputs], [results], region);
   return results;
 }
 

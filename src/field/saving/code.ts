@@ -18,8 +18,8 @@ export const MAX_CODE_LINES = 20_000;
 const MAX_STEPS = 10_000_000;
 
 /** Stands in the IR for the input numbered `place`, until a graph supplies it. */
-export function inputPlaceholder(place: number): Routine {
-  return trace(`input${place}`, ['f32', 'f32', 'f32'], ([x]) => [x]);
+export function inputPlaceholder(index: number): Routine {
+  return trace(`input${index}`, ['f32', 'f32', 'f32'], ([x]) => [x]);
 }
 
 function findPrimitive(name: string): Routine | undefined {
@@ -101,7 +101,7 @@ function readLine(
   const roles = Object.hasOwn(ROLES, op) ? ROLES[op] : undefined;
   if (!roles) throw new InputError('there is no such instruction');
   if (words.length !== roles.takes.length) throw new InputError(`it takes ${roles.takes.length} operands`);
-  const args = words.map((word, place) => operand(word, roles.takes[place]));
+  const args = words.map((word, index) => operand(word, roles.takes[index]));
   return { role: roles.gives, value: op === 'result' || op === 'return' ? args[0] : replay(args) };
 }
 

@@ -22,8 +22,8 @@ export const FIELD_NODES: readonly NodeType[] = [
 ];
 
 function itemAt<Item>(items: readonly Item[], given: unknown, path: Path, list: string): Item {
-  const place = toNumber(given);
-  if (Number.isInteger(place) && place >= 0 && place < items.length) return items[place];
+  const index = toNumber(given);
+  if (Number.isInteger(index) && index >= 0 && index < items.length) return items[index];
   throw refusal(
     path,
     given,
@@ -39,12 +39,12 @@ export function readField({ nodes, custom = [] }: Entries, builtIn: readonly Nod
   );
   const fields: Field[] = [];
 
-  for (const [place, node] of readList(nodes, LIMITS.nodes, ['nodes']).entries()) {
-    const path = ['nodes', place];
+  for (const [index, node] of readList(nodes, LIMITS.nodes, ['nodes']).entries()) {
+    const path = ['nodes', index];
     const { type: name, parameters, inputs = [] } = readKeys(node, ['type', 'parameters', 'inputs'], path);
     const type = Number.isNaN(toNumber(name))
       ? builtIn[names.indexOf(readName(name, names, [...path, 'type']))]
-      : itemAt(customTypes, name, [...path, 'type'], 'a place in "custom"');
+      : itemAt(customTypes, name, [...path, 'type'], 'an index into "custom"');
     const values = readRecord(type.parameters, parameters, [...path, 'parameters']);
     const sources = readList(inputs, LIMITS.nodes, [...path, 'inputs']).map((input, at) =>
       itemAt(fields, input, [...path, 'inputs', at], 'the place of an earlier node'),

@@ -7,7 +7,7 @@ export const FORMAT = 1;
 export const HEADER = { $schema: './node_modules/terrella/dist/definition.schema.json', format: FORMAT } as const;
 
 export interface SavedNode {
-  /** The name of a built-in node, or a place in `custom`. */
+  /** The name of a built-in node, or an index into `custom`. */
   readonly type: string | number;
   readonly parameters?: Readonly<Record<string, unknown>>;
   /** Places earlier in `nodes`. */
@@ -26,7 +26,7 @@ export interface SavedField {
 
 /** An endless node's edits are a structure that only its own `toJSON` makes plain. */
 function plainValues({ type, values }: Node): SavedNode['parameters'] {
-  return type.breadth ? (JSON.parse(JSON.stringify(values)) as SavedNode['parameters']) : values;
+  return type.packingExtent ? (JSON.parse(JSON.stringify(values)) as SavedNode['parameters']) : values;
 }
 
 export function saveField(root: Node): SavedField {

@@ -29,17 +29,17 @@ function checkContents(contents: Contents, factions: number, path: Path): void {
   ships.forEach(({ patrol, faction: owner }, at) => {
     faction(owner, ...path, 'ships', at, 'faction');
     if (patrol.length < PATROL_STOPS) throw refusal([...path, 'ships', at, 'patrol'], patrol, `${PATROL_STOPS} orbits`);
-    patrol.forEach((stop, place) => orbit(stop, ...path, 'ships', at, 'patrol', place));
+    patrol.forEach((stop, index) => orbit(stop, ...path, 'ships', at, 'patrol', index));
   });
 }
 
-function checkUnique(values: readonly string[], pathOf: (place: number) => Path): void {
+function checkUnique(values: readonly string[], pathOf: (index: number) => Path): void {
   const seen = new Map<string, number>();
-  values.forEach((value, place) => {
+  values.forEach((value, index) => {
     const first = seen.get(value);
     if (first !== undefined)
-      throw new InputError(`${spellPath(pathOf(place))} repeats ${spellPath(pathOf(first))}; keep one`, pathOf(place));
-    seen.set(value, place);
+      throw new InputError(`${spellPath(pathOf(index))} repeats ${spellPath(pathOf(first))}; keep one`, pathOf(index));
+    seen.set(value, index);
   });
 }
 

@@ -27,8 +27,8 @@ export function jumpsFrom(graph: Graph, start: number, closed = -1): number[] {
   for (let head = 0; head < queue.length; head++) {
     const zone = queue[head];
     const near = graph[zone];
-    for (let place = 0; place < near.length; place++) {
-      const next = near[place];
+    for (let index = 0; index < near.length; index++) {
+      const next = near[index];
       if (jumps[next] >= 0 || next === closed) continue;
       jumps[next] = jumps[zone] + 1;
       queue.push(next);

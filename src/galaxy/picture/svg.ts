@@ -1,5 +1,5 @@
 /** The map of a galaxy, as a picture. */
-import { during } from '../../input/record.ts';
+import { withErrorContext } from '../../input/record.ts';
 import { Random } from '../../math/random.ts';
 import { goalIn } from '../galaxy.ts';
 import { graphOf, route } from '../map/graph.ts';
@@ -140,6 +140,6 @@ function drawGalaxy(galaxy: Galaxy): string {
 
 /** The text of an SVG file: territories, links, names, landmarks and a legend. */
 export function galaxySvg(galaxy: Galaxy): string {
-  during('galaxySvg', () => checkGalaxy(galaxy));
+  withErrorContext('galaxySvg', () => checkGalaxy(galaxy));
   return `${drawGalaxy(galaxy)}\n`;
 }

@@ -15,8 +15,8 @@ const ARC_STEPS = 128;
 function clip(cell: readonly Corner[], own: Point, other: Point, beyond: number): Corner[] {
   const side = ([x, y]: Point): number =>
     (x - (own[0] + other[0]) / 2) * (other[0] - own[0]) + (y - (own[1] + other[1]) / 2) * (other[1] - own[1]);
-  return cell.flatMap((corner, place): Corner[] => {
-    const [from, to] = [corner.at, cell[(place + 1) % cell.length].at];
+  return cell.flatMap((corner, index): Corner[] => {
+    const [from, to] = [corner.at, cell[(index + 1) % cell.length].at];
     const [before, after] = [side(from), side(to)];
     if (before <= 0 === after <= 0) return before <= 0 ? [corner] : [];
     const share = before / (before - after);
@@ -53,8 +53,8 @@ export function drawTerritories({ zones, factions }: Galaxy, places: readonly Po
     const cells = owned.map((zone) => cellOf(places, places[zone.id], outline));
     const shapes = cells.map((cell) => `${polyline(cell.map(({ at }) => at))}Z`);
     const edges = cells.flatMap((cell) =>
-      cell.flatMap(({ at, beyond }, place) =>
-        zones[beyond]?.owner === id ? [] : [polyline([at, cell[(place + 1) % cell.length].at])],
+      cell.flatMap(({ at, beyond }, index) =>
+        zones[beyond]?.owner === id ? [] : [polyline([at, cell[(index + 1) % cell.length].at])],
       ),
     );
     const border = (width: number, opacity: number): string =>

@@ -17,9 +17,9 @@ export function placeExits({ zones, links, settings }: Galaxy, id: number, zoneR
   const apart = Math.min((3 * radius) / distance, TURN / bearings.length);
   let previous = -Infinity;
   return bearings
-    .map(({ to, bearing }, place): Exit => {
+    .map(({ to, bearing }, index): Exit => {
       // The last ones must leave room before the circle closes on the first.
-      const latest = bearings[0].bearing + TURN - (bearings.length - place) * apart;
+      const latest = bearings[0].bearing + TURN - (bearings.length - index) * apart;
       previous = Math.min(Math.max(bearing, previous + apart), latest);
       return { to, position: polar(distance, previous), radius };
     })

@@ -121,12 +121,12 @@ const periodAt = (distance: number, { systems }: Settings): number =>
 function addMembers(sky: Sky, random: Random, group: Group, parent: number, settings: Settings): void {
   const members = membersOf(group, settings);
   const facing = angle(random);
-  members.forEach(({ mass, distance }, place) => {
+  members.forEach(({ mass, distance }, index) => {
     if (distance === 0) return void sky.masses.push({ orbit: parent, mass });
     // Twins face each other across their barycentre, at the period of the distance between them.
     const isTwin = group.form === 'binary';
     const period = periodAt(isTwin ? members[0].distance + members[1].distance : distance, settings);
-    const phase = isTwin ? facing + place * Math.PI : angle(random);
+    const phase = isTwin ? facing + index * Math.PI : angle(random);
     sky.masses.push({ orbit: sky.orbits.push({ parent, distance, period, phase }) - 1, mass });
   });
 }

@@ -20,8 +20,8 @@ export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
 /** Rows take turns at the places around the world's spawn point that have a floor, and look toward that point. */
 export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
   const middle = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
-  const ring = Array.from({ length: PLACES }, (_, place) => {
-    const heading = { yaw: (place * GOLDEN_ANGLE) % (2 * Math.PI), pitch: 0 };
+  const ring = Array.from({ length: PLACES }, (_, index) => {
+    const heading = { yaw: (index * GOLDEN_ANGLE) % (2 * Math.PI), pitch: 0 };
     return { ...heading, position: slide(world, middle, scaled(directionOf(heading), -FLYER.apart), FLYER.radius) };
   });
   const floored = ring.filter(({ position }) =>

@@ -84,8 +84,8 @@ function layOut(zone: Zone): Place {
   zone.exits.forEach(({ radius }, index) => add('wormhole', index, radius, -1));
   const deposits: Landmark[] = [];
   for (const { orbit, inner, outer, period } of zone.belts) {
-    for (let place = 0; place < MINING.depositsInBelt; place++) {
-      const phase = (2 * Math.PI * place) / MINING.depositsInBelt;
+    for (let index = 0; index < MINING.depositsInBelt; index++) {
+      const phase = (2 * Math.PI * index) / MINING.depositsInBelt;
       const own = orbits.push({ parent: orbit, distance: (inner + outer) / 2, period, phase }) - 1;
       deposits.push(add('deposit', deposits.length, MINING.depositRadius, own));
     }

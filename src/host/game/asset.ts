@@ -1,6 +1,6 @@
 import type { Variant } from '../../contract/documents.ts';
 import { InputError, refusal } from '../../input/error.ts';
-import { during, isRecord, readKeys } from '../../input/record.ts';
+import { withErrorContext, isRecord, readKeys } from '../../input/record.ts';
 import { sha256 } from '../simulation/hash.ts';
 
 /** What a row looks like. Each is drawn at a radius of 1 and faces +X. */
@@ -32,7 +32,7 @@ function readOptions(options: unknown): AssetOptions {
 
 /** An immutable asset, named by its content. Make it once, and give it to any number of rows. */
 export function defineAsset(options: AssetOptions): Asset {
-  const { svg, gltf, definition } = during('defineAsset', () => readOptions(options));
+  const { svg, gltf, definition } = withErrorContext('defineAsset', () => readOptions(options));
   const sources = [
     ['2d', 'image/svg+xml', svg],
     ['3d', typeof gltf === 'string' ? 'model/gltf+json' : 'model/gltf-binary', gltf],

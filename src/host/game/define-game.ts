@@ -3,7 +3,7 @@ import { explain } from '../../contract/schema.ts';
 import { surfaces } from '../../contract/surfaces.ts';
 import { name as nameSchema } from '../../contract/values.ts';
 import { describe, InputError, refusal, spellPath, type Path } from '../../input/error.ts';
-import { asRecord, during, isRecord, unknownKey, type Entries } from '../../input/record.ts';
+import { asRecord, withErrorContext, isRecord, unknownKey, type Entries } from '../../input/record.ts';
 import { schemasOf } from '../server/view.ts';
 import { CLOCK_OPERATIONS, PLAYER_OPERATIONS } from '../simulation/builtins.ts';
 import { versionOf, type Game } from './game.ts';
@@ -104,7 +104,7 @@ function checkSurfaces(game: Game): void {
 
 /** Checks a game, and gives its rules their types. */
 export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<State, Payloads> {
-  return during('defineGame', () => {
+  return withErrorContext('defineGame', () => {
     checkRules(game as Game);
     checkSurfaces(game as Game);
     return game;

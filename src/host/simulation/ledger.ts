@@ -154,7 +154,7 @@ export class Ledger {
 
   playerWith(token: string): string | undefined {
     const given = Buffer.from(sha256(token));
-    const place = this.tokens.findIndex((known) => timingSafeEqual(Buffer.from(sha256(known)), given));
-    return place < 0 ? undefined : playerId(place + 1);
+    const index = this.tokens.findIndex((known) => timingSafeEqual(Buffer.from(sha256(known)), given));
+    return index < 0 ? undefined : playerId(index + 1);
   }
 }

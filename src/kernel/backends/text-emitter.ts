@@ -165,8 +165,8 @@ export function printRoutine(root: Routine, printing: Printing): Printed {
     const { lines, results } = printBody(routine, printing, nameOf);
     // GLSL reserves names with two underscores together.
     const name = `${prefix}_${routine.name}_${functions.length}`.replace(/[\W_]+/g, '_');
-    const members = resultTypes(routine).map((type, place): Typed => [`r${place}`, dialect.types[type]]);
-    const parameters = routine.parameters.map((type, place): Typed => [`v${place}`, dialect.types[type]]);
+    const members = resultTypes(routine).map((type, index): Typed => [`r${index}`, dialect.types[type]]);
+    const parameters = routine.parameters.map((type, index): Typed => [`v${index}`, dialect.types[type]]);
     const [resultType, ending] =
       members.length === 1
         ? [members[0][1], `return ${results[0]};`]

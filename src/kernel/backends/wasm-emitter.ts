@@ -56,7 +56,7 @@ function laneOffsets({ offset, stride }: Stream): number[] {
 function readStream(stream: Stream): Code {
   const [first, ...rest] = laneOffsets(stream);
   if (stream.stride === 4) return [addressOf(stream), simd('load'), memoryAt(first)];
-  const lanes = rest.map((offset, place) => [simd('loadLane'), memoryAt(offset), place + 1]);
+  const lanes = rest.map((offset, index) => [simd('loadLane'), memoryAt(offset), index + 1]);
   return [rest.map(() => addressOf(stream)), addressOf(stream), simd('loadSplat'), memoryAt(first), lanes];
 }
 
@@ -154,9 +154,9 @@ export function emitWasm(routine: Routine, plan: MemoryPlan): Uint8Array<ArrayBu
     }
   };
 
-  const output = (id: number, place: number): Code => {
-    if (body[id].type !== 'bool') return writeStream(plan.outputs[place], get(id));
-    return writeBits(plan.outputs[place], get(id), unsigned(FIRST_VALUE_LOCAL + types.push(VALUE_TYPE.i32) - 1));
+  const output = (id: number, index: number): Code => {
+    if (body[id].type !== 'bool') return writeStream(plan.outputs[index], get(id));
+    return writeBits(plan.outputs[index], get(id), unsigned(FIRST_VALUE_LOCAL + types.push(VALUE_TYPE.i32) - 1));
   };
 
   const bytes: number[] = [];

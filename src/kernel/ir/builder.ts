@@ -1,6 +1,6 @@
 /** Collects the instructions of one routine, checking types, folding constants and sharing repeats. */
 import { InputError } from '../../input/error.ts';
-import { Twins } from './common-subexpressions.ts';
+import { CommonSubexpressions } from './common-subexpressions.ts';
 import { memoised, type Instruction, type Routine, type Structure } from './ir.ts';
 import { isTranscendental, OPERATIONS, resultType, type Operation, type Type } from './operations.ts';
 import { prune } from './prune.ts';
@@ -28,7 +28,7 @@ export class Builder {
   private readonly parameters: Type[] = [];
   private readonly scopes: Scope[] = [{ block: -1, open: true }];
   private readonly scopeOf: Scope[] = [];
-  private readonly twins = new Twins(this.body);
+  private readonly subexpressions = new CommonSubexpressions(this.body);
   private size = 0;
 
   parameter(type: Type): number {
@@ -69,10 +69,10 @@ export class Builder {
     if (this.typesOf(args) !== wanted)
       throw new InputError(`"${callee.name}" takes (${wanted}), not (${this.typesOf(args)})`);
     const call = this.share({ op: 'call', type: 'f32', args, immediate: 0, callee });
-    return callee.results.map((id, place) => {
+    return callee.results.map((id, index) => {
       const { op, type, immediate } = callee.body[id];
       if (op === 'constant') return this.constant(type, immediate);
-      return this.share({ op: 'result', type, args: [call], immediate: place });
+      return this.share({ op: 'result', type, args: [call], immediate: index });
     });
   }
 
@@ -146,11 +146,11 @@ export class Builder {
   }
 
   private share(instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
-    const slot = this.twins.slotOf(instruction);
-    const twin = this.twins.at(slot);
-    if (twin >= 0 && this.isVisible(twin)) return twin;
+    const slot = this.subexpressions.slotOf(instruction);
+    const earlier = this.subexpressions.at(slot);
+    if (earlier >= 0 && this.isVisible(earlier)) return earlier;
     const id = this.append(instruction, scope);
-    this.twins.put(slot, id);
+    this.subexpressions.put(slot, id);
     return id;
   }
 

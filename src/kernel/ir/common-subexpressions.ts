@@ -4,18 +4,18 @@ import { OPERATIONS } from './operations.ts';
 
 function hashOf({ op, args, immediate }: Instruction): number {
   let hash = op.length + (immediate && OPERATIONS.bitsOf.evaluate(immediate, 0, 0));
-  for (let place = 0; place < args.length; place++) hash = Math.imul(hash, 0x9e3779b1) + args[place];
+  for (let index = 0; index < args.length; index++) hash = Math.imul(hash, 0x9e3779b1) + args[index];
   return Math.imul(hash ^ (hash >>> 15), 0x7feb352d) >>> 8;
 }
 
 function isSame(a: Instruction, b: Instruction): boolean {
   const isAlike = a.op === b.op && a.type === b.type && Object.is(a.immediate, b.immediate) && a.callee === b.callee;
-  return isAlike && a.args.every((arg, place) => arg === b.args[place]);
+  return isAlike && a.args.every((arg, index) => arg === b.args[index]);
 }
 
 /** A hash table with linear probing, which is never more than half full. */
-export class Twins {
-  /** Places in the body, or −1. */
+export class CommonSubexpressions {
+  /** Indices into the body, or −1. */
   #slots = new Int32Array(16).fill(-1);
   /** Of the instruction in each slot, which spares a search from fetching those that cannot match. */
   #hashes = new Int32Array(16);
@@ -23,7 +23,7 @@ export class Twins {
 
   constructor(private readonly body: readonly Instruction[]) {}
 
-  /** Where its twin is, or would be. This holds until the next `put`. */
+  /** Where an equal instruction is, or would be. This holds until the next `put`. */
   slotOf(instruction: Instruction): number {
     const hash = hashOf(instruction);
     let slot = hash & (this.#slots.length - 1);

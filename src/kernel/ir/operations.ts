@@ -112,7 +112,7 @@ export function isTranscendental(op: string): op is Transcendental {
 
 const RULES: ReadonlyMap<string, OperationRule> = new Map(Object.entries(OPERATIONS));
 
-/** The type that `op` gives for these places in `body`, or nothing if it does not take their types. */
+/** The type that `op` gives for these indices into `body`, or nothing if it does not take their types. */
 export function resultType(
   op: Operation,
   args: readonly number[],
@@ -122,8 +122,8 @@ export function resultType(
   if (args.length !== takes.length) return undefined;
   const same = over && body[args[takes.indexOf('same')]].type;
   if (same && !over.includes(same)) return undefined;
-  for (let place = 0; place < takes.length; place++) {
-    if (body[args[place]].type !== (takes[place] === 'same' ? same : takes[place])) return undefined;
+  for (let index = 0; index < takes.length; index++) {
+    if (body[args[index]].type !== (takes[index] === 'same' ? same : takes[index])) return undefined;
   }
   return gives === 'same' ? same : gives;
 }

@@ -53,8 +53,8 @@ function block<State extends Bundle>(
       variables.map((variable) => valueAt(builder.load(variable))),
     );
   const counter = valueAt(builder.open(op, idOf(control))) as Index;
-  valuesShapedLike(start, write(load(), counter)).forEach((value, place) =>
-    builder.store(variables[place], idOf(value)),
+  valuesShapedLike(start, write(load(), counter)).forEach((value, index) =>
+    builder.store(variables[index], idOf(value)),
   );
   builder.close();
   return load();

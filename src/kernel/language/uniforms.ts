@@ -107,7 +107,7 @@ const PLAIN_WRITERS: Record<Layout & string, Writer> = {
   i32: writeWord,
   index: writeWord,
   vec3: writeVector,
-  mat3: (value, at) => (value as Matrix3).forEach((row, place) => writeVector(row, at + 3 * place)),
+  mat3: (value, at) => (value as Matrix3).forEach((row, index) => writeVector(row, at + 3 * index)),
 };
 
 function tableWriter(row: Layout): Writer {
@@ -117,7 +117,7 @@ function tableWriter(row: Layout): Writer {
     const first = take(size * rows.length);
     packing.words[at] = rows.length;
     packing.words[at + 1] = first;
-    for (let place = 0; place < rows.length; place++) write(rows[place], first + size * place);
+    for (let index = 0; index < rows.length; index++) write(rows[index], first + size * index);
   };
 }
 
@@ -147,6 +147,6 @@ function writerOf(layout: Layout): Writer {
 export function packUniforms(layouts: readonly Layout[], values: readonly unknown[]): Int32Array {
   packing.end = 0;
   const addresses = layouts.map((layout) => take(layoutSize(layout)));
-  layouts.forEach((layout, place) => writerOf(layout)(values[place], addresses[place]));
+  layouts.forEach((layout, index) => writerOf(layout)(values[index], addresses[index]));
   return packing.words.slice(0, packing.end);
 }

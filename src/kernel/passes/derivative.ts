@@ -68,15 +68,15 @@ function varying(body: readonly Instruction[], parameters: readonly number[]): U
 
 function chainRule(callee: Routine, args: readonly Dual[], directions: readonly number[]): Dual[] {
   const values = args.map(({ value }) => value);
-  let active = [...args.keys()].filter((place) => args[place].tangents.some(Boolean));
+  let active = [...args.keys()].filter((index) => args[index].tangents.some(Boolean));
   if (active.length === 0) return call(callee, values).map((value) => ({ value, tangents: [] }));
 
   const dimensions = callee.dimensions ?? 0;
-  if (active.every((place) => place < dimensions)) active = [...Array(dimensions).keys()];
+  if (active.every((index) => index < dimensions)) active = [...Array(dimensions).keys()];
   const results = call(differentiate(callee, active), values);
   const partials = results.splice(callee.results.length) as Scalar[];
-  return results.map((value, place) => {
-    const own = partials.slice(place * active.length, (place + 1) * active.length);
+  return results.map((value, index) => {
+    const own = partials.slice(index * active.length, (index + 1) * active.length);
     const term = (partial: Scalar, k: number, direction: number): Tangent =>
       partial.builder.constantAt(partial.id) === 0 ? undefined : args[active[k]].tangents[direction]?.mul(partial);
     const tangents = directions.map((direction) => own.map((partial, k) => term(partial, k, direction)).reduce(plus));
@@ -109,9 +109,9 @@ function differentiateBody(routine: Routine, parameters: readonly number[]): Rou
   };
 
   return trace(`${routine.name}_gradient`, routine.parameters, (args) => {
-    const seeded = args.map((value, place) => ({
+    const seeded = args.map((value, index) => ({
       value,
-      tangents: parameters.map((parameter) => (parameter === place ? scalar(1) : undefined)),
+      tangents: parameters.map((parameter) => (parameter === index ? scalar(1) : undefined)),
     }));
     const results = rewrite<Dual>(routine, seeded, {
       instruction,
@@ -129,7 +129,7 @@ export function differentiate(routine: Routine, parameters: readonly number[]): 
   const derivatives = derivativesOf(routine);
   const key = parameters.join();
   if (!derivatives.has(key)) {
-    const ofPoint = parameters.length === routine.dimensions && parameters.every((place, k) => place === k);
+    const ofPoint = parameters.length === routine.dimensions && parameters.every((index, k) => index === k);
     derivatives.set(key, ofPoint && routine.derivative ? routine.derivative() : differentiateBody(routine, parameters));
   }
   return derivatives.get(key) as Routine;

@@ -14,7 +14,7 @@ export interface Interval<Kind extends Value = Value> {
   readonly low: Kind;
   readonly high: Kind;
   /** A float may be infinite or NaN, and its endpoints mean nothing. Without doubt they are finite. */
-  readonly doubt: Bool;
+  readonly maybeNonFinite: Bool;
 }
 
 type Floats = Interval<Scalar>;
@@ -22,26 +22,26 @@ type Ints = Interval<Int>;
 type Bools = Interval<Bool>;
 
 export function certain<Kind extends Value>(low: Kind, high: Kind): Interval<Kind> {
-  return { low, high, doubt: bool(false) };
+  return { low, high, maybeNonFinite: bool(false) };
 }
 
-function doubtAmong(sources: readonly Interval[]): Bool {
-  return sources.reduce((doubt, source) => doubt.or(source.doubt), bool(false));
+function anyMaybeNonFinite(sources: readonly Interval[]): Bool {
+  return sources.reduce((maybeNonFinite, source) => maybeNonFinite.or(source.maybeNonFinite), bool(false));
 }
 
 /** An interval made from `sources` by arithmetic that cannot overflow. */
 function from(sources: readonly Interval[], low: Scalar, high: Scalar): Floats {
-  return { low, high, doubt: doubtAmong(sources) };
+  return { low, high, maybeNonFinite: anyMaybeNonFinite(sources) };
 }
 
 /** The same, for arithmetic that can. */
 export function checked(sources: readonly Interval[], low: Scalar, high: Scalar): Floats {
-  return { low, high, doubt: doubtAmong(sources).or(high.sub(low).lt(Infinity).not()) };
+  return { low, high, maybeNonFinite: anyMaybeNonFinite(sources).or(high.sub(low).lt(Infinity).not()) };
 }
 
 function corners(op: 'mul' | 'div', a: Floats, b: Floats): Floats {
   const pairs = [a.low, a.high].flatMap((x) => [b.low, b.high].map((y) => apply(op, x, y) as Scalar));
-  const distinct = pairs.filter((value, place) => pairs.findIndex((other) => other.id === value.id) === place);
+  const distinct = pairs.filter((value, index) => pairs.findIndex((other) => other.id === value.id) === index);
   return checked([a, b], distinct.reduce(min), distinct.reduce(max));
 }
 
@@ -76,8 +76,8 @@ function wave(op: 'sin' | 'cos'): (a: Floats) => Floats {
 }
 
 function comparison(a: Floats, b: Floats, certainly: Bool, possibly: Bool): Bools {
-  const doubt = a.doubt.or(b.doubt);
-  return certain(certainly.and(doubt.not()), possibly.or(doubt));
+  const maybeNonFinite = a.maybeNonFinite.or(b.maybeNonFinite);
+  return certain(certainly.and(maybeNonFinite.not()), possibly.or(maybeNonFinite));
 }
 
 function lesser(a: Value, b: Value, type: Type): Value {
@@ -98,7 +98,7 @@ export function choose(condition: Bools, a: Interval, b: Interval): Interval {
   return {
     low: end(a.low, b.low, lesser(a.low, b.low, type)),
     high: end(a.high, b.high, greater(a.high, b.high, type)),
-    doubt: condition.high.and(a.doubt).or(condition.low.not().and(b.doubt)),
+    maybeNonFinite: condition.high.and(a.maybeNonFinite).or(condition.low.not().and(b.maybeNonFinite)),
   };
 }
 
@@ -140,11 +140,11 @@ const RULES = {
   mul: multiply,
   div: (a: Floats, b: Floats) => {
     const quotient = corners('div', a, b);
-    return { ...quotient, doubt: quotient.doubt.or(b.low.le(0).and(b.high.ge(0))) };
+    return { ...quotient, maybeNonFinite: quotient.maybeNonFinite.or(b.low.le(0).and(b.high.ge(0))) };
   },
   neg: negate,
   abs: magnitude,
-  sqrt: (a: Floats) => ({ ...rising('sqrt')(a), doubt: a.doubt.or(a.low.lt(0)) }),
+  sqrt: (a: Floats) => ({ ...rising('sqrt')(a), maybeNonFinite: a.maybeNonFinite.or(a.low.lt(0)) }),
   floor: rising('floor'),
   min: rising('min'),
   max: rising('max'),
@@ -183,7 +183,10 @@ const RULES = {
 
   toFloat: (a: Ints) => certain(a.low.toFloat(), a.high.toFloat()),
   toInt: (a: Floats) =>
-    certain(select(a.doubt, int(-0x80000000), a.low.toInt()), select(a.doubt, int(0x7fffffff), a.high.toInt())),
+    certain(
+      select(a.maybeNonFinite, int(-0x80000000), a.low.toInt()),
+      select(a.maybeNonFinite, int(0x7fffffff), a.high.toInt()),
+    ),
   spread: (a: Interval) => certain(apply('spread', a.low), apply('spread', a.high)),
 } satisfies Record<OpenOperation, (...args: never[]) => Interval>;
 

@@ -19,8 +19,8 @@ function single(value: Value): Interval {
 }
 
 /** Whether an interval is known to be one value while tracing, as constants and counters are. */
-function isExact({ low, high, doubt }: Interval): boolean {
-  return low.id === high.id && currentBuilder().constantAt(doubt.id) === 0;
+function isExact({ low, high, maybeNonFinite }: Interval): boolean {
+  return low.id === high.id && currentBuilder().constantAt(maybeNonFinite.id) === 0;
 }
 
 /** Bounds a call by what its callee guarantees: a range, narrowed by a Lipschitz cone about the box's centre. */
@@ -28,7 +28,7 @@ function boundByGuarantees(callee: Routine, guarantees: readonly Guarantee[], ar
   const point = args.slice(0, callee.dimensions) as Interval<Scalar>[];
   const settings = args.slice(callee.dimensions);
   const extent = point.map(({ low, high }) => max(abs(low), abs(high))).reduce((a, b) => a.add(b));
-  const doubt = args.reduce((any, arg) => any.or(arg.doubt), extent.gt(LARGEST_COORDINATE));
+  const maybeNonFinite = args.reduce((any, arg) => any.or(arg.maybeNonFinite), extent.gt(LARGEST_COORDINATE));
   const diagonal = sqrt(point.map(({ low, high }) => square(high.sub(low))).reduce((a, b) => a.add(b)));
   const radius = diagonal.mul(0.5).add(extent.add(1).mul(ROUNDING_SHARE));
 
@@ -38,13 +38,13 @@ function boundByGuarantees(callee: Routine, guarantees: readonly Guarantee[], ar
   const narrowed = when(coneHelps, ranges, () => {
     const centre = point.map(({ low, high }) => low.add(high).mul(0.5));
     const values = call(callee, [...centre, ...settings.map(({ low }) => low)]) as Scalar[];
-    return guarantees.map(({ range, lipschitz }, place) => {
-      if (lipschitz === undefined) return ranges[place];
+    return guarantees.map(({ range, lipschitz }, index) => {
+      if (lipschitz === undefined) return ranges[index];
       const reach = radius.mul(lipschitz);
-      return [max(range[0], values[place].sub(reach)), min(range[1], values[place].add(reach))];
+      return [max(range[0], values[index].sub(reach)), min(range[1], values[index].add(reach))];
     });
   });
-  return narrowed.map(([low, high]) => ({ low, high, doubt }));
+  return narrowed.map(([low, high]) => ({ low, high, maybeNonFinite }));
 }
 
 /** A variable is bounded by three: one for each part of its interval. */
@@ -54,7 +54,7 @@ function eachPart(instruction: Instruction, args: readonly Interval[]): Interval
       instruction,
       args.map((arg) => arg[name]),
     );
-  return { low: part('low'), high: part('high'), doubt: part('doubt') as Bool };
+  return { low: part('low'), high: part('high'), maybeNonFinite: part('maybeNonFinite') as Bool };
 }
 
 function boundBody(routine: Routine, parameters: readonly Interval[]): Interval[] {
@@ -94,9 +94,9 @@ export const bounding: (routine: Routine) => Routine = memoised((routine) =>
   trace(`${routine.name}_bound`, [...routine.parameters, ...routine.parameters], (ends) => {
     const count = routine.parameters.length;
     const box = routine.parameters.map((_, axis) => checked([], ends[axis] as Scalar, ends[count + axis] as Scalar));
-    return (boundBody(routine, box) as Interval<Scalar>[]).flatMap(({ low, high, doubt }) => [
-      select(doubt, -Infinity, low),
-      select(doubt, Infinity, high),
+    return (boundBody(routine, box) as Interval<Scalar>[]).flatMap(({ low, high, maybeNonFinite }) => [
+      select(maybeNonFinite, -Infinity, low),
+      select(maybeNonFinite, Infinity, high),
     ]);
   }),
 );

@@ -1,10 +1,10 @@
 import { Field } from '../../field/field.ts';
 import { SURFACE } from '../../field/nodes/radial.ts';
 import { BOUND, VALUE } from '../../field/program/kernel-specs.ts';
-import type { Entry } from '../../field/program/program.ts';
+import type { KernelSpec } from '../../field/program/program.ts';
 import { perform, WHOLE, within, type Span, type Work } from '../../field/program/work.ts';
 import { InputError, refusal } from '../../input/error.ts';
-import { during, isRecord, readRecord } from '../../input/record.ts';
+import { withErrorContext, isRecord, readRecord } from '../../input/record.ts';
 import { snapCreases } from '../creases/creases.ts';
 import { triangulate } from './cells.ts';
 import { closedSurface } from './closed-surface.ts';
@@ -25,7 +25,7 @@ export interface Mesh {
   readonly normals: Float32Array;
   /** Linear RGB for each vertex. */
   readonly colors: Float32Array;
-  /** For each vertex, a place in `MATERIALS`. */
+  /** For each vertex, an index into `MATERIALS`. */
   readonly materials: Uint8Array;
   /** For each vertex, 1 if it lies on a crease. */
   readonly creases: Uint8Array;
@@ -34,7 +34,7 @@ export interface Mesh {
 }
 
 /** Every kernel that building a body may ask for. */
-export const BODY_ENTRIES: readonly Entry[] = [SURFACE, PROJECT, VALUE, BOUND];
+export const BODY_KERNELS: readonly KernelSpec[] = [SURFACE, PROJECT, VALUE, BOUND];
 
 export function fieldOf(body: unknown): Field {
   const field = isRecord(body) && 'field' in body ? body.field : body;
@@ -68,7 +68,7 @@ function sharedTriangles(cells: Uint32Array): Uint32Array {
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
-  if (field.type.breadth && !settings.bounds)
+  if (field.type.packingExtent && !settings.bounds)
     throw new InputError('a cave world has no end; give bounds to mesh a box of it, or run: terrella caves');
   const isRadial = field.type.ground && !settings.bounds;
   const [laidOut, located] = [isRadial ? 0 : 0.2, settings.creases ? 0.6 : 1];
@@ -90,5 +90,5 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
 
 /** A watertight mesh of a planet, or of any closed field. */
 export function buildBody(body: Body, options?: BuildOptions): Mesh {
-  return during('buildBody', () => perform(bodyWork(body, options)));
+  return withErrorContext('buildBody', () => perform(bodyWork(body, options)));
 }

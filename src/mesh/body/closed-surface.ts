@@ -7,7 +7,7 @@ import { within, type Span, type Work } from '../../field/program/work.ts';
 import { InputError } from '../../input/error.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
 import { enclose, longestSide } from '../nets/enclose.ts';
-import { untangle } from '../nets/make-manifold.ts';
+import { makeManifold } from '../nets/make-manifold.ts';
 import { faceWeightedNormals, sumAroundVertices, unitVectors } from '../nets/normals.ts';
 import { samplesWork, type Grid } from '../nets/sample-grid.ts';
 import { surfaceNets, type Net } from '../nets/surface-nets.ts';
@@ -75,7 +75,7 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
   const grid = gridAround(bounds, settings.grid);
   const samples = yield* samplesWork(field, grid, grid.cellSize, within(span, 0, 0.8));
   clearBorder(samples, grid);
-  untangle(samples, grid.size);
+  makeManifold(samples, grid.size);
   const net = surfaceNets({ samples, ...grid });
   if (net.quads.length === 0) {
     throw new InputError(
@@ -91,7 +91,7 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
     share: Span,
   ): Work<Float32Array[]> {
     const reach = new Float32Array(channels[0].length / 3).fill(cells * grid.cellSize);
-    return yield { field, entry: PROJECT, footprint: grid.cellSize / level, inputs: [...channels, reach], span: share };
+    return yield { field, spec: PROJECT, footprint: grid.cellSize / level, inputs: [...channels, reach], span: share };
   }
 
   for (let round = 0; round < RELAXATION.rounds; round++) relax(net, faceWeightedNormals(net));

@@ -5,7 +5,7 @@ import { PATCH_SIZES } from './patches.ts';
 import { radialPatches } from './radial-surface.ts';
 
 export interface Layout {
-  /** For each point, its direction and then the place of its patch size in `PATCH_SIZES`. */
+  /** For each point, its direction and then the index of its patch size in `PATCH_SIZES`. */
   readonly directions: Float32Array;
   /** The patch sizes that occur. */
   readonly sizes: readonly number[];

@@ -2,7 +2,7 @@
 import type { Field } from '../../field/field.ts';
 import { perform, WHOLE } from '../../field/program/work.ts';
 import { integer, number, optional } from '../../input/parameter.ts';
-import { during, group, readRecord } from '../../input/record.ts';
+import { withErrorContext, group, readRecord } from '../../input/record.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { enclose, longestSide } from '../nets/enclose.ts';
 import { dotAt } from '../triples.ts';
@@ -76,11 +76,11 @@ export interface Sight extends Required<Pick<View, 'distance' | 'cellPixels' | '
 /** The rule behind `chooseLevel`. It reads no field, so it never compiles a kernel. */
 export function levelFor({ radius, distance, focalLength, cellPixels, maxTriangles, previous }: Sight): Level {
   const counts = (triangleCounts ??= LEVELS.map((level) => estimateTriangles(level)));
-  const affordable = LEVELS.filter((_, place) => place === 0 || counts[place] <= maxTriangles);
+  const affordable = LEVELS.filter((_, index) => index === 0 || counts[index] <= maxTriangles);
   const placeFor = (closer: number): number => {
     const wanted = (closer * radius * focalLength) / (Math.max(distance / closer - radius, 0) * cellPixels);
-    const place = affordable.findIndex(({ grid, patch }) => sphereRadius(grid) * patch >= wanted);
-    return place < 0 ? affordable.length - 1 : place;
+    const index = affordable.findIndex(({ grid, patch }) => sphereRadius(grid) * patch >= wanted);
+    return index < 0 ? affordable.length - 1 : index;
   };
 
   const shown = affordable.findIndex(({ grid, patch }) => grid === previous?.grid && patch === previous.patch);
@@ -90,7 +90,7 @@ export function levelFor({ radius, distance, focalLength, cellPixels, maxTriangl
 
 /** The coarsest grid and patch whose cells look no larger than `cellPixels`, to pass to `buildBody`. */
 export function chooseLevel(body: Body, view: View): Level {
-  return during('chooseLevel', () => {
+  return withErrorContext('chooseLevel', () => {
     const field = fieldOf(body);
     const { fieldOfView, viewportHeight, ...rest } = readRecord(VIEW, view);
     const radius = radii.get(field) ?? measureRadius(field);

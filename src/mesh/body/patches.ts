@@ -61,7 +61,7 @@ export function expandPatches(base: readonly Float32Array[], quads: Uint32Array,
   const channels = base.map(() => new Float32Array(3 * pointCount));
   const levels = new Uint8Array(pointCount);
   const cells = new CellList(cellCount, channels[0]);
-  channels.forEach((channel, place) => channel.set(base[place]));
+  channels.forEach((channel, index) => channel.set(base[index]));
   levels.set(vertexSizes);
   let nextPoint = vertexCount;
 

@@ -1,5 +1,5 @@
 /** Takes a point to the surface of any field by Newton's method, as a kernel. */
-import type { Entry, Traced } from '../../field/program/program.ts';
+import type { KernelSpec, Traced } from '../../field/program/program.ts';
 import { loop, when } from '../../kernel/language/control.ts';
 import { abs, clamp, complement, cos, max, min, select, sin, sqrt, square } from '../../kernel/language/functions.ts';
 import { scalar, type Bool, type Scalar } from '../../kernel/language/values.ts';
@@ -102,7 +102,7 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
  * A start, the line to search along, and how far to go → position, normal, and 1 if the point found no surface.
  * Such a point stays at its start.
  */
-export const PROJECT: Entry = {
+export const PROJECT: KernelSpec = {
   name: 'project',
   signature: { inputs: [3, 3, 1], outputs: [3, 3, 1] },
   extent([starts, , reaches], item, ends) {

@@ -49,7 +49,7 @@ export function radialSurface(field: Field, settings: BuildSettings): Surface {
     isRadial: true,
     *locate(inputs, level, span) {
       const footprint = radialFootprint(settings.grid, level);
-      const [positions, normals, colors, materials] = yield { field, entry: SURFACE, footprint, inputs, span };
+      const [positions, normals, colors, materials] = yield { field, spec: SURFACE, footprint, inputs, span };
       return { positions, normals, colors, materials };
     },
   };

@@ -56,9 +56,9 @@ export function* locateAll(
     const share = within(span, done / levels.length, (done += points.length) / levels.length);
     const starts = channels.map((channel) => gather(channel, points));
     const located = yield* surface.locate(starts, level, share);
-    points.forEach((point, place) => {
-      copySample(located, place, samples, point);
-      lost[point] = located.lost?.[place] ?? 0;
+    points.forEach((point, index) => {
+      copySample(located, index, samples, point);
+      lost[point] = located.lost?.[index] ?? 0;
     });
   }
   return { ...samples, lost };

@@ -25,7 +25,7 @@ export interface Chunk extends ChunkPlace {
   /** Linear red, green and blue for each vertex. */
   readonly colors: Float32Array;
   readonly materials: Uint8Array;
-  /** For each vertex, a place in `COVERS`: snow on the ground, or ice on the water over it. */
+  /** For each vertex, an index into `COVERS`: snow on the ground, or ice on the water over it. */
   readonly covers: Uint8Array;
   /** Three vertices for each triangle, counter-clockwise seen from the air. */
   readonly indices: Uint32Array;

@@ -112,7 +112,7 @@ function compute(field: Field, { grid, samples }: Sampled, wanted: Set<number>):
   });
   const values = new Float32Array(places.length);
   field.program.run(VALUE, footprint, [Float32Array.from(points)], [values]);
-  places.forEach((at, place) => (samples[at] = values[place]));
+  places.forEach((at, index) => (samples[at] = values[index]));
   return true;
 }
 

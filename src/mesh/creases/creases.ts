@@ -41,7 +41,7 @@ function* trueCorners(surface: Surface, guesses: readonly CornerMove[], span: Sp
   const { positions, lost } = yield* locateProposals(surface, trials, span);
   const tolerance = 0.2 * (guesses.reduce((sum, { distance }) => sum + distance, 0) / guesses.length) || 1e-9;
   const onSurface = guesses.filter(
-    ({ target }, place) => !lost?.[place] && length(addScaled(vectorAt(positions, place), target, -1)) < tolerance,
+    ({ target }, index) => !lost?.[index] && length(addScaled(vectorAt(positions, index), target, -1)) < tolerance,
   );
   return distinctMoves(onSurface, tolerance);
 }
@@ -71,7 +71,7 @@ function splitNormals(samples: Samples, indices: Uint32Array, moves: MoveTable):
 
   const split = emptySamples(pointCount + repeats.length);
   for (const name of ['positions', 'normals', 'colors', 'materials'] as const) split[name].set(samples[name]);
-  repeats.forEach((point, place) => copySample(samples, point, split, pointCount + place));
+  repeats.forEach((point, index) => copySample(samples, point, split, pointCount + index));
   for (let face = 0; face < vertexOfFace.length; face++) {
     if (vertexOfFace[face] < 0) continue;
     for (let axis = 0; axis < 3; axis++) split.normals[3 * vertexOfFace[face] + axis] = moves.normals[3 * face + axis];
@@ -106,14 +106,14 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   function* attemptProposals(share: Span): Work<void> {
     const first = moves.firstProposal;
     const moved = yield* locateProposals(surface, moves, share);
-    const eachStanding = (visit: (place: number, point: number) => void): void => {
+    const eachStanding = (visit: (index: number, point: number) => void): void => {
       for (let move = first; move < moves.points.length; move++)
         if (moves.stands(move)) visit(move - first, moves.points[move]);
     };
     moves.makeProposals(moved.lost);
-    eachStanding((place, point) => copyAt(moved.positions, place, positions, point));
+    eachStanding((index, point) => copyAt(moved.positions, index, positions, point));
     unfold(snapping);
-    eachStanding((place, point) => copySample(moved, place, samples, point));
+    eachStanding((index, point) => copySample(moved, index, samples, point));
   }
 
   // Corners come after creases, and the shortest of them last, so that those win a point which several want.
@@ -122,7 +122,7 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   do {
     const numbers = tries.map((corner) => moves.propose(corner));
     yield* attemptProposals(share);
-    tries = tries.flatMap(({ spare }, place) => (spare && !moves.stands(numbers[place]) ? [spare] : []));
+    tries = tries.flatMap(({ spare }, index) => (spare && !moves.stands(numbers[index]) ? [spare] : []));
     share = within(span, 1, 1);
   } while (tries.length > 0);
   const tried = new Uint8Array(2 * crossings.count);

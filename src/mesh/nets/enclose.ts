@@ -38,7 +38,7 @@ function* shrink(field: Field, { min, max }: Box, parts: number, span: Span): Wo
     Array.from({ length: parts + 1 }, (_, cut) => low + ((max[axis] - low) * cut) / parts),
   );
   const boxes = boxesBetween(cuts);
-  const [ranges] = yield { field, entry: BOUND, footprint: 0, inputs: [boxes], span };
+  const [ranges] = yield { field, spec: BOUND, footprint: 0, inputs: [boxes], span };
   const [least, greatest] = [
     [Infinity, Infinity, Infinity],
     [-Infinity, -Infinity, -Infinity],

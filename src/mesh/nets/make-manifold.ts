@@ -26,7 +26,7 @@ function joiningCorners(inside: number): number {
 }
 
 /** Changes `samples`. They only ever turn solid, so this ends; and none on a border of air does. */
-export function untangle(samples: Float32Array, size: Vector3): void {
+export function makeManifold(samples: Float32Array, size: Vector3): void {
   const joining = Uint8Array.from({ length: 256 }, (_, inside) => joiningCorners(inside));
   const offsets = Int32Array.from(
     { length: 8 },

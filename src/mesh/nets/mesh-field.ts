@@ -1,6 +1,6 @@
 /** The quickest way from a field to a mesh: the net of its samples as it comes, with no search for the true surface. */
 import { perform, WHOLE } from '../../field/program/work.ts';
-import { during, readRecord } from '../../input/record.ts';
+import { withErrorContext, readRecord } from '../../input/record.ts';
 import { fieldOf, type Body } from '../body/body.ts';
 import { faceWeightedNormals } from './normals.ts';
 import { samplesWork } from './sample-grid.ts';
@@ -21,7 +21,7 @@ const PARAMETERS = { size: GRID.size, origin: GRID.origin, cellSize: GRID.cellSi
  * are proven to hold no surface are not sampled.
  */
 export function meshField(body: Body, options: MeshFieldOptions): Net & { readonly normals: Float32Array } {
-  return during('meshField', () => {
+  return withErrorContext('meshField', () => {
     const { size, origin, cellSize } = readRecord(PARAMETERS, options);
     checkSize(size);
     const samples = perform(samplesWork(fieldOf(body), { size, origin, cellSize }, 0, WHOLE));

@@ -45,7 +45,7 @@ function everyPoint([xs, ys, zs]: Axes): Float32Array {
   return points;
 }
 
-/** The points of the blocks that `ranges` leave in doubt, and their places in `samples`. It marks the solid ones there. */
+/** The points of the blocks that `ranges` leave in doubt, and their indices into `samples`. It marks the solid ones there. */
 function doubtfulPoints(
   [xs, ys, zs]: Axes,
   ranges: Float32Array,
@@ -104,12 +104,12 @@ export function* samplesWork(field: Field, grid: Grid, footprint: number, span: 
   const [axes, count] = [axesOf(grid), grid.size[0] * grid.size[1] * grid.size[2]];
   if (count <= FEW_SAMPLES) {
     const points = everyPoint(axes);
-    return checkFinite((yield { field, entry: VALUE, footprint, inputs: [points], span })[0], points);
+    return checkFinite((yield { field, spec: VALUE, footprint, inputs: [points], span })[0], points);
   }
   const cuts = axes.map((axis) => axis.filter((_, step) => step % BLOCK === 0 || step === axis.length - 1));
-  const [ranges] = yield { field, entry: BOUND, footprint, inputs: [boxesBetween(cuts)], span: within(span, 0, 0.1) };
+  const [ranges] = yield { field, spec: BOUND, footprint, inputs: [boxesBetween(cuts)], span: within(span, 0, 0.1) };
   const samples = new Float32Array(count).fill(grid.cellSize);
   const { points, places } = doubtfulPoints(axes, ranges, samples, -grid.cellSize);
-  const [values] = yield { field, entry: VALUE, footprint, inputs: [points], span: within(span, 0.1, 1) };
+  const [values] = yield { field, spec: VALUE, footprint, inputs: [points], span: within(span, 0.1, 1) };
   return scatter(checkFinite(values, points), places, samples);
 }

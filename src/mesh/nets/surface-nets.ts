@@ -3,7 +3,7 @@ import { readFloats } from '../../field/arguments.ts';
 import { LIMITS } from '../../field/node.ts';
 import { InputError, refusal } from '../../input/error.ts';
 import { number, vector, type Vector3 } from '../../input/parameter.ts';
-import { asRecord, during, readRecord } from '../../input/record.ts';
+import { asRecord, withErrorContext, readRecord } from '../../input/record.ts';
 import { lazyKernel } from '../../kernel/backends/compile.ts';
 import { clamp01, max, min, select, settle } from '../../kernel/language/functions.ts';
 import { packUniforms, readUniforms } from '../../kernel/language/uniforms.ts';
@@ -169,5 +169,5 @@ export function netOf(grid: Grid): Net {
 
 /** Meshes a grid of samples. The result is closed except where the surface reaches the border of the grid. */
 export function surfaceNets(options: SurfaceNetsOptions): Net {
-  return during('surfaceNets', () => netOf(readGrid(options)));
+  return withErrorContext('surfaceNets', () => netOf(readGrid(options)));
 }

@@ -58,7 +58,7 @@ export function packClimatePaint(seed: Seed, climate: Climate, footprint: number
 }
 
 /** The same to within 2⁻²⁴, but with no derivative, which spares a colour the cost of one. */
-export function detached(direction: Vec3): Vec3 {
+export function stopGradient(direction: Vec3): Vec3 {
   return direction.map((part) => floor(part.mul(0x1000000)).mul(1 / 0x1000000));
 }
 
@@ -70,7 +70,7 @@ function coveredShare(air: Air, { taps, weather }: Settings, cover: (place: Vec3
 
 export function paintLand(bare: Vec3, direction: Vec3, { height, mottle, masks }: Terrain, settings: Settings): Vec3 {
   const { weather, palette } = settings;
-  const at = detached(direction);
+  const at = stopGradient(direction);
   const air = airAt(at, weather);
   const chill = chillAt(height, weather);
   const temperature = air.temperature.sub(chill);

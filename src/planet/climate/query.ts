@@ -19,7 +19,7 @@ const decide = lazyKernel({ inputs: [3], outputs: [1, 1] }, () =>
 
 const packed = new WeakMap<PlanetValues, Int32Array>();
 
-/** For each position, a place in `WATERS` and one in `COVERS`. */
+/** For each position, an index into `WATERS` and one in `COVERS`. */
 export function weatherAt(values: PlanetValues, positions: Float32Array): Record<'waters' | 'covers', Uint8Array> {
   const count = positions.length / 3;
   if (!values.climate || count === 0) return { waters: new Uint8Array(count), covers: new Uint8Array(count) };

@@ -8,7 +8,7 @@ import { MATERIALS } from '../paint.ts';
 import { PLANET_PARAMETERS, type PlanetValues } from '../parameters.ts';
 import { toLinear } from '../swatch.ts';
 import { packTerrain, terrain, TERRAIN } from '../terrain.ts';
-import { CLIMATE_PAINT, detached, packClimatePaint, paintSea } from './paint.ts';
+import { CLIMATE_PAINT, stopGradient, packClimatePaint, paintSea } from './paint.ts';
 import { WHOLE_CLIMATE } from './parameters.ts';
 
 const SEA_PARAMETERS = { ...PLANET_PARAMETERS, climate: WHOLE_CLIMATE };
@@ -26,7 +26,7 @@ export const SEA_NODE = nodeType({
   }),
   kernel: (point, { colors }) => radialDistance(point, () => colors.weather.seaLevel),
   ground(exact, { terms, colors }, _, values) {
-    const direction = detached(exact);
+    const direction = stopGradient(exact);
     return {
       height: colors.weather.seaLevel,
       color: toLinear(paintSea(direction, terrain(direction, terms, values), colors)),

@@ -21,7 +21,7 @@ export const WEATHER = {
   /** Bends the isotherms off the parallels. */
   meander: OCTAVES,
   seaLevel: 'f32',
-  /** A place in `WATERS`. */
+  /** An index into `WATERS`. */
   water: 'i32',
   perPatch: 'f32',
   cells: NOISE,
@@ -91,7 +91,7 @@ export function leadDraw(place: Vec3, { leads }: Settings): Int {
   return min(DRAWS - 1, shareBeyond(edge).mul(DRAWS)).toInt();
 }
 
-/** A place in `COVERS`. Only salt water reads `lead`. */
+/** An index into `COVERS`. Only salt water reads `lead`. */
 export function coverIn({ temperature, moisture }: Air, chill: Scalar, surface: Int, cell: Int, lead = cell): Int {
   return decideCover(
     { cell, lead },

@@ -37,8 +37,8 @@ type Sheets = { height: Scalar; ridge: Scalar; crack: Scalar; stain: Scalar };
 export function packCracks({ seed, cracks }: PlanetValues, footprint: number): Packed<typeof CRACKS> {
   const random = new Random(seed, 'cracks');
   const warp = { x: drawNoise(random), y: drawNoise(random), z: drawNoise(random) };
-  const sheets = SCALES.slice(0, cracks.scales).flatMap((scale, place) => {
-    const frequency = cracks.frequency * (1 << place);
+  const sheets = SCALES.slice(0, cracks.scales).flatMap((scale, index) => {
+    const frequency = cracks.frequency * (1 << index);
     const width = (cracks.width * scale.width) / frequency;
     const weight = bandWeight(0.5 / width, footprint);
     return Array.from({ length: weight > 0 ? SHEETS_PER_SCALE : 0 }, () => ({

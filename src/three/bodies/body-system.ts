@@ -3,7 +3,7 @@ import { Field } from '../../field/field.ts';
 import { readRay, type RaycastOptions } from '../../field/queries/ray.ts';
 import { describe, InputError, refusal } from '../../input/error.ts';
 import { direction as anyDirection, type Resolved } from '../../input/parameter.ts';
-import { during, isRecord, readRecord } from '../../input/record.ts';
+import { withErrorContext, isRecord, readRecord } from '../../input/record.ts';
 import { angleBetween } from '../../math/vector.ts';
 import { fieldOf, type Body } from '../../mesh/body/body.ts';
 import type { Level } from '../../mesh/body/level.ts';
@@ -60,7 +60,7 @@ export class BodySystem {
   #isDisposed = false;
 
   constructor(options: BodySystemOptions) {
-    this.#settings = during('BodySystem', () => readRecord(SYSTEM_PARAMETERS, options));
+    this.#settings = withErrorContext('BodySystem', () => readRecord(SYSTEM_PARAMETERS, options));
     const { pool, renderer, gpu } = this.#settings;
     this.#pool = pool ?? createPool();
     this.#builder = new Builder(this.#pool, gpu ? renderer : undefined, (reason) => this.#fallBack(reason));
@@ -71,10 +71,10 @@ export class BodySystem {
    * body, and the old mesh shows until the new one does.
    */
   add(key: string, body: Body, options?: BodyOptions): Object3D {
-    return this.#during('add', () => {
+    return this.#withErrorContext('add', () => {
       if (typeof key !== 'string') throw refusal(['key'], key, 'a string');
       const field = fieldOf(body);
-      if (field.type.breadth) throw new InputError('a cave world has no end; show it with a CaveView');
+      if (field.type.packingExtent) throw new InputError('a cave world has no end; show it with a CaveView');
       const { parent, standIn, material, seaMaterial, shadows } = readRecord(BODY_PARAMETERS, options);
       const layers = [{ field, shadows, creases: true, material: material ?? this.#settings.material ?? this.#ground }];
       if ('sea' in body && body.sea instanceof Field) {
@@ -98,7 +98,7 @@ export class BodySystem {
   /** Call it in every frame, after moving things and before rendering. What shows changes only in here. */
   update(camera: Camera): void {
     const { renderer, cellPixels, maxTriangles } = this.#settings;
-    const eye = this.#during('update', () => new Eye(readCamera(camera), renderer));
+    const eye = this.#withErrorContext('update', () => new Eye(readCamera(camera), renderer));
     const quality = { cellPixels, maxTriangles };
     const landed: Tracked[] = [];
     const follow = (tracked: Tracked): void => {
@@ -126,7 +126,7 @@ export class BodySystem {
 
   /** Meshes one place more finely. With no focus, it takes the last one away. */
   setFocus(key: string, focus?: BodyFocus): void {
-    this.#during('setFocus', () => {
+    this.#withErrorContext('setFocus', () => {
       const tracked = this.#find(key);
       const given = isRecord(focus) ? { ...focus, direction: asTriple(focus.direction) } : focus;
       const read = BUILD_PARAMETERS.focus.read(given, [], 'focus');
@@ -143,23 +143,23 @@ export class BodySystem {
    * if it is removed first. Rejects if it cannot be built.
    */
   async ready(key: string): Promise<boolean> {
-    return this.#during('ready', () => this.#find(key)).ready();
+    return this.#withErrorContext('ready', () => this.#find(key)).ready();
   }
 
   /** The level that shows now, if any does. */
   levelOf(key: string): Level | undefined {
-    return this.#during('levelOf', () => this.#find(key)).shown?.order.level;
+    return this.#withErrorContext('levelOf', () => this.#find(key)).shown?.order.level;
   }
 
   /** The nearest ground of any body along a ray, in world space. It reads the fields, so it needs no mesh. */
   raycast(origin: VectorLike, direction: VectorLike, options?: RaycastOptions): BodyHit | undefined {
-    const ray = this.#during('raycast', () => readRay(asTriple(origin), asTriple(direction), options));
+    const ray = this.#withErrorContext('raycast', () => readRay(asTriple(origin), asTriple(direction), options));
     return raycastBodies(this.#bodies.values(), ray);
   }
 
   /** The outermost ground in a world-space direction from a body's origin. A planet always has some. */
   surfaceAt(key: string, direction: VectorLike): BodyPoint | undefined {
-    return this.#during('surfaceAt', () =>
+    return this.#withErrorContext('surfaceAt', () =>
       surfaceOf(this.#find(key), DIRECTION.read(asTriple(direction), [], 'direction')),
     );
   }
@@ -183,9 +183,9 @@ export class BodySystem {
     if (!this.#settings.pool) void this.#pool.dispose();
   }
 
-  #during<Result>(operation: string, action: () => Result): Result {
+  #withErrorContext<Result>(operation: string, action: () => Result): Result {
     if (this.#isDisposed) throw new Error(`${operation}: this BodySystem has been disposed`);
-    return during(operation, action);
+    return withErrorContext(operation, action);
   }
 
   #find(key: string): Tracked {

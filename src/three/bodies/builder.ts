@@ -90,8 +90,8 @@ export class Builder {
     const reach = GROWTH * Math.max(...box.max.toArray(), ...box.min.clone().negate().toArray());
     const bounds = { min: scaled([1, 1, 1], -reach), max: scaled([1, 1, 1], reach) };
     const filled = await Promise.all(
-      layers.map((layer, place) =>
-        gpu.partsFor(layer, options, { layout, kernel: kernels[place] }, bounds, object, signal),
+      layers.map((layer, index) =>
+        gpu.partsFor(layer, options, { layout, kernel: kernels[index] }, bounds, object, signal),
       ),
     );
     const parts = filled.flatMap((some) => some ?? []);
@@ -113,10 +113,10 @@ export class Builder {
     const parts: Part[] = [];
     const box = new Box3();
     let triangles = 0;
-    layers.forEach((layer, place) => {
-      for (const piece of meshes[place]) {
+    layers.forEach((layer, index) => {
+      for (const piece of meshes[index]) {
         const geometry = toGeometry(piece, piece.box);
-        const isBatched = isCrowded && meshes[place].length === 1 && isBatchable(geometry, layer.material);
+        const isBatched = isCrowded && meshes[index].length === 1 && isBatchable(geometry, layer.material);
         parts.push(isBatched ? this.#batches.partFor(geometry, layer, object) : lonePart(geometry, layer, object));
         triangles += trianglesIn(geometry);
         if (geometry.boundingBox) box.union(geometry.boundingBox);

@@ -102,7 +102,7 @@ export class GpuMeshes {
         return { vertices, indices: device.createBuffer({ size: indices.byteLength, usage }) };
       });
       device.queue.submit([encoder.finish()]);
-      patches.forEach((patch, place) => this.#finish(patch, filled[place]));
+      patches.forEach((patch, index) => this.#finish(patch, filled[index]));
     }).then((error) => error && this.#onFailure(error.message));
   }
 
@@ -131,10 +131,10 @@ export class GpuMeshes {
 
   /** Parts that only upload. */
   #slices(buffer: GPUBuffer, indices: Uint32Array): Part[] {
-    return Array.from({ length: Math.ceil(indices.length / SLICE_INDICES) }, (_, place) => ({
+    return Array.from({ length: Math.ceil(indices.length / SLICE_INDICES) }, (_, index) => ({
       upload: (): number => {
-        const slice = indices.subarray(place * SLICE_INDICES, (place + 1) * SLICE_INDICES);
-        this.#backend.device.queue.writeBuffer(buffer, 4 * place * SLICE_INDICES, slice);
+        const slice = indices.subarray(index * SLICE_INDICES, (index + 1) * SLICE_INDICES);
+        this.#backend.device.queue.writeBuffer(buffer, 4 * index * SLICE_INDICES, slice);
         return slice.byteLength;
       },
     }));

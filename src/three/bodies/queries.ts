@@ -68,13 +68,13 @@ function toWorld(tracked: Tracked, { position, normal, color, material, water, c
 function castAtField(field: Field, ray: Ray): LocalPoint | undefined {
   const box = provenBox(field);
   if (box.isEmpty()) return undefined;
-  const entry = box.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(box, new Vector());
-  if (!entry) return undefined;
+  const spec = box.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(box, new Vector());
+  if (!spec) return undefined;
   const width = box.min.distanceTo(box.max);
-  const [origin, direction] = [entry.toArray(), ray.direction.toArray()];
+  const [origin, direction] = [spec.toArray(), ray.direction.toArray()];
   const along = march(field, { origin, direction, step: width / STEPS, tolerance: width * 1e-6 }, 0, width);
   if (along === undefined) return undefined;
-  const position = entry.clone().addScaledVector(ray.direction, along).toArray();
+  const position = spec.clone().addScaledVector(ray.direction, along).toArray();
   const [x, y, z] = field.sampleGradient(position);
   return { position, normal: [x, y, z] };
 }

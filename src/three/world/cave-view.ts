@@ -1,10 +1,10 @@
 import { BufferAttribute, Group, Vector3, type Camera, type Material, type Object3D } from 'three';
 import { asCaveWorld } from '../../caves/build-chunk.ts';
 import type { Edit } from '../../caves/edits.ts';
-import { CAVE_MATERIALS } from '../../caves/walls/coat.ts';
+import { CAVE_MATERIALS } from '../../caves/walls/paint.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { flag, type Resolved } from '../../input/parameter.ts';
-import { during, readRecord } from '../../input/record.ts';
+import { withErrorContext, readRecord } from '../../input/record.ts';
 import type { Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS } from '../../mesh/chunk/place.ts';
 import { boxOfPoints } from '../../mesh/triples.ts';
@@ -82,13 +82,13 @@ export class CaveView {
   #isDisposed = false;
 
   constructor(world: CaveWorld, options: CaveViewOptions) {
-    this.#world = during('CaveView', () => asCaveWorld(world));
-    this.#settings = during('CaveView', () => readRecord(PARAMETERS, options));
+    this.#world = withErrorContext('CaveView', () => asCaveWorld(world));
+    this.#settings = withErrorContext('CaveView', () => readRecord(PARAMETERS, options));
     const { renderer, parent, pool, material, water, showSkipped, voxel, detail, distance, budget } = this.#settings;
     this.#pool = pool ?? createPool();
     const onSwap = (swap: Swap): void => void this.#swaps.push(swap);
     const streaming = { pool: this.#pool, voxel, detail, distance, budget, onSwap };
-    this.#stream = during('CaveView', () => new CaveStream(world, streaming));
+    this.#stream = withErrorContext('CaveView', () => new CaveStream(world, streaming));
 
     this.material = material ?? (this.#rock = createRock(renderer, CHUNK_CELLS * voxel)).material;
     (this.#rock?.loaded ?? Promise.resolve()).then(
@@ -107,7 +107,7 @@ export class CaveView {
 
   /** Call it in every frame, before rendering. What shows changes only in here. It throws if streaming has failed. */
   update(camera: Camera): void {
-    const eye = this.#during('update', () => readCamera(camera)).getWorldPosition(new Vector3());
+    const eye = this.#withErrorContext('update', () => readCamera(camera)).getWorldPosition(new Vector3());
     if (this.#failure) throw this.#failure.error;
     const viewer = this.object.worldToLocal(eye).toArray();
     this.#stream.update([viewer]);
@@ -172,9 +172,9 @@ export class CaveView {
     for (const waiter of this.#waiters.splice(0)) waiter();
   }
 
-  #during<Result>(operation: string, action: () => Result): Result {
+  #withErrorContext<Result>(operation: string, action: () => Result): Result {
     if (this.#isDisposed) throw new Error(`${operation}: this CaveView has been disposed`);
-    return during(operation, action);
+    return withErrorContext(operation, action);
   }
 
   /** Returns the bytes that it will upload. */

@@ -19,9 +19,9 @@ export class Water {
     this.#reach = reach;
     this.#disc = new CircleGeometry(reach + TILE, 48).rotateX(-Math.PI / 2);
     this.#ripples.repeat.setScalar((2 * (reach + TILE)) / TILE);
-    strata.forEach(({ waterLevel: water }, place) => {
+    strata.forEach(({ waterLevel: water }, index) => {
       if (water === undefined) return;
-      const hex = values.strata[place].palette.water;
+      const hex = values.strata[index].palette.water;
       const material = new MeshStandardMaterial({
         opacity: parseHexColor(hex)[3],
         transparent: true,

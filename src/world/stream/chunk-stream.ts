@@ -9,7 +9,7 @@ import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from '../../mesh/chunk/pl
 import { seamZones } from '../../mesh/chunk/samples.ts';
 import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need } from './jobs.ts';
 import { childrenOf, ChunkTree, type Slot } from './octree.ts';
-import { PatchQueue } from './remesh-queue.ts';
+import { RemeshQueue } from './remesh-queue.ts';
 import { distanceTo, ringsAround, topLevel, type View } from './rings.ts';
 import { Shown, type Swap } from './shown.ts';
 
@@ -50,7 +50,7 @@ export class ChunkStream {
   readonly #tree: ChunkTree;
   readonly #jobs: ChunkJobs;
   readonly #shown = new Shown();
-  readonly #patches = new PatchQueue();
+  readonly #remeshes = new RemeshQueue();
   #runner: ChunkRunner;
   #view: View;
   #roots: readonly Slot[] = [];
@@ -97,14 +97,14 @@ export class ChunkStream {
     this.#runner = runner;
     for (const box of boxes) {
       const leaves = this.#tree.leavesReading(box, this.#roots, voxel);
-      this.#patches.add(
+      this.#remeshes.add(
         box,
         leaves.filter((leaf) => this.#shown.has(leaf)),
       );
     }
     this.#jobs.dropWhere((slot, name) => {
       const region = sampledBox(slot, voxel);
-      return !name.startsWith('patch') && boxes.some((box) => overlaps(box, region));
+      return !name.startsWith('batch') && boxes.some((box) => overlaps(box, region));
     });
     this.#schedule();
   }
@@ -170,7 +170,7 @@ export class ChunkStream {
     this.#nextView = undefined;
     this.#keepBudget();
     do this.#jobs.beginRound();
-    while (this.#patch() || this.#takeSteps());
+    while (this.#remesh() || this.#takeSteps());
     this.#jobs.endRound();
     if (this.#jobs.isIdle && this.#recoveredHorizon() > this.#view.horizon) {
       this.#nextView = { ...this.#view, horizon: this.#recoveredHorizon() };
@@ -238,19 +238,19 @@ export class ChunkStream {
     return { slot, coarser, name: `${slot.key} ${seamZones(coarser)}` };
   }
 
-  /** Tells whether any patch was finished. */
-  #patch(): boolean {
-    this.#patches.begin(this.#runner);
+  /** Tells whether any batch was finished. */
+  #remesh(): boolean {
+    this.#remeshes.begin(this.#runner);
     const nearest = (leaves: Map<string, Slot>): number =>
       [...leaves.values()].reduce((least, leaf) => Math.min(least, distanceTo(leaf, this.#view)), Infinity);
-    const patches = [...this.#patches.begun].map((patch) => ({ patch, distance: nearest(patch.leaves) }));
-    for (const { patch } of patches.sort((a, b) => a.distance - b.distance)) {
+    const batches = [...this.#remeshes.begun].map((batch) => ({ batch, distance: nearest(batch.leaves) }));
+    for (const { batch } of batches.sort((a, b) => a.distance - b.distance)) {
       if (this.#jobs.isFull) break;
-      const needs = [...patch.leaves.keys()].flatMap((key) => this.#shown.leaves.get(key)?.need ?? []);
-      const own = needs.map((need) => ({ ...need, name: `patch ${patch.id} ${need.name}` }));
-      const chunks = this.#jobs.take(own, patch.runner);
+      const needs = [...batch.leaves.keys()].flatMap((key) => this.#shown.leaves.get(key)?.need ?? []);
+      const own = needs.map((need) => ({ ...need, name: `batch ${batch.id} ${need.name}` }));
+      const chunks = this.#jobs.take(own, batch.runner);
       chunks?.forEach((chunk, at) => this.#shown.show(needs[at], chunk));
-      if (chunks) return this.#patches.begun.delete(patch);
+      if (chunks) return this.#remeshes.begun.delete(batch);
     }
     return false;
   }
@@ -284,8 +284,8 @@ export class ChunkStream {
   }
 
   #replace(old: readonly Slot[], needs: readonly Need[]): boolean {
-    const isEdited = (slot: Slot): boolean => this.#patches.reaches(sampledBox(slot, this.#settings.voxel));
-    if (!this.#patches.isEmpty && needs.some(({ slot }) => isEdited(slot))) return false;
+    const isEdited = (slot: Slot): boolean => this.#remeshes.reaches(sampledBox(slot, this.#settings.voxel));
+    if (!this.#remeshes.isEmpty && needs.some(({ slot }) => isEdited(slot))) return false;
     const chunks = this.#jobs.take(needs, this.#runner);
     if (!chunks) return false;
     for (const slot of old) this.#shown.hide(slot);

@@ -1,6 +1,6 @@
 /**
- * Changes to a field that do not show yet. The shown chunks that one change reaches are a patch, and are swapped
- * together. A patch keeps the version of the field that it began with, so a run of edits cannot put it off for ever.
+ * Changes to a field that do not show yet. The shown chunks that one change reaches are a batch, and are swapped
+ * together. A batch keeps the version of the field that it began with, so a run of edits cannot put it off for ever.
  */
 import { overlaps, type Box } from '../../math/vector.ts';
 import type { ChunkRunner } from './jobs.ts';
@@ -11,14 +11,14 @@ interface Change {
   readonly leaves: Map<string, Slot>;
 }
 
-export interface Patch extends Change {
+export interface RemeshBatch extends Change {
   readonly id: number;
   readonly runner: ChunkRunner;
 }
 
-export class PatchQueue {
+export class RemeshQueue {
   /** No two share a leaf. */
-  readonly begun = new Set<Patch>();
+  readonly begun = new Set<RemeshBatch>();
   /** No two of these share a leaf either, but each may with some that have begun. */
   readonly #waiting = new Set<Change>();
   readonly #waitingByLeaf = new Map<string, Change>();

@@ -62,7 +62,7 @@ export function rockyArt({ planet: switches }: RockyBody, pads: readonly Pad[]):
   };
   const rift = `fill="none" stroke="${switches.material === 'ice' ? crack : shore}" stroke-width=".04"`;
   const marks = [
-    ...indices(6).map((place) => spot(0.25, 0.5, `fill="${switches.aeolian && place % 2 ? sand : low}" opacity=".5"`)),
+    ...indices(6).map((index) => spot(0.25, 0.5, `fill="${switches.aeolian && index % 2 ? sand : low}" opacity=".5"`)),
     ...indices(switches.active ? 4 : 11).map(() =>
       switches.active ? spot(0.7, 1.4, rift) : spot(0.05, 0.18, `fill="${low}" stroke="${high}" stroke-width=".03"`),
     ),

@@ -95,15 +95,15 @@ export const depositArt = remembered((hasOre: number) => {
 /** Its radius is the belt's outer one. */
 export function beltArt({ inner, outer }: Belt, random: Random): Asset {
   const shapes = STONES.map((color) => gem(solid(color)));
-  const stones = indices(STONES_IN_BELT).map((place) => {
+  const stones = indices(STONES_IN_BELT).map((index) => {
     const across = (random.between(inner, outer) + random.between(inner, outer)) / 2;
     const [x, z] = polar(across / outer, random.between(0, 2 * Math.PI));
     const size = (0.5 + 2 * random.between(0, 1) * random.between(0, 1)) / outer;
-    return { center: [x, random.between(-4, 1) / outer, z] as const, size, color: STONES[place % STONES.length] };
+    return { center: [x, random.between(-4, 1) / outer, z] as const, size, color: STONES[index % STONES.length] };
   });
-  const facets = stones.flatMap(({ center, size }, place) => {
+  const facets = stones.flatMap(({ center, size }, index) => {
     const [lean, squash] = [random.between(-0.6, 0.6), random.between(0.6, 1)];
-    return bent(shapes[place % shapes.length], ([x, y, z]) =>
+    return bent(shapes[index % shapes.length], ([x, y, z]) =>
       addScaled(center, [x + lean * y, squash * y + lean * z, z - lean * x], size),
     );
   });
@@ -128,8 +128,8 @@ export const shotArt = remembered((color: string) => assetOf(laid([
 
 /** Shells of fire, the innermost first so that the others blend over it, in a thin shock ring. */
 export const blastArt = remembered(() => {
-  const shells = ['#fff6dce0', '#ffc25a60', '#ff7a2f38', '#ff4a2f1c'].flatMap((color, place) => {
-    const profile = indices(9).map((ring) => polar(0.2 + 0.13 * place, (Math.PI * ring) / 8));
+  const shells = ['#fff6dce0', '#ffc25a60', '#ff7a2f38', '#ff4a2f1c'].flatMap((color, index) => {
+    const profile = indices(9).map((ring) => polar(0.2 + 0.13 * index, (Math.PI * ring) / 8));
     return lathe(profile, 16, light(color));
   });
   const ring = [0.9, 1].map((radius) => [0, radius] as const);

@@ -54,8 +54,8 @@ const HULLS: Readonly<Record<HullName, (livery: Paint) => Facet[]>> = {
   ],
   hauler: (livery) => [
     ...laid(lathe([[-0.8, 0.12], [0.45, 0.12], [0.5, 0.27], [0.8, 0.25], [1, 0.1], [1, 0]], 6, DARK, STEEL, PLATE, PLATE, STEEL), 0.8),
-    ...[-0.62, -0.26, 0.1].flatMap((x, place) =>
-      paired(slab([[x, 0.08], [x + 0.31, 0.08], [x + 0.31, 0.5], [x, 0.5]], [-0.16, 0.16], place === 1 ? PLATE : livery)),
+    ...[-0.62, -0.26, 0.1].flatMap((x, index) =>
+      paired(slab([[x, 0.08], [x + 0.31, 0.08], [x + 0.31, 0.5], [x, 0.5]], [-0.16, 0.16], index === 1 ? PLATE : livery)),
     ),
     ...canopy(0.75, 0.15, 0.16),
     ...paired(engine(-0.98, 0.22, 0.14, 0.4)),

@@ -138,5 +138,5 @@ export function sceneryRows(seat: Seat): SceneRow[] {
     return { id, kind, radius, label: landmarkName(seat, landmark), ...motionOf(landmark), ...look };
   });
   const firstId = zone.id * IDS_IN_ZONE + landmarks.length;
-  return [...rows, ...decoration(seat, time).map((row, place) => ({ ...row, id: firstId + place }))];
+  return [...rows, ...decoration(seat, time).map((row, index) => ({ ...row, id: firstId + index }))];
 }

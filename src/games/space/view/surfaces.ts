@@ -60,7 +60,7 @@ function surface(title: string, view: Omit<WorldView, 'type'>, switched: readonl
     keys: [
       { key: 'KeyX', when: ALIVE, onPress: { operation: 'stop' } },
       { key: 'KeyR', onPress: { operation: 'simulation.resume' } },
-      ...RATES.map((rate, place) => ({ key: `Digit${place}`, onPress: setRate(rate) })),
+      ...RATES.map((rate, index) => ({ key: `Digit${index}`, onPress: setRate(rate) })),
     ],
   };
 }

@@ -1,5 +1,5 @@
 /** The colours and materials of cave walls. */
-import type { Coat } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/node.ts';
 import { color, type Resolved } from '../../input/parameter.ts';
 import { mix, select, smoothstep } from '../../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
@@ -10,7 +10,7 @@ import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import type { Site } from '../layout/site.ts';
 import { octavesOf, perFootprint } from '../strata/bumps.ts';
 
-/** What a wall can be made of. A mesh stores places in this list, so new ones go at its end. */
+/** What a wall can be made of. A mesh stores indices into this list, so new ones go at its end. */
 export const CAVE_MATERIALS = Object.freeze([
   'rock',
   'bedrock',
@@ -65,19 +65,19 @@ export function mixColor(from: Vec3, to: Vec3, share: Scalar): Vec3 {
   return from.map((channel, at) => mix(channel, to.components[at], share));
 }
 
-export function coatOf(color: Vec3, material: CaveMaterial): Coat {
+export function wallOf(color: Vec3, material: CaveMaterial): SurfaceAttributes {
   return { color, material: scalar(CAVE_MATERIALS.indexOf(material)) };
 }
 
 /** The material changes where `share` passes one half. */
-export function overlay(under: Coat, over: Coat, share: Scalar): Coat {
+export function overlay(under: SurfaceAttributes, over: SurfaceAttributes, share: Scalar): SurfaceAttributes {
   return {
     color: mixColor(under.color, over.color, share),
     material: select(share.gt(0.5), over.material, under.material),
   };
 }
 
-/** What every coat of a stratum is mixed from. */
+/** What every colour of a stratum is mixed from. */
 export interface Shades {
   /** From 0 to 1, in nearly level bands. */
   readonly bed: Scalar;
@@ -90,7 +90,11 @@ export interface Shades {
   readonly accent: Vec3;
 }
 
-export function bareWall(point: Vec3, normal: Vec3, paint: Uniforms<typeof PAINT>): { coat: Coat; shades: Shades } {
+export function bareWall(
+  point: Vec3,
+  normal: Vec3,
+  paint: Uniforms<typeof PAINT>,
+): { attributes: SurfaceAttributes; shades: Shades } {
   const mottle = sumOctaves(point, paint.mottle);
   const grain = sumOctaves(point, paint.grain);
   const bed = smoothstep(-1, 1, sumOctaves(point.mul(vec3(0.07, 1, 0.07)), paint.beds).add(mottle.mul(0.22)));
@@ -100,7 +104,7 @@ export function bareWall(point: Vec3, normal: Vec3, paint: Uniforms<typeof PAINT
     .mul(0.45)
     .add(0.55);
   const tone = grain.mul(0.11).add(1).mul(dryness);
-  const rock = coatOf(mixColor(paint.dark, paint.light, bed).mul(tone), 'rock');
-  const soil = coatOf(mixColor(paint.floor, paint.dark, smoothstep(-0.3, 1.6, mottle).mul(0.7)).mul(tone), 'soil');
-  return { coat: overlay(rock, soil, level), shades: { bed, mottle, tone, level, accent: paint.accent } };
+  const rock = wallOf(mixColor(paint.dark, paint.light, bed).mul(tone), 'rock');
+  const soil = wallOf(mixColor(paint.floor, paint.dark, smoothstep(-0.3, 1.6, mottle).mul(0.7)).mul(tone), 'soil');
+  return { attributes: overlay(rock, soil, level), shades: { bed, mottle, tone, level, accent: paint.accent } };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { childrenOf, ChunkTree, slotsBetween } from '../../src/world/stream/octree.ts';
-import { PatchQueue } from '../../src/world/stream/remesh-queue.ts';
+import { RemeshQueue } from '../../src/world/stream/remesh-queue.ts';
 import { stream } from '../support/points.js';
 
 const touch = (a, b) =>
@@ -41,7 +41,7 @@ test('a slot may be split or merged just when that leaves no two leaves that tou
 });
 
 test('changes that come to share a leaf are one patch, which reaches all that each did', () => {
-  const [queue, [a, b, c]] = [new PatchQueue(), slotsBetween(0, [0, 0, 0], [2, 0, 0])];
+  const [queue, [a, b, c]] = [new RemeshQueue(), slotsBetween(0, [0, 0, 0], [2, 0, 0])];
   const at = (x) => ({ min: [x, 0, 0], max: [x + 1, 1, 1] });
   queue.add(at(90), []);
   expect(queue.isEmpty).toBe(true);
