@@ -1,16 +1,9 @@
-import { refusal } from '../input/error.ts';
-import { withErrorContext } from '../input/record.ts';
-import { meshChunk, type Chunk } from '../mesh/chunk/chunk.ts';
-import { readChunk, type ChunkOptions } from '../mesh/chunk/place.ts';
-import { WORLD_REACH } from './measures.ts';
-import { CaveWorld } from './world.ts';
+import type { Chunk } from '../mesh/chunk/chunk.ts';
+import type { ChunkOptions } from '../mesh/chunk/place.ts';
+import { buildChunk as buildWorldChunk } from '../world/build-chunk.ts';
+import type { CaveWorld } from './world.ts';
 
-export function asCaveWorld(given: unknown): CaveWorld {
-  if (given instanceof CaveWorld) return given;
-  throw refusal(['world'], given, 'a world made by caveWorld');
-}
-
-/** Meshes one chunk of a world, on the calling thread. */
+/** Meshes one chunk of a cave world, on the calling thread. That of `terrella/world` takes any world. */
 export function buildChunk(world: CaveWorld, options: ChunkOptions): Chunk {
-  return withErrorContext('buildChunk', () => meshChunk(asCaveWorld(world).field, readChunk(options, WORLD_REACH)));
+  return buildWorldChunk(world, options);
 }

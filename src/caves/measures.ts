@@ -1,9 +1,6 @@
 /** The lengths, in metres, on which a cave world's guarantees rest, and how its parameters are declared. */
 import { number, range, type Parameter, type Range } from '../input/parameter.ts';
 
-/** How far a world reaches from the spine along x and z. */
-export const WORLD_REACH = 100_000;
-
 /**
  * Every value lies within ±CAP. A smooth minimum over primitives starts from it, so a primitive that is
  * further away than this and the blend changes no bit, and can be left out.
@@ -13,15 +10,8 @@ export const CAP = 8;
 /** The widest blend between a source's primitives, or between a source and the rock. */
 export const MAX_BLEND = 4;
 
-/** The reference player's upright capsule. */
-export const PLAYER = { radius: 0.34, height: 1.76 };
-
 /** The radius that is cut clear, last of all, along every guaranteed link. */
 export const BORE = 1.5;
-
-export function metres(meaning: string, fallback: number, min: number, max: number): Parameter<number> {
-  return number({ meaning, unit: 'metres', default: fallback, min, max });
-}
 
 export function sizes(meaning: string, fallback: Range, min: number, max: number): Parameter<Range> {
   return range({ meaning, unit: 'metres', default: Object.freeze(fallback), min, max });

@@ -1,25 +1,33 @@
-/** A whole cave world as one node: its strata, sealed or blended, then the sky, the bores and the edits. */
-import { nodeType, type SurfaceAttributes } from '../field/node.ts';
+/** A whole cave world as one node: its strata, sealed or blended, then the sky and the bores. */
+import { Field } from '../field/field.ts';
+import { nodeType, type NodeType } from '../field/node.ts';
+import type { SurfaceAttributes } from '../field/surface/attributes.ts';
 import type { Resolved } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { clamp, clamp01, complement, max, min, smoothstep } from '../kernel/language/functions.ts';
-import type { Layout, Table, Uniforms } from '../kernel/language/uniforms.ts';
+import type { Layout, Packed, Table, Uniforms } from '../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../kernel/language/values.ts';
 import { vec3, type Vec3 } from '../kernel/language/vec3.ts';
 import { linearColor } from '../math/srgb.ts';
 import { sumOctaves, type OCTAVES } from '../noise/octaves.ts';
-import { EDIT_LOG } from './edit-log.ts';
-import { applyEdits, type BRUSH } from './edits.ts';
+import { EDIT_LOG, EditLog } from '../world/edits/edit-log.ts';
+import { editable } from '../world/edits/node.ts';
 import { bore, type BORES } from './layout/bores.ts';
 import { CAP } from './measures.ts';
 import { edgeKinds, planOf, type EDGE, type EdgeKind } from './plan.ts';
 import { runStack, stackColumn, stackColumnCount, type Sample, type StackUniforms } from './strata/stack.ts';
 import { STRATA } from './strata/stratum.ts';
-import { wallOf, overlay } from './walls/paint.ts';
+import { CAVE_MATERIALS, overlay, wallOf } from './walls/paint.ts';
 
 export const CAVE_PARAMETERS = { seed, strata: STRATA, edits: EDIT_LOG };
 
-export type CaveValues = Resolved<typeof CAVE_PARAMETERS>;
+/** A world's edits are a node of their own, over this one. */
+export type CaveValues = Omit<Resolved<typeof CAVE_PARAMETERS>, 'edits'>;
+
+/** The width that is worth packing at once, in metres. */
+const PACKING_WIDTH = 16;
+/** In metres. A ray looks between its steps wherever rock is near, so it meets walls far thinner than one. */
+const RAY = { step: 0.15, tolerance: 1e-4 };
 
 type Edge = Uniforms<typeof EDGE>;
 
@@ -28,7 +36,6 @@ interface World {
   readonly strata: Readonly<Record<number, { upper: Edge; lower: Edge; stack: Table<StackUniforms> }>>;
   readonly swell: Uniforms<typeof OCTAVES>;
   readonly bores: Uniforms<typeof BORES>;
-  readonly edits: Table<Uniforms<typeof BRUSH>>;
 }
 
 const asWorld = (uniforms: Uniforms<Layout>): World => uniforms as unknown as World;
@@ -89,42 +96,48 @@ function shape(
 
   const underSky = min(max(rock, y), CAP);
   // Adding zero turns −0 into 0.
-  return { rock: applyEdits(bore(underSky, point, world.bores), point, world.edits).add(0), attributes };
+  return { rock: clamp(bore(underSky, point, world.bores), -CAP, CAP).add(0), attributes };
 }
 
 function value(point: Vec3, columns: readonly Scalar[], uniforms: Uniforms<Layout>, values: CaveValues): Scalar {
   return shape({ point, normal: vec3(0, 1, 0), column: columns }, asWorld(uniforms), values).rock;
 }
 
-export const CAVE_NODE = nodeType<typeof CAVE_PARAMETERS, Layout>({
+export const CAVE_NODE: NodeType = nodeType<typeof CAVE_PARAMETERS, Layout>({
   name: 'caves',
   meaning: 'A cave world, in metres',
   parameters: CAVE_PARAMETERS,
   arity: [0, 0],
   layout: (values) => planOf(values).layout,
   variant: (values) => planOf(values).variant,
-  packingExtent(values, region) {
-    const { min: least, max: greatest } = region;
-    // Outside the strata only edits are packed, and those cost what they number.
-    return planOf(values).reaches(region) ? Math.max(...greatest.map((high, axis) => high - least[axis])) : 0;
-  },
-  pack: (values, footprint, region) => ({
-    ...planOf(values).pack(footprint, region),
-    edits: values.edits.brushesIn(region),
-  }),
+  pack: (values, footprint, region) => planOf(values).pack(footprint, region) as Packed<Layout>,
   kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
   columns: {
     count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),
-    store: (values, region) => planOf(values).columnStore(region),
-    column,
+    variant: (values, region) => planOf(values).strataReached(region).join(),
+    column: (x, z, uniforms, _, values) => column(x, z, uniforms, values),
     value,
   },
-  coat(point, normal, uniforms, values) {
-    const attributes = shape(
-      { point, normal, column: column(point.x, point.z, uniforms, values) },
-      asWorld(uniforms),
-      values,
-    ).attributes;
-    return { ...attributes, color: attributes.color.map(clamp01) };
+  attributes({ point, normal, renumber }, uniforms, _, values) {
+    const sample = { point, normal, column: column(point.x, point.z, uniforms, values) };
+    const { color, material, cover } = shape(sample, asWorld(uniforms), values).attributes;
+    return { color: color.map(clamp01), material: renumber(material), cover };
   },
+  materials: () => CAVE_MATERIALS,
+  traits: () => ({
+    featureSize: RAY.step,
+    nearDistance: { tolerance: RAY.tolerance },
+    endless: { name: 'a cave world', view: 'a CaveView or a WorldView' },
+  }),
+  packingExtent(values, region) {
+    const { min: least, max: greatest } = region;
+    if (!planOf(values).strataReached(region).includes(true)) return 0;
+    return Math.max(...greatest.map((high, axis) => high - least[axis])) / PACKING_WIDTH;
+  },
+  // A file may give this node edits of its own.
+  load: ({ edits, ...values }) => (edits.length > 0 ? editableCaves(values, edits) : undefined),
 });
+
+export function editableCaves({ seed, strata }: CaveValues, edits?: EditLog): Field {
+  return editable(new Field(CAVE_NODE, Object.freeze({ seed, strata, edits: EditLog.EMPTY }), []), edits, CAP);
+}

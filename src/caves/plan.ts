@@ -3,7 +3,6 @@ import type { Seed } from '../input/seed.ts';
 import type { Layout } from '../kernel/language/uniforms.ts';
 import type { Box } from '../math/vector.ts';
 import { OCTAVES } from '../noise/octaves.ts';
-import { BRUSH } from './edits.ts';
 import { BORES, prepareBores } from './layout/bores.ts';
 import type { Site } from './layout/site.ts';
 import { stackStrata } from './layout/sites.ts';
@@ -28,11 +27,8 @@ export interface Plan {
   readonly sites: readonly Site[];
   readonly variant: string;
   readonly layout: Layout;
-  /** Whether a region reaches any stratum. */
-  reaches(region: Box): boolean;
-  /** Shared by the regions that reach the same strata. */
-  columnStore(region: Box): Map<string, Float32Array>;
-  /** Everything in the layout but the edits. */
+  /** For each stratum, whether a region is near enough for it to be packed. */
+  strataReached(region: Box): boolean[];
   pack(footprint: number, region: Box): object;
 }
 
@@ -65,7 +61,6 @@ function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
     const { upper, lower } = levels[index];
     return region.min[1] < upper.y + upper.reach && region.max[1] > lower.y - lower.reach;
   };
-  const stores = new Map<string, Map<string, Float32Array>>();
   const bores = prepareBores(sites);
   const swell = octavesOf(sites[0], 'swell', 34, { octaves: 3, dimensions: 2 });
   const layouts: Layouts = Object.fromEntries(
@@ -77,13 +72,8 @@ function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {
     variant: strata
       .map((stratum, index) => `${Object.values(edgeKinds(strata, index)).join()}:${stackVariant(stratum)}`)
       .join(' '),
-    layout: { strata: layouts, swell: OCTAVES, bores: BORES, edits: [BRUSH] },
-    reaches: (region) => sites.some((_, index) => isReached(region, index)),
-    columnStore(region) {
-      const reached = sites.map((_, index) => +isReached(region, index)).join('');
-      if (!stores.has(reached)) stores.set(reached, new Map());
-      return stores.get(reached) as Map<string, Float32Array>;
-    },
+    layout: { strata: layouts, swell: OCTAVES, bores: BORES },
+    strataReached: (region) => sites.map((_, index) => isReached(region, index)),
     pack: (footprint, region) => ({
       strata: levels.map((edges, index) => ({
         ...edges,

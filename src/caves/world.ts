@@ -1,24 +1,24 @@
 import { Field } from '../field/field.ts';
-import type { RaycastOptions } from '../field/queries/ray.ts';
+import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
+import { SKIN, sweepSphere, type SweepSizes } from '../field/queries/sweep.ts';
 import { HEADER } from '../field/saving/save.ts';
-import { InputError } from '../input/error.ts';
+import { refusal } from '../input/error.ts';
 import { integer, number } from '../input/parameter.ts';
-import { withErrorContext, isRecord, readRecord } from '../input/record.ts';
+import { readRecord, withErrorContext } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
-import type { Vector3 } from '../math/vector.ts';
-import { readEdits } from './edit-log.ts';
-import { readEdit, type Edit } from './edits.ts';
-import { WORLD_REACH } from './measures.ts';
-import { CAVE_NODE, CAVE_PARAMETERS, type CaveValues } from './node.ts';
+import { clamp, type Vector3 } from '../math/vector.ts';
+import type { Edit } from '../world/edits/brushes.ts';
+import { DOWN } from '../world/gravity.ts';
+import { WORLD_REACH } from '../world/measures.ts';
+import { FieldWorld, type SavedEdits } from '../world/world.ts';
+import { CAVE_PARAMETERS, editableCaves, type CaveValues } from './node.ts';
 import { planOf } from './plan.ts';
-import { readCaveRay, type CaveHit } from './probe.ts';
-import { castRay } from './raycast.ts';
 import type { Stratum } from './stacked.ts';
 import type { StratumOptions, StratumValues } from './strata/stratum.ts';
 import { auditStratum, type AuditOptions, type StratumAudit } from './survey/audit.ts';
 import { columnsAt, landOf, type Column } from './survey/land.ts';
-import { findSpawn, type SpawnOptions } from './survey/spawn.ts';
-import { SPHERE_RADIUS, sweepSphere, type SphereHit } from './sweep.ts';
+import { findCaveSpawn, type SpawnOptions } from './survey/spawn.ts';
+import type { CaveMaterial } from './walls/paint.ts';
 
 export interface CaveWorldOptions {
   readonly seed?: Seed;
@@ -37,17 +37,34 @@ export interface SavedCaveWorld {
   readonly edits: readonly Edit[];
 }
 
-/** A world's edits apart from the world. */
-export interface SavedEdits {
-  readonly $schema: string;
-  readonly format: number;
-  readonly kind: 'edits';
-  readonly edits: readonly Edit[];
+export interface CaveHit {
+  /** How far the ray or the sphere went, in metres. */
+  readonly distance: number;
+  /** The point of rock that it met. */
+  readonly position: Vector3;
+  /** Of the rock there, of unit length. */
+  readonly normal: Vector3;
+  readonly material: CaveMaterial;
+}
+
+export interface SphereHit extends CaveHit {
+  /** Where the sphere's centre stops. */
+  readonly center: Vector3;
 }
 
 const COORDINATE = number({ meaning: 'Where', unit: 'metres', min: -WORLD_REACH, max: WORLD_REACH });
+const SPHERE_RADIUS = number({ meaning: "The sphere's radius", unit: 'metres', min: 0.01, max: 4 });
 
-/** An immutable stack of strata, in metres, from y = 0 downwards. */
+/** Its values are held within ±8 m, which coarser cells than these would see as steps. */
+const CHUNK_LIMITS = { maxLevel: 8, maxDistance: 4096 };
+
+/** In metres. Walls have detail of one size, so the cubes of a sweep need not follow the sphere's far. */
+function sweepSizes(radius: number): SweepSizes {
+  const largest = clamp(radius, 0.25, 0.5);
+  return { skin: SKIN, largest, least: clamp(radius / 7, 0.016, 0.07), stretch: 8, girth: radius + 3 * largest };
+}
+
+/** An immutable stack of strata, in metres, from y = 0 downwards. It is a `World`. */
 export class CaveWorld {
   /** Solid where it is at most zero. Every mesh and query reads this. */
   readonly field: Field;
@@ -55,48 +72,53 @@ export class CaveWorld {
   readonly strata: readonly Stratum[];
   /** @internal */
   readonly values: CaveValues;
+  /**
+   * What streams, views and edits work on.
+   * @internal
+   */
+  readonly general: FieldWorld;
 
   /** @internal */
-  constructor(values: CaveValues, strata: readonly Stratum[] = describeStrata(values)) {
-    this.values = values;
-    this.field = new Field(CAVE_NODE, values, []);
+  constructor(values: CaveValues, strata: readonly Stratum[], general: FieldWorld) {
+    this.field = general.field;
     this.strata = strata;
+    this.values = values;
+    this.general = general;
     Object.freeze(this);
   }
 
   /** All that has been dug and filled, in order. */
   get edits(): Edit[] {
-    return this.values.edits.toJSON();
+    return this.general.edits;
   }
 
   /** A new world, with an edit or a list of them made after this one's. */
   edit(edits: Edit | readonly Edit[]): CaveWorld {
-    return withErrorContext('edit', () => {
-      if (isRecord(edits) && 'edits' in edits)
-        throw new InputError(
-          'this is a file of edits; expected an edit or a list of them, such as loadEdits(file) gives',
-        );
-      const added = Array.isArray(edits) ? readEdits(edits, ['edits']) : [readEdit(edits, [])];
-      return new CaveWorld(Object.freeze({ ...this.values, edits: this.values.edits.with(added) }), this.strata);
-    });
+    return new CaveWorld(this.values, this.strata, this.general.edit(edits));
   }
 
   /** Where a ray first meets rock, if it does before the world's edge. One that starts in rock hits at once. */
   raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): CaveHit | undefined {
-    return withErrorContext('raycast', () => castRay(this, readCaveRay(origin, direction, options)));
+    return this.general.raycast(origin, direction, options) as CaveHit | undefined;
   }
 
   /** The same for a sphere, which stops 5 mm short of the rock so that it can move on from there. */
   sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SphereHit | undefined {
-    return withErrorContext('sweepSphere', () =>
-      sweepSphere(this, readCaveRay(origin, direction, options), SPHERE_RADIUS.read(radius, [], 'radius')),
-    );
+    return withErrorContext('sweepSphere', () => {
+      const [ray, size] = [readRay(origin, direction, options, WORLD_REACH), SPHERE_RADIUS.read(radius, [], 'radius')];
+      return sweepSphere(this.field.program, ray, size, sweepSizes(size)) as SphereHit | undefined;
+    });
   }
 
   /** Where a player's feet can go: on a level floor joined to the stratum's passages, and dry if one near by is. */
   spawnPoint(options?: SpawnOptions): Vector3 {
     const stratum = integer({ meaning: 'An index into strata', default: 0, min: 0, max: this.strata.length - 1 });
-    return withErrorContext('spawnPoint', () => findSpawn(this, readRecord({ stratum }, options).stratum));
+    return withErrorContext('spawnPoint', () => findCaveSpawn(this, readRecord({ stratum }, options).stratum));
+  }
+
+  /** The unit vector against gravity, which is +Y everywhere. */
+  upAt(point: Vector3): Vector3 {
+    return this.general.upAt(point);
   }
 
   /** The ground of the topmost open land at a place, and the snow or ice on it. */
@@ -114,7 +136,7 @@ export class CaveWorld {
 
   /** The edits alone, as JSON that `loadEdits` reads. */
   saveEdits(): SavedEdits {
-    return { ...HEADER, kind: 'edits', edits: this.edits };
+    return this.general.saveEdits();
   }
 
   /** The definition that `loadDefinition` turns back into this world, edits and all. */
@@ -141,7 +163,18 @@ function describeStrata(values: CaveValues): readonly Stratum[] {
 }
 
 export function readCaveWorld(options: unknown): CaveWorld {
-  return new CaveWorld(readRecord(CAVE_PARAMETERS, options));
+  const { edits, ...values } = readRecord(CAVE_PARAMETERS, options);
+  const strata = describeStrata(values);
+  const waters = strata.flatMap(({ waterLevel: level }, index) =>
+    level === undefined ? [] : [{ level, color: values.strata[index].palette.water }],
+  );
+  const base = { unedited: editableCaves(values), gravity: DOWN, waters, ...CHUNK_LIMITS };
+  return new CaveWorld(values, strata, new FieldWorld(base, edits));
+}
+
+export function asCaveWorld(given: unknown): CaveWorld {
+  if (given instanceof CaveWorld) return given;
+  throw refusal(['world'], given, 'a world made by caveWorld');
 }
 
 export function caveWorld(options?: CaveWorldOptions): CaveWorld {

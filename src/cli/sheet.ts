@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { drawMesh } from '../export/preview/picture.ts';
 import { contactSheet, type Tile } from '../export/preview/sheet.ts';
+import { seaOf } from '../field/field.ts';
 import { refusal } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
 import { estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
 import { BUILD_PARAMETERS, checkTriangles } from '../mesh/body/options.ts';
-import { seaOf } from '../planet/climate/sea.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, seedList, valueOption } from './options.ts';
 import { withPool } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, loadBody, openSource, type Changes } from './source.ts';
+import { addSwitches, changesIn, loadBody, NAMES_HELP, openSource, type Changes } from './source.ts';
 
 interface Options extends Changes {
   readonly seeds?: number[];

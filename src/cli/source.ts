@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
-import { readDefinition, readDefinitionText, type Defined } from '../definition/load.ts';
+import { readDefinition, readDefinitionText, type Definable } from '../definition/load.ts';
 import { MAX_FILE_BYTES } from '../definition/text.ts';
 import { CAVE_EXPORT_PARAMETERS } from '../export/caves/options.ts';
 import { EXPORT_PARAMETERS } from '../export/options.ts';
@@ -23,7 +23,7 @@ export interface Source {
   readonly name: string;
   /** For an exported GLB, the options that it was made with. */
   readonly stored?: Entries;
-  load(changes: Entries): Defined;
+  load(changes: Entries): Definable;
 }
 
 const NAMES = [...PRESET_NAMES, ...Object.keys(ARCHETYPES)];
@@ -104,7 +104,7 @@ export function defaultOutput({ name, stored }: Source): string {
 }
 
 /** For the commands that mesh a closed body. */
-export function loadBody(source: Source, changes: Entries): Defined {
+export function loadBody(source: Source, changes: Entries): Definable {
   const defined = source.load(changes);
   if (!(defined instanceof CaveWorld)) return defined;
   throw new InputError(`${source.name} is a cave world, not a planet; give it to: terrella caves`);

@@ -1,8 +1,8 @@
-/** The file that holds a cave world's edits apart from the world. */
-import { readEdits } from '../caves/edit-log.ts';
-import type { Edit } from '../caves/edits.ts';
+/** The file that holds a world's edits apart from the world. */
 import { InputError } from '../input/error.ts';
 import { asRecord, withErrorContext } from '../input/record.ts';
+import type { Edit } from '../world/edits/brushes.ts';
+import { readEdits } from '../world/edits/edit-log.ts';
 import { isGlb } from './glb.ts';
 import { bodyOf, readKind, readText } from './header.ts';
 
@@ -12,8 +12,8 @@ function readEditsFile(given: unknown): Edit[] {
   const kind = readKind(entries, 'edits');
   if (kind === 'edits') return readEdits(bodyOf(entries, ['edits']).edits, ['edits']);
   throw new InputError(
-    kind === 'caves'
-      ? 'this is a whole cave world, not an edits file; open it with loadDefinition, and take its .edits'
+    kind === 'caves' || kind === 'world'
+      ? `this is a whole ${kind === 'caves' ? 'cave ' : ''}world, not an edits file; open it with loadDefinition, and take its .edits`
       : `this is a ${kind}, not an edits file; open it with loadDefinition`,
   );
 }

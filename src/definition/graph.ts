@@ -1,17 +1,16 @@
 /** A definition and its edits as a daemon publishes them, for clients that must not know what kind of world it is. */
-import type { Edit } from '../caves/edits.ts';
-import { CaveWorld } from '../caves/world.ts';
 import type { Field } from '../field/field.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { fieldOf } from '../mesh/body/body.ts';
-import { loadDefinition, type Defined } from './load.ts';
+import type { Edit } from '../world/edits/brushes.ts';
+import { loadDefinition, type Definable } from './load.ts';
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 export class Graph {
   /** Before the edits. It is the same object for as long as the definition says the same. */
-  readonly base: Defined;
-  readonly edited: Defined;
+  readonly base: Definable;
+  readonly edited: Definable;
   readonly field: Field;
   readonly #definition: unknown;
   readonly #edits: readonly Edit[];
@@ -27,8 +26,9 @@ export class Graph {
 
     const isExtended = kept && kept.#edits.every((edit, index) => isSame(edit, list[index]));
     const [start, added] = isExtended ? [kept.edited, this.#edits.slice(kept.#edits.length)] : [this.base, this.#edits];
-    if (added.length > 0 && !(start instanceof CaveWorld)) throw new InputError('only a cave world takes edits');
-    this.edited = added.length > 0 && start instanceof CaveWorld ? start.edit(added) : start;
+    if (added.length > 0 && !('edit' in start))
+      throw new InputError('only a world takes edits; make one of this field with fieldWorld');
+    this.edited = added.length > 0 && 'edit' in start ? start.edit(added) : start;
     this.field = fieldOf(this.edited);
   }
 }

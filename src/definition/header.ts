@@ -1,13 +1,13 @@
 /** What every definition file shares: its format, its kind, and refusals that name the line. */
 import { distance } from 'fastest-levenshtein';
 import { FORMAT } from '../field/saving/save.ts';
-import { describe, InputError } from '../input/error.ts';
+import { describe, InputError, type Path } from '../input/error.ts';
 import { readName } from '../input/names.ts';
 import { integer } from '../input/parameter.ts';
 import { peek, readKeys, type Entries } from '../input/record.ts';
 import { readDocument } from './text.ts';
 
-const KINDS = ['planet', 'caves', 'field', 'edits'] as const;
+const KINDS = ['planet', 'caves', 'field', 'edits', 'world'] as const;
 const HEADER_KEYS = ['$schema', 'format', 'kind'];
 const FORMAT_NUMBER = integer({ meaning: 'The version of the file format', min: 1, max: 1e9 });
 
@@ -30,7 +30,7 @@ export function readKind(entries: Entries, usual: Kind): Kind {
   if (has('zones') || (typeof kind === 'string' && /^(tutorial|sector)$/i.test(kind)))
     throw new InputError('this is a galaxy; open it with loadGalaxy, from terrella/galaxy, or with terrella galaxy');
   if (has('kind')) return readName(kind, KINDS, ['kind']);
-  if (has('nodes')) return 'field';
+  if (has('nodes')) return has('edits') || has('gravity') ? 'world' : 'field';
   // A slip in this one key would otherwise be answered with the keys of a planet.
   const hasStrata = Object.keys(entries).some((key) => key.length < 9 && distance(key.toLowerCase(), 'strata') <= 2);
   if (hasStrata || (has('edits') && has('seed'))) return 'caves';
@@ -38,8 +38,8 @@ export function readKind(entries: Entries, usual: Kind): Kind {
   return has('edits') ? 'edits' : has('preset') ? 'planet' : usual;
 }
 
-export function bodyOf(entries: Entries, keys: readonly string[]): Entries {
-  const all = Object.entries(readKeys(entries, [...HEADER_KEYS, ...keys], []));
+export function bodyOf(entries: Entries, keys: readonly string[], path: Path = []): Entries {
+  const all = Object.entries(readKeys(entries, [...HEADER_KEYS, ...keys], path));
   return Object.fromEntries(all.filter(([key]) => keys.includes(key)));
 }
 

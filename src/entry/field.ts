@@ -1,6 +1,6 @@
 /** `terrella/field`: noise, shapes and the ways to combine them. */
 export { defineNode, type NodeDefinition, type NodeFactory, type NodeParameter } from '../field/nodes/custom.ts';
-export type { BoundOptions, Field, FieldLike, SampleOptions, Verdict } from '../field/field.ts';
+export type { BoundOptions, Field, FieldLike, SampleOptions, Shading, Verdict } from '../field/field.ts';
 export {
   abs,
   add,
@@ -30,6 +30,7 @@ export {
   type NoiseOptions,
   type StripesOptions,
 } from '../field/nodes/noises.ts';
+export { paint, type PaintOptions } from '../field/nodes/paint.ts';
 export { radial } from '../field/nodes/radial.ts';
 export {
   box,
@@ -45,6 +46,9 @@ export {
   type SphereOptions,
   type TorusOptions,
 } from '../field/nodes/shapes.ts';
+export { coordinate, heightfield, slope } from '../field/nodes/terrain.ts';
 export { rotate, scale, translate, warp, type RotateOptions } from '../field/nodes/transforms.ts';
 export { weightedCells, type WeightedCellsOptions } from '../field/nodes/weighted.ts';
+export type { Hit, SweepHit } from '../field/queries/hit.ts';
+export { ramp, type Ramp } from '../field/surface/ramp.ts';
 export { InputError } from '../input/error.ts';

@@ -1,6 +1,7 @@
-/** `terrella/three`: planets and caves in a three.js scene. */
+/** `terrella/three`: bodies and worlds in a three.js scene. */
 export { BodySystem, type BodyStats } from '../three/bodies/body-system.ts';
 export { CaveView, type CaveViewOptions, type CaveViewStats } from '../three/world/cave-view.ts';
 export type { BodyFocus, BodyOptions, BodySystemOptions } from '../three/options.ts';
 export type { BodyHit, BodyPoint } from '../three/bodies/queries.ts';
 export type { Renderer, VectorLike } from '../three/arguments.ts';
+export { WorldView, type WorldViewOptions, type WorldViewStats } from '../three/world/world-view.ts';

@@ -1,14 +1,14 @@
 /** Everything that an export evaluates, as one piece of work. Encoding comes afterwards. */
 import { EMBED_FORMAT, type Embedded } from '../definition/glb.ts';
-import type { Field } from '../field/field.ts';
+import { definitionOf } from '../definition/load.ts';
+import { seaOf, type Field } from '../field/field.ts';
 import { WHOLE, within, type Span, type Work } from '../field/program/work.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { readRecord } from '../input/record.ts';
 import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
 import type { Level } from '../mesh/body/level.ts';
 import type { BuildOptions } from '../mesh/body/options.ts';
-import { seaOf } from '../planet/climate/sea.ts';
-import { Planet } from '../planet/planet.ts';
+import { furthestFrom } from '../mesh/triples.ts';
 import { colliderLevel, lowerLevels } from './gltf/levels.ts';
 import type { BareMesh, Part, ShownMesh } from './gltf/meshes.ts';
 import { welded } from './gltf/weld.ts';
@@ -27,6 +27,9 @@ export interface Asset {
   readonly collider?: Part<BareMesh>;
   readonly maps?: Maps;
 }
+
+/** How far past a mesh's furthest vertex a peak between its vertices may reach, as a factor. */
+const PEAK_ROOM = 1.1;
 
 /** Hands out consecutive stretches of a span, each in proportion to its cost. */
 function divide(span: Span, costs: readonly number[]): () => Span {
@@ -54,14 +57,17 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   const field = fieldOf(body);
   const settings = readRecord(EXPORT_PARAMETERS, options);
   const { grid, patch, focus, creases, bounds, name, maps: width } = settings;
-  if (width > 0 && (bounds || !field.type.ground)) {
+  const { globe } = field.traits;
+  if (width > 0 && (bounds || !globe)) {
     throw refusal(['maps'], width, '0, since only a whole planet or radial field has maps');
   }
   const finest = { grid, patch, focus, creases, bounds };
   const builds = [finest, ...lowerLevels(finest, settings.lods).map((level) => coarsened(finest, level))];
   const light = coarsened(finest, colliderLevel(finest));
-  const chartSizes = builds.map((_, level) => (width > 0 ? chartSize(width >> level) : 0));
-  // Part of a planet is meshed as a plain solid, with neither colours nor sea.
+  // An atlas needs a surface that each direction meets once. Any other keeps its vertex colours.
+  const isTextured = width > 0 && globe?.isRadial;
+  const chartSizes = builds.map((_, level) => (isTextured ? chartSize(width >> level) : 0));
+  // Part of a planet is meshed as a plain solid, with no sea.
   const sea = bounds ? undefined : seaOf(field);
   const costs = builds.flatMap((build, level) => [
     estimateTriangles(build) / 2,
@@ -83,7 +89,7 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
         level > 0 ? `level ${level}` : '',
         bodyWork(shown, { ...build, ...changes }, meshing),
       );
-      const mesh = width > 0 ? yield* textureWork(shown, shape, chartSizes[level], baking) : shape;
+      const mesh = isTextured ? yield* textureWork(shown, shape, chartSizes[level], baking) : shape;
       parts.push({ name: builds.length > 1 ? `${stem}_LOD${level}` : stem, mesh });
     }
     return parts;
@@ -98,8 +104,12 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
     // Godot makes a static body of a node whose name ends in -colonly.
     collider = { name: `${name}_collider-colonly`, mesh: welded(shape) };
   }
-  const maps = width > 0 ? yield* mapsWork(field, sea, width, mapping) : undefined;
+  let maps: Maps | undefined;
+  if (width > 0 && globe) {
+    const outerRadius = PEAK_ROOM * furthestFrom(globe.center, levels[0].mesh.positions);
+    maps = yield* mapsWork(field, sea, width, outerRadius, mapping);
+  }
 
-  const definition = { ...(body instanceof Planet ? body : field).toJSON() };
+  const definition = definitionOf(body);
   return { settings, embedded: { format: EMBED_FORMAT, definition, options: settings }, levels, seas, collider, maps };
 }

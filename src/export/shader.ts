@@ -39,8 +39,10 @@ export function toShader(body: Body, options: ShaderOptions): string {
   return withErrorContext('toShader', () => {
     const { program } = fieldOf(body);
     const { language, name, footprint } = readRecord(SHADER_PARAMETERS, options);
-    if (program.isEndless)
-      throw new InputError('a cave world is endless, so no one shader can hold it; expected a planet or a field');
+    if (program.isRegional)
+      throw new InputError(
+        `${program.regionalPart} is endless, so no one shader can hold it; expected a planet or a field`,
+      );
     const dialect: Dialect = DIALECTS[language];
     const { f32, vec3, vec4 } = dialect.types;
     const words = [...program.uniforms(footprint), 0].map(wordLiteral);

@@ -3,32 +3,62 @@ import type { Parameters, Resolved } from '../input/parameter.ts';
 import type { Layout, Packed, Uniforms } from '../kernel/language/uniforms.ts';
 import type { Scalar } from '../kernel/language/values.ts';
 import type { Vec3 } from '../kernel/language/vec3.ts';
-import type { Box } from '../math/vector.ts';
+import type { Box, Vector3 } from '../math/vector.ts';
+import type { SurfaceAttributes, SurfaceSample } from './surface/attributes.ts';
 
 /** An input of a node, as its kernel sees it: a function from a point to a value. */
 export type Sampler = (point: Vec3) => Scalar;
 
-/** What a surface looks like, and is made of. */
-export type SurfaceAttributes = {
-  /** Linear RGB. */
-  readonly color: Vec3;
-  /** An index into the list of materials. */
-  readonly material: Scalar;
-  /** An index into `COVERS`. Absent where there is none. */
-  readonly cover?: Scalar;
-};
+/** Where the surface of a radial body lies, in one direction from its centre. */
+export interface RadialSurface {
+  readonly radius: Scalar;
+  /** Absent if it is the origin. */
+  readonly center?: Vec3;
+}
 
-/** The ground in one direction of a body that is a height over the unit sphere. */
-export type Ground = SurfaceAttributes & { readonly height: Scalar };
+/** An input with all that it can be asked. Each answer comes from the hook of the same name. */
+export interface Input extends Sampler {
+  readonly isPainted: boolean;
+  /** Grey, if it is unpainted. */
+  attributes(sample: SurfaceSample): SurfaceAttributes;
+  radial(direction: Vec3): RadialSurface;
+}
 
 /** A kernel in two stages, so that a grid computes what depends on x and z alone once for each column of samples. */
 export interface Columns<Values, Read> {
   /** How many numbers pass from one stage to the other. At least one. */
   count(values: Values): number;
-  /** Where grids may keep columns for one another. Any two regions that get the same store have the same columns. */
-  store(values: Values, region: Box): Map<string, Float32Array>;
-  column(x: Scalar, z: Scalar, uniforms: Read, values: Values): Scalar[];
+  /** Tells apart the regions whose packing gives different columns. */
+  variant?(values: Values, region: Box): string;
+  column(x: Scalar, z: Scalar, uniforms: Read, inputs: readonly Input[], values: Values): Scalar[];
   value(point: Vec3, column: readonly Scalar[], uniforms: Read, values: Values): Scalar;
+}
+
+/** A body that was made from a height over a sphere. */
+export interface Globe {
+  readonly center: Vector3;
+  /** The least and the greatest radius of that sphere, which differ once it is stretched. */
+  readonly radii: readonly [least: number, greatest: number];
+  /** Whether the `radial` hook finds its surface. It no longer does once the body is warped or carved. */
+  readonly isRadial: boolean;
+}
+
+/** What is known of a field without evaluating it. Each node derives its own from those of its inputs. */
+export interface Traits {
+  /** Over a length this short, the value and gradient at its ends tell what lies between them. */
+  readonly featureSize: number;
+  readonly globe?: Globe;
+  /** Present where the value is close to a distance, so that rays can go by values alone. */
+  readonly nearDistance?: {
+    /** How closely a ray finds the surface. */
+    readonly tolerance: number;
+    /** Around a globe's centre, proven to hold all of the solid. */
+    readonly outerRadius?: () => number;
+  };
+  /** Present if the solid is known to have no end: what messages call it, and what they say can show it. */
+  readonly endless?: { readonly name: string; readonly view: string };
+  /** The surface of its water, as a body of its own. */
+  readonly sea?: () => Node;
 }
 
 export interface NodeType<Declared extends Parameters = Parameters, Of extends Layout = Layout> {
@@ -44,25 +74,48 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
   /** Present on a user's own node: how long its code is. */
   readonly instructions?: number;
 
+  /** Present where a file's node may stand for a small graph: that graph, or nothing if it is this node alone. */
+  load?(values: Resolved<Declared>): Node | undefined;
+
   /** Tells apart the parameter values that need different code. Only those may be read while tracing. */
   variant?(values: Resolved<Declared>): string;
+  /** The uniforms, for samples that are `footprint` apart and all lie in `region`. */
+  pack(values: Resolved<Declared>, footprint: number, region: Box): Packed<Of>;
+  kernel(point: Vec3, uniforms: Uniforms<Of>, inputs: readonly Input[], values: Resolved<Declared>): Scalar;
+
+  /** The colour, material and cover. Unless given, those of the first painted input, where the kernel reads it. */
+  attributes?(
+    sample: SurfaceSample & {
+      /** Turns an index into this node's own `materials` into one into those of the whole field. */
+      readonly renumber: (material: Scalar) => Scalar;
+    },
+    uniforms: Uniforms<Of>,
+    inputs: readonly Input[],
+    values: Resolved<Declared>,
+  ): SurfaceAttributes;
+  /** Present on a node that paints: the materials that it adds, which may be none. */
+  materials?(values: Resolved<Declared>): readonly string[];
+  /** The inputs whose materials can show on its surface. Unless given, the first painted one. */
+  shownInputs?(values: Resolved<Declared>, inputs: readonly Node[]): readonly Node[];
+
+  /** The traits that differ from those of `inheritedTraits`. */
+  traits?(values: Resolved<Declared>, node: Node): Partial<Traits>;
+  /** Needed by a node whose traits can say that it is radial. */
+  radial?(direction: Vec3, uniforms: Uniforms<Of>, inputs: readonly Input[], values: Resolved<Declared>): RadialSurface;
+  /** The same values as `kernel`, bit for bit. */
+  readonly columns?: Columns<Resolved<Declared>, Uniforms<Of>>;
+  /** Whether points above one another read its inputs above one another. Unless given, so if it has no `inputBounds`. */
+  keepsColumns?(values: Resolved<Declared>): boolean;
+
   /** How much larger its inputs appear, which shrinks the footprint that they are sampled at. */
   magnification?(values: Resolved<Declared>): number;
   /** Where its inputs are read when it is read in a box; nothing if that cannot be told. Absent if it is the same box. */
   inputBounds?(values: Resolved<Declared>, region: Box): Box | undefined;
   /**
-   * Present on an endless node, which packs only the primitives near the region where it is read. The choice of
-   * region changes no value. This tells how wide a region is, as far as the cost of packing it goes.
+   * Present on a node that packs only the primitives near the region where it is read. The choice of region changes no
+   * value. This gives the region's width, in widths that are worth packing at once.
    */
   packingExtent?(values: Resolved<Declared>, region: Box): number;
-  pack(values: Resolved<Declared>, footprint: number, region: Box): Packed<Of>;
-  kernel(point: Vec3, uniforms: Uniforms<Of>, inputs: readonly Sampler[], values: Resolved<Declared>): Scalar;
-  /** Present on radial bodies, whose surface can be found without a search. */
-  ground?(direction: Vec3, uniforms: Uniforms<Of>, inputs: readonly Sampler[], values: Resolved<Declared>): Ground;
-  /** Present on a node whose surface has colours of its own. */
-  coat?(point: Vec3, normal: Vec3, uniforms: Uniforms<Of>, values: Resolved<Declared>): SurfaceAttributes;
-  /** The same values as `kernel`, bit for bit. */
-  readonly columns?: Columns<Resolved<Declared>, Uniforms<Of>>;
 }
 
 // Declared as a method, so that a type with narrower values still counts as a `NodeType`.
@@ -74,6 +127,9 @@ export interface Node {
   readonly type: NodeType;
   readonly values: Resolved<Parameters>;
   readonly inputs: readonly Node[];
+  /** The materials of its surface. Absent if it is unpainted all over. */
+  readonly painted?: readonly string[];
+  readonly traits: Traits;
 }
 
 /** Checks a node type's parts against each other. */
@@ -81,6 +137,18 @@ export function nodeType<const Declared extends Parameters, const Of extends Lay
   type: NodeType<Declared, Of>,
 ): NodeType {
   return type;
+}
+
+/** What holds of any function of some inputs: it has their finest feature, and is still about their first globe. */
+export function inheritedTraits(inputs: readonly Node[]): Traits {
+  const featureSize = inputs.reduce((least, { traits }) => Math.min(least, traits.featureSize), Infinity);
+  const globe = inputs.find(({ traits }) => traits.globe)?.traits.globe;
+  return { featureSize, globe: globe && { ...globe, isRadial: false } };
+}
+
+/** The globe of a body whose surface can be found without a search. */
+export function radialGlobe({ traits: { globe } }: Node): Globe | undefined {
+  return globe?.isRadial ? globe : undefined;
 }
 
 export const LIMITS = {
@@ -91,6 +159,8 @@ export const LIMITS = {
   readings: 16_384,
   /** Of users' own nodes, in one kernel, counted in the same way. */
   ownInstructions: 100_000,
+  /** A mesh stores a vertex's material in one byte. */
+  materials: 256,
   /** The size of a length, an offset or a constant. */
   magnitude: 1e9,
 };

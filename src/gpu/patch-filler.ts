@@ -7,10 +7,12 @@
  *     patch.dispose();                                                 // waiting or filled
  *
  * A renderer copies a patch's rows of `patch.shelf.texture` into a vertex buffer, and draws `patch.shelf.indices`. A
- * shelf's texture is destroyed with its last patch. The points are those of `buildBody` with `creases: false`.
+ * shelf's texture is destroyed with its last patch. The points are those of `buildBody` with `creases: false`,
+ * measured from the body's centre.
  */
-import { SURFACE } from '../field/nodes/radial.ts';
+import { radialGlobe, type Globe } from '../field/node.ts';
 import type { Program } from '../field/program/program.ts';
+import { SURFACE } from '../field/surface/radial.ts';
 import { readRecord } from '../input/record.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
 import { fieldOf, type Body } from '../mesh/body/body.ts';
@@ -46,6 +48,7 @@ interface Job {
   readonly compilation: Compilation;
   readonly level: Level;
   readonly grid: number;
+  readonly globe: Globe;
 }
 
 const DIRECTION_BYTES = 16;
@@ -65,10 +68,10 @@ function packJobs(jobs: readonly Job[]): Int32Array[] {
   const table = new Int32Array(JOB_WORDS * jobs.length);
   const parts: Int32Array[] = [table];
   let end = table.length;
-  jobs.forEach(({ patch, program, level, grid }, index) => {
+  jobs.forEach(({ patch, program, level, grid, globe }, index) => {
     table[JOB_WORDS * index] = patch.row;
     for (const size of level.sizes) {
-      const uniforms = program.uniforms(radialFootprint(grid, size));
+      const uniforms = program.uniforms(radialFootprint(globe, grid, size));
       table[JOB_WORDS * index + 1 + PATCH_SIZES.indexOf(size)] = end;
       parts.push(uniforms);
       end += uniforms.length;
@@ -92,9 +95,10 @@ export class PatchFiller {
 
   /** Nothing if the body is not radial or is too large for the device, or if the filler has failed or is disposed. */
   add(body: Body, options?: BuildOptions, { layout, kernel }: Partial<Prepared> = {}): Patch | undefined {
-    const { type, program } = fieldOf(body);
+    const field = fieldOf(body);
+    const [{ program }, globe] = [field, radialGlobe(field)];
     const settings = readRecord(BUILD_PARAMETERS, options);
-    if (!this.#onFailure || !type.ground || settings.bounds) return undefined;
+    if (!this.#onFailure || !globe || settings.bounds) return undefined;
     const key = JSON.stringify([settings.grid, settings.patch, settings.focus]);
     const level = this.#levels.get(key) ?? this.#makeLevel(settings, layout ?? radialLayout(settings));
     if (!level) return undefined;
@@ -118,7 +122,7 @@ export class PatchFiller {
         if (level.isEmpty && this.#levels.delete(key)) level.dispose();
       },
     };
-    const job: Job = { patch, program, compilation, level, grid: settings.grid };
+    const job: Job = { patch, program, compilation, level, grid: settings.grid, globe };
     this.#waiting.add(job);
     return patch;
   }

@@ -69,7 +69,7 @@ export function cut(request: Request, most: number): { pieces: Piece[]; outputs:
     const [from, to] = [index * most, (index + 1) * most];
     const part = { ...request, inputs: slice(request.inputs, signature.inputs, from, to) };
     const results = slice(outputs, signature.outputs, from, to);
-    return request.field.program.isEndless ? byRegion(part, results) : whole(part, results);
+    return request.field.program.isRegional ? byRegion(part, results) : whole(part, results);
   });
   return { pieces: pieces.flat(), outputs };
 }

@@ -62,6 +62,11 @@ export function boxAround(center: Vector3, reach: Vector3): Box {
   return { min: addScaled(center, reach, -1), max: addScaled(center, reach, 1) };
 }
 
+/** The box with each face moved out by `margin`. */
+export function grown({ min, max }: Box, margin: number): Box {
+  return { min: addScaled(min, [1, 1, 1], -margin), max: addScaled(max, [1, 1, 1], margin) };
+}
+
 export function overlaps(a: Box, b: Box): boolean {
   return (
     a.min[0] <= b.max[0] &&

@@ -1,5 +1,5 @@
 /** Small sums on flat arrays of x, y, z triples, for loops that must not allocate. */
-import type { Box } from '../math/vector.ts';
+import { scaled, type Box, type Vector3 } from '../math/vector.ts';
 
 type Triples = Float32Array | Float64Array;
 
@@ -28,4 +28,21 @@ export function boxOfPoints(points: Float32Array): Box {
     max[at % 3] = Math.max(max[at % 3], points[at]);
   }
   return { min, max };
+}
+
+/** Moves every point, in place. An offset of zero changes no bit. */
+export function translatePoints(points: Float32Array, offset: Vector3): Float32Array {
+  offset.forEach((step, axis) => {
+    for (let at = axis; step !== 0 && at < points.length; at += 3) points[at] += step;
+  });
+  return points;
+}
+
+/** The distance from `center` to the furthest of some points. */
+export function furthestFrom(center: Vector3, points: Float32Array): number {
+  const offsets = translatePoints(points.slice(), scaled(center, -1));
+  let squared = 0;
+  for (let index = 0; index < offsets.length / 3; index++)
+    squared = Math.max(squared, dotAt(offsets, index, offsets, index));
+  return Math.sqrt(squared);
 }

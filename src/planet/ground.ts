@@ -1,8 +1,9 @@
 /** Reads a planet's ground at full detail, in one evaluation for each direction. */
 import { COVERS, type Cover } from '../cover/rule.ts';
 import type { Field } from '../field/field.ts';
-import { SURFACE } from '../field/nodes/radial.ts';
+import { checkRadii } from '../field/finite.ts';
 import { evaluate } from '../field/program/work.ts';
+import { SURFACE } from '../field/surface/radial.ts';
 import { InputError } from '../input/error.ts';
 import { angleBetween, length, normalized, vectorAt, type Vector3 } from '../math/vector.ts';
 import { WATERS, type Water } from './climate/parameters.ts';
@@ -24,6 +25,11 @@ export interface SurfacePoint {
   readonly height: number;
   /** In radians, from level. */
   readonly slope: number;
+}
+
+export interface PlanetHit extends SurfacePoint {
+  /** From the ray's origin, in radii. */
+  readonly distance: number;
 }
 
 /** Three numbers for each point, but for the last three, which hold indices into `MATERIALS`, `WATERS` and `COVERS`. */
@@ -51,6 +57,7 @@ export function checkDirections(directions: Float32Array): Float32Array {
 
 export function groundsAt(field: Field, directions: Float32Array): SurfacePoints {
   const [positions, normals, colors, ids] = evaluate({ field, spec: SURFACE, footprint: 0, inputs: [directions] });
+  checkRadii(positions, directions);
   return {
     positions,
     normals,

@@ -1,22 +1,22 @@
+import { Field } from '../field/field.ts';
 import { nodeType } from '../field/node.ts';
-import { radialDistance } from '../field/nodes/radial.ts';
+import { directionOf, radialDistance, radiusAt } from '../field/nodes/radial.ts';
+import { scalar } from '../kernel/language/values.ts';
 import { CLIMATE_PAINT, packClimatePaint, paintLand } from './climate/paint.ts';
-import { packPaint, paint, PAINT } from './paint.ts';
-import { PLANET_PARAMETERS, type PlanetValues } from './parameters.ts';
+import { waterAndCover } from './climate/query.ts';
+import { SEA_NODE } from './climate/sea.ts';
+import { MATERIALS, packPaint, paint, PAINT } from './paint.ts';
+import { PLANET_PARAMETERS } from './parameters.ts';
 import { toLinear } from './swatch.ts';
-import { packTerrain, terrain, TERRAIN } from './terrain.ts';
-
-/** Tells apart the planets whose heights need different code. */
-export function shapeVariant({ material, active, eroded, aeolian, relief }: PlanetValues): string {
-  return [material, active, eroded, aeolian, relief.mountains > 0].join();
-}
+import { packTerrain, shapeVariant, terrain, TERRAIN } from './terrain.ts';
+import { planetTraits } from './traits.ts';
 
 /** A whole planet as one node, so that it can be combined with any other field. */
 export const PLANET_NODE = nodeType({
   name: 'planet',
-  meaning: 'A planet of unit radius, with every parameter given',
+  meaning: 'A planet of unit radius, with every parameter given. Its input, if it has one, is its extra height',
   parameters: PLANET_PARAMETERS,
-  arity: [0, 0],
+  arity: [0, 1],
   // The table of climates has one row or none.
   layout: { terms: TERRAIN, colors: PAINT, climates: [CLIMATE_PAINT] },
   variant: (values) => `${shapeVariant(values)},${!!values.climate}`,
@@ -25,14 +25,30 @@ export const PLANET_NODE = nodeType({
     colors: packPaint(values),
     climates: values.climate ? [packClimatePaint(values.seed, values.climate, footprint)] : [],
   }),
-  kernel: (point, { terms }, _, values) =>
-    radialDistance(point, (direction) => terrain(direction, terms, values).height),
-  ground(direction, { terms, colors, climates }, _, values) {
-    const ground = terrain(direction, terms, values);
+  kernel: (point, { terms }, [extraHeight], values) =>
+    radialDistance(point, (direction) => terrain(direction, terms, values, extraHeight).height),
+  radial: (direction, { terms }, [extraHeight], values) => ({
+    radius: radiusAt(terrain(direction, terms, values, extraHeight).height),
+  }),
+  attributes({ point, direction = directionOf(point), renumber }, { terms, colors, climates }, [extraHeight], values) {
+    const ground = terrain(direction, terms, values, extraHeight);
     const { color: bare, material } = paint(direction, ground, colors, values);
-    const color = values.climate
-      ? climates.fold(bare, (under, climate) => paintLand(under, direction, ground, climate))
-      : bare;
-    return { height: ground.height, color: toLinear(color), material };
+    if (!values.climate) return { color: toLinear(bare), material: renumber(material) };
+    return {
+      color: toLinear(climates.fold(bare, (under, climate) => paintLand(under, direction, ground, climate))),
+      material: renumber(material),
+      cover: climates.fold(scalar(0), (_, { weather }) => waterAndCover(direction, ground.height, weather).cover),
+    };
   },
+  materials: () => MATERIALS,
+  shownInputs: () => [],
+  traits(values, node) {
+    const hasSea = values.climate && values.climate.water !== 'none';
+    const field = node as Field;
+    return {
+      ...planetTraits(values, field),
+      sea: hasSea ? (): Field => new Field(SEA_NODE, values, field.inputs) : undefined,
+    };
+  },
+  inputBounds: () => undefined,
 });

@@ -1,20 +1,26 @@
 import { readTriples } from '../field/arguments.ts';
-import { Field } from '../field/field.ts';
+import { Field, seaOf, toField, type FieldLike } from '../field/field.ts';
 import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
-import { HEADER } from '../field/saving/save.ts';
-import { InputError } from '../input/error.ts';
-import { direction as anyDirection } from '../input/parameter.ts';
-import { withErrorContext, isRecord, readRecord } from '../input/record.ts';
+import { firstEntry } from '../field/queries/raycast.ts';
+import { HEADER, saveGraph, type SavedGraph } from '../field/saving/save.ts';
+import { InputError, type Path } from '../input/error.ts';
+import { direction as anyDirection, optional, type Parameter } from '../input/parameter.ts';
+import { isRecord, readRecord, withErrorContext } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
-import type { Vector3 } from '../math/vector.ts';
+import { length, type Vector3 } from '../math/vector.ts';
 import type { Climate } from './climate/parameters.ts';
-import { seaOf } from './climate/sea.ts';
-import { checkDirections, groundAt, groundsAt, type SurfacePoint, type SurfacePoints } from './ground.ts';
+import {
+  checkDirections,
+  groundAt,
+  groundsAt,
+  type PlanetHit,
+  type SurfacePoint,
+  type SurfacePoints,
+} from './ground.ts';
 import { PLANET_NODE } from './node.ts';
 import type { GroupName, Groups, PlanetValues, Switches } from './parameters.ts';
 import type { Placed } from './placed.ts';
 import type { PresetName } from './presets.ts';
-import { castRay, shellOf, type PlanetHit, type Shell } from './raycast.ts';
 import { PLANET_OPTIONS, resolvePlanet } from './resolve.ts';
 import { scatter, type ScatterOptions } from './scatter.ts';
 
@@ -25,6 +31,8 @@ export type PlanetOptions = Partial<Switches> & {
   /** `{}` gives any planet a climate, and `null` takes a preset's away. */
   readonly climate?: Partial<Climate> | null;
   readonly placed?: Placed;
+  /** Any field. It is read on the unit sphere, and added to the height, in radii, before the ground is coloured. */
+  readonly extraHeight?: FieldLike;
 } & { readonly [Name in GroupName]?: Partial<Groups[Name]> };
 
 /** A planet with every value resolved, so that it keeps its shape even if its preset is retuned. */
@@ -33,8 +41,17 @@ export type SavedPlanet = PlanetValues & {
   readonly format: number;
   readonly kind: 'planet';
   readonly preset?: PresetName;
+  readonly extraHeight?: SavedGraph;
 };
 
+const EXTRA_HEIGHT: Parameter<Field | undefined> = optional({
+  meaning: 'Added to the height of the ground',
+  allowed: 'a field',
+  schema: {},
+  read: (given: unknown, parent: Path, key: string | number): Field => toField(given, [...parent, key]),
+});
+
+const OPTIONS = { ...PLANET_OPTIONS, extraHeight: EXTRA_HEIGHT };
 const DIRECTION = anyDirection({ meaning: 'From the centre' });
 
 /** An immutable body of unit radius, centred on the origin, with its poles on the y axis. */
@@ -44,12 +61,12 @@ export class Planet {
   /** The surface of its water, if it has any: a body of its own, to mesh like any other. */
   readonly sea?: Field;
   readonly #preset?: PresetName;
-  #shell?: Shell;
 
   /** @internal */
   constructor(options: unknown) {
-    const given = readRecord(PLANET_OPTIONS, options);
-    this.field = new Field(PLANET_NODE, resolvePlanet(given), []);
+    const { extraHeight, ...given } = readRecord(OPTIONS, options);
+    const inputs = extraHeight ? [extraHeight] : [];
+    this.field = new Field(PLANET_NODE, resolvePlanet(given, inputs), inputs);
     this.sea = seaOf(this.field);
     this.#preset = given.preset;
     Object.freeze(this);
@@ -69,8 +86,10 @@ export class Planet {
 
   /** Where a ray first meets the ground, if it does. One that starts underground hits at once. */
   raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): PlanetHit | undefined {
-    const ray = withErrorContext('raycast', () => readRay(origin, direction, options));
-    return castRay(this.field, (this.#shell ??= shellOf(this.field)), ray);
+    const entry = withErrorContext('raycast', () =>
+      firstEntry(this.field.program, readRay(origin, direction, options)),
+    );
+    return entry && { ...groundAt(this.field, length(entry.position) > 0 ? entry.position : [0, 1, 0]), ...entry };
   }
 
   /**
@@ -83,8 +102,14 @@ export class Planet {
 
   /** The definition that `loadDefinition` turns back into this planet. */
   toJSON(): SavedPlanet {
-    const preset = this.#preset;
-    return { ...HEADER, kind: 'planet', ...(preset && { preset }), ...(this.field.values as PlanetValues) };
+    const [preset, extraHeight] = [this.#preset, this.field.inputs.at(0)];
+    return {
+      ...HEADER,
+      kind: 'planet',
+      ...(preset && { preset }),
+      ...(this.field.values as PlanetValues),
+      ...(extraHeight && { extraHeight: saveGraph(extraHeight) }),
+    };
   }
 }
 

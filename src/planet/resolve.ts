@@ -74,8 +74,12 @@ function drawAll(ranges: Record<string, Drawn<number | string>>, from: Seed, gro
 }
 
 /** A pad with no height of its own lies at that of the ground, as it is with no pads. */
-function withPads(bare: PlanetValues, pads: Resolved<typeof PLANET_OPTIONS>['placed']['pads']): PlanetValues {
-  const field = new Field(PLANET_NODE, bare, []);
+function withPads(
+  bare: PlanetValues,
+  pads: Resolved<typeof PLANET_OPTIONS>['placed']['pads'],
+  inputs: readonly Field[],
+): PlanetValues {
+  const field = new Field(PLANET_NODE, bare, inputs);
   const settled = pads.map((pad) => {
     const height = pad.height ?? Math.round(1e6 * groundAt(field, pad.direction).height) / 1e6;
     return { ...pad, height: clamp(height, PAD_HEIGHTS.min, PAD_HEIGHTS.max) };
@@ -83,7 +87,8 @@ function withPads(bare: PlanetValues, pads: Resolved<typeof PLANET_OPTIONS>['pla
   return readRecord(PLANET_PARAMETERS, { ...bare, placed: { ...bare.placed, pads: settled } });
 }
 
-export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>): PlanetValues {
+/** `inputs` holds the planet's extra height, if it has one. */
+export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>, inputs: readonly Field[] = []): PlanetValues {
   const named: Preset = options.preset ? PRESETS[options.preset] : {};
   const switches = switchesOf(named, options);
   const preset = applicable(named, switches);
@@ -100,5 +105,5 @@ export function resolvePlanet(options: Resolved<typeof PLANET_OPTIONS>): PlanetV
   const { craters, pads } = options.placed;
   const drawn = { seed: options.seed, ...switches, ...Object.fromEntries(groups), climate, placed: { craters } };
   const bare = readRecord(PLANET_PARAMETERS, drawn);
-  return pads.length > 0 ? withPads(bare, pads) : bare;
+  return pads.length > 0 ? withPads(bare, pads, inputs) : bare;
 }

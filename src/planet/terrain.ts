@@ -1,4 +1,6 @@
-/** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion, and then what is placed. */
+/** Puts a planet's terms together: h = flood(relief + dunes) + cracks + craters + erosion, then placed craters, any extra height, and pads. */
+import type { Sampler } from '../field/node.ts';
+import { computeOnce } from '../kernel/language/compute-once.ts';
 import { when } from '../kernel/language/control.ts';
 import { complement, max, square } from '../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
@@ -38,7 +40,7 @@ export type Masks = Partial<Record<MaskName, Scalar>>;
 
 export interface Terrain {
   readonly height: Scalar;
-  /** The height of the relief, its mountains and the giant crests alone. */
+  /** The height of the relief, its mountains, the giant crests and any extra height. */
   readonly bedrock: Scalar;
   /** Blotchy noise for colour, mostly within ±1. */
   readonly mottle: Scalar;
@@ -66,8 +68,18 @@ export function packTerrain(values: PlanetValues, footprint: number): Packed<typ
   };
 }
 
+/** Tells apart the planets whose heights need different code. */
+export function shapeVariant({ material, active, eroded, aeolian, relief }: PlanetValues): string {
+  return [material, active, eroded, aeolian, relief.mountains > 0].join();
+}
+
 /** It reads only those of `values` that `shapeVariant` tells apart. */
-export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, values: PlanetValues): Terrain {
+function sumTerms(
+  direction: Vec3,
+  terms: Uniforms<typeof TERRAIN>,
+  values: PlanetValues,
+  extraHeight?: Sampler,
+): Terrain {
   const { material, active, eroded, aeolian } = values;
   const mottle = sumOctaves(direction, terms.mottle);
   const rock = (at: Vec3, form: 'sharp' | 'rounded'): Scalar => {
@@ -104,5 +116,20 @@ export function terrain(direction: Vec3, terms: Uniforms<typeof TERRAIN>, values
   for (const [name, mask] of Object.entries(masks) as [MaskName, Scalar][]) {
     masks[name] = max(mask.mul(struck.older), fresh[name] ?? 0);
   }
-  return { height: heightOf(levelPads(struck.height, direction, terms.placed)), bedrock, mottle, masks };
+  const extra = extraHeight?.(direction);
+  const raised = (under: Scalar): Scalar => (extra ? under.add(extra) : under);
+  height = heightOf(levelPads(raised(struck.height), direction, terms.placed));
+  return { height, bedrock: raised(bedrock), mottle, masks };
+}
+
+/** A planet's height and its colour both ask for this, and share one evaluation of it. */
+export function terrain(
+  direction: Vec3,
+  terms: Uniforms<typeof TERRAIN>,
+  values: PlanetValues,
+  extraHeight?: Sampler,
+): Terrain {
+  // Any one of its uniforms tells this planet from another in the same graph.
+  const args = [...direction.components, terms.amplitude];
+  return computeOnce('terrain', args, () => sumTerms(direction, terms, values, extraHeight));
 }

@@ -2,24 +2,22 @@
  * The kinds of job that a worker takes. Loading and keeping the subject, queueing, cancelling, errors and the
  * transfer of arrays are the same for all, so a new kind is one more entry in `JOBS`.
  */
-import type { Edit } from '../caves/edits.ts';
-import type { CaveWorld } from '../caves/world.ts';
 import type { Field } from '../field/field.ts';
-import { SURFACE } from '../field/nodes/radial.ts';
 import { GRADIENT } from '../field/program/kernel-specs.ts';
 import type { KernelSpec } from '../field/program/program.ts';
 import { evaluate, type Work } from '../field/program/work.ts';
+import { OUTERMOST } from '../field/surface/outermost.ts';
+import { SURFACE } from '../field/surface/radial.ts';
 import { printKernel } from '../kernel/backends/storage-kernel.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
 import { BODY_KERNELS, bodyWork, type Mesh } from '../mesh/body/body.ts';
 import { radialLayout, type Layout } from '../mesh/body/layout.ts';
 import type { BuildOptions, BuildSettings } from '../mesh/body/options.ts';
 import { piecesWork, type Piece } from '../mesh/body/pieces.ts';
-import { meshChunk, type Chunk } from '../mesh/chunk/chunk.ts';
-import type { ChunkOptions } from '../mesh/chunk/place.ts';
+import { meshRequest } from '../world/stream/world-stream.ts';
 
 /** The kernels that a worker knows. */
-export const WORKER_KERNELS: readonly KernelSpec[] = [...BODY_KERNELS, GRADIENT];
+export const WORKER_KERNELS: readonly KernelSpec[] = [...BODY_KERNELS, GRADIENT, OUTERMOST];
 
 interface SliceRequest {
   /** An index into `WORKER_KERNELS`. */
@@ -37,10 +35,7 @@ export const JOBS = {
   surfaceKernel: (field: Field): Printed => printKernel(SURFACE.routine(field.program)),
   layout: (_: Field, settings: BuildSettings): Layout => radialLayout(settings),
   pieces: (field: Field, options: BuildOptions): Work<Piece[]> => piecesWork(field, options),
-  chunk: (field: Field, options: ChunkOptions): Chunk => meshChunk(field, options),
-  /** The world comes without its edits, so that a worker keeps one for all its versions. */
-  editedChunk: (world: CaveWorld, { edits, ...options }: ChunkOptions & { readonly edits: readonly Edit[] }): Chunk =>
-    meshChunk((edits.length > 0 ? world.edit(edits) : world).field, options),
+  chunk: meshRequest,
   slice: (field: Field, { spec, footprint, inputs }: SliceRequest): Float32Array[] =>
     evaluate({ field, spec: WORKER_KERNELS[spec], footprint, inputs }),
 };

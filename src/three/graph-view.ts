@@ -1,32 +1,34 @@
-/** Draws where any graph is zero: a cave world is streamed around the camera, and anything else is meshed whole. */
+/** Draws where any graph is zero: a world is streamed around the camera, and anything else is meshed whole. */
 import { Group, type Camera, type Object3D } from 'three';
-import { CaveWorld } from '../caves/world.ts';
 import { Graph } from '../definition/graph.ts';
 import { clamp } from '../math/vector.ts';
 import type { Pool } from '../pool/pool.ts';
+import { findWorld } from '../world/world.ts';
 import type { Renderer } from './arguments.ts';
 import { BodySystem } from './bodies/body-system.ts';
-import { CaveView } from './world/cave-view.ts';
+import { WorldView } from './world/world-view.ts';
 
 export interface GraphViewOptions {
   readonly renderer: Renderer;
   readonly pool: Pool;
   readonly parent: Object3D;
-  /** How far an endless world is shown, in metres. */
+  /** How far a world is shown, in metres. */
   readonly distance: number;
   readonly onError: (error: unknown) => void;
 }
 
 const KEY = 'graph';
-/** How far the finest cells reach, and the furthest that they let a stream see, in metres. */
-const [DETAIL, FURTHEST] = [16, 512];
+/** How far the finest cells reach, in metres. */
+const DETAIL = 16;
+/** The share of the furthest that a world can be streamed which a game may ask of every client. */
+const FURTHEST_SHARE = 1 / 8;
 
 export class GraphView {
   readonly object: Object3D = new Group();
   readonly #options: GraphViewOptions;
   #given?: { readonly definition: unknown; readonly edits: unknown };
   #graph?: Graph;
-  #caves?: CaveView;
+  #worldView?: WorldView;
   #bodies?: BodySystem;
   #waits = 0;
 
@@ -49,7 +51,7 @@ export class GraphView {
         this.#given = { definition, edits };
         this.#show(new Graph(definition, edits, this.#graph));
       }
-      (this.#caves ?? this.#bodies)?.update(camera);
+      (this.#worldView ?? this.#bodies)?.update(camera);
     } catch (error) {
       this.#clear();
       this.#options.onError(error);
@@ -64,14 +66,15 @@ export class GraphView {
   #show(graph: Graph): void {
     const [{ renderer, pool, onError }, { base, edited }, parent] = [this.#options, graph, this.object];
     if (edited === this.#graph?.edited) return;
-    if (edited instanceof CaveWorld) {
+    const world = findWorld(edited);
+    if (world) {
       if (base !== this.#graph?.base) this.#clear();
-      const distance = clamp(this.#options.distance, DETAIL, FURTHEST);
-      this.#caves ??= new CaveView(edited, { renderer, pool, parent, distance, detail: DETAIL, shadows: false });
-      this.#caves.setWorld(edited);
-      this.#await(this.#caves.ready());
+      const distance = clamp(this.#options.distance, DETAIL, FURTHEST_SHARE * world.base.maxDistance);
+      this.#worldView ??= new WorldView(world, { renderer, pool, parent, distance, detail: DETAIL, shadows: false });
+      this.#worldView.setWorld(world);
+      this.#await(this.#worldView.ready());
     } else {
-      if (this.#caves) this.#clear();
+      if (this.#worldView) this.#clear();
       this.#bodies ??= new BodySystem({ renderer, pool, onError });
       this.#bodies.add(KEY, edited, { parent, shadows: false });
       this.#await(this.#bodies.ready(KEY));
@@ -87,7 +90,7 @@ export class GraphView {
   }
 
   #clear(): void {
-    (this.#caves ?? this.#bodies)?.dispose();
-    this.#caves = this.#bodies = this.#graph = undefined;
+    (this.#worldView ?? this.#bodies)?.dispose();
+    this.#worldView = this.#bodies = this.#graph = undefined;
   }
 }

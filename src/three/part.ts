@@ -1,5 +1,6 @@
 /** A body's mesh is drawn as parts, which are uploaded over some frames and then shown in one. */
 import { Mesh, type BufferGeometry, type Material, type Object3D } from 'three';
+import type { Vector3 } from '../math/vector.ts';
 import { bytesIn } from './geometry.ts';
 
 export interface Look {
@@ -24,8 +25,14 @@ export function toMesh(geometry: BufferGeometry, { material, shadows }: Look, pa
 }
 
 /** A part with a draw call of its own. */
-export function lonePart(geometry: BufferGeometry, look: Look, parent: Object3D, bytes = bytesIn(geometry)): Part {
+export function lonePart(
+  geometry: BufferGeometry,
+  look: Look,
+  parent: Object3D,
+  { bytes = bytesIn(geometry), position = [0, 0, 0] }: { bytes?: number; position?: Vector3 } = {},
+): Part {
   const mesh = toMesh(geometry, look, parent);
+  mesh.position.set(...position);
   return {
     upload(): number {
       // Both renderers upload only what they are about to draw, so it is drawn, with no triangles.

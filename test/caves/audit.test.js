@@ -1,8 +1,9 @@
 import { caveWorld } from 'terrella/caves';
 import { expect, test } from 'vitest';
+import { BORE } from '../../src/caves/measures.ts';
 import { STENCIL } from '../../src/caves/survey/free-space.ts';
-import { BORE, PLAYER } from '../../src/caves/measures.ts';
 import { findRoute } from '../../src/caves/survey/route.ts';
+import { PLAYER } from '../../src/world/measures.ts';
 import { CAVE_ARCHETYPES } from '../support/caves.js';
 
 const NEAR = { radius: 64 };

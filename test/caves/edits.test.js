@@ -37,7 +37,7 @@ test('two worlds that branch from one do not see each other', () => {
     [true, true, false],
     [false, true, true],
   ]);
-  expect(left.values.edits.differences(right.values.edits)).toHaveLength(2);
+  expect(left.general.log.differences(right.general.log)).toHaveLength(2);
 });
 
 test('ten thousand edits elsewhere add nothing to what a chunk is given', () => {

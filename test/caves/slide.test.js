@@ -1,6 +1,6 @@
 import { caveWorld } from 'terrella/caves';
 import { expect, test } from 'vitest';
-import { slide } from '../../src/caves/slide.ts';
+import { slide } from '../../src/world/queries/slide.ts';
 
 // A room with flat walls 3 m from its middle, dug out of a block of rock.
 const MIDDLE = [40, -18, 0];

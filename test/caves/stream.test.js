@@ -1,5 +1,6 @@
 import { buildChunk, caveWorld, streamCaves } from 'terrella/caves';
 import { expect, onTestFinished, test } from 'vitest';
+import { meshRequest } from '../../src/world/stream/world-stream.ts';
 import { countEdges, distanceBetween, fingerprint, triangleCount } from '../support/chunks.js';
 import { testPool } from '../support/pool.js';
 
@@ -24,7 +25,7 @@ function handPool(workers = 4) {
         const { edits, ...options } = request;
         const key = JSON.stringify(request);
         const finish = () => {
-          if (!meshes.has(key)) meshes.set(key, buildChunk(bare.edit(edits), options));
+          if (!meshes.has(key)) meshes.set(key, meshRequest(bare, { ...options, edits }, options));
           resolve({ ...meshes.get(key) });
         };
         const job = { request, finish, reject };

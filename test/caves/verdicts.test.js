@@ -62,7 +62,7 @@ test('no voxel escapes the bound of its box, over 10,000 proven ones with edits 
       tally[verdict]++;
       tally.escaped += escapes(world.field, box, [low, high], footprint);
       if (verdict === 'mixed') return;
-      if (world.values.edits.editsIn(box).length > 0) tally.edited++;
+      if (world.general.log.editsIn(box).length > 0) tally.edited++;
       if (blends.some((y) => Math.abs(box.min[1] - y) < 7)) tally.blended++;
     });
   }

@@ -3,8 +3,8 @@ import { buildBody, InputError, loadDefinition, planet } from 'terrella';
 import { caveWorld, loadEdits } from 'terrella/caves';
 import { expect, test } from 'vitest';
 import { ARCHETYPE_NAMES } from '../../src/caves/strata/archetypes.ts';
-import { MAX_EDITS } from '../../src/caves/edit-log.ts';
 import { definitionSchema } from '../../src/definition/schema.ts';
+import { MAX_EDITS } from '../../src/world/edits/edit-log.ts';
 import { workspace } from '../support/command.js';
 
 const BALL = { brush: 'sphere', mode: 'dig', center: [1, -60, 2], radius: 3 };

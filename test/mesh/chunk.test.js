@@ -109,7 +109,7 @@ test.each([
   [{ place: [65_537, 0, 0], voxel: 2 }, 'chunk [65537, 0, 0] of level 0 lies past the limit, 4194304 m', ['place']],
   [{ place: [0, 0, -65_538] }, 'lies past the limit, 524288 m', ['place']],
   [{ place: [0, 0.5, 0] }, 'expected three whole numbers', ['place']],
-  [{ place: [0, 0, 0], level: 9 }, 'from 0 to 8', ['level']],
+  [{ place: [0, 0, 0], level: 17 }, 'from 0 to 16', ['level']],
   [{ place: [0, 0, 0], coarser: [[0, 0, 0]] }, 'expected the step to a neighbour', ['coarser', 0]],
   [{ place: [0, 0, 0], coarser: [[0, 2, 0]] }, 'from -1 to 1', ['coarser', 0]],
 ])('%j is refused', (options, message, path) => {

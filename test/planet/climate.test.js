@@ -1,6 +1,6 @@
 import { buildBody, COVERS, InputError, loadDefinition, MATERIALS, planet, WATERS } from 'terrella';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { SURFACE } from '../../src/field/nodes/radial.ts';
+import { SURFACE } from '../../src/field/surface/radial.ts';
 import { PRESET_NAMES } from '../../src/planet/presets.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { BARE } from '../support/bodies.js';

@@ -1,7 +1,7 @@
 import { buildBody, loadDefinition, MATERIALS, planet } from 'terrella';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { GRADIENT, VALUE } from '../../src/field/program/kernel-specs.ts';
-import { SURFACE } from '../../src/field/nodes/radial.ts';
+import { SURFACE } from '../../src/field/surface/radial.ts';
 import { PRESET_NAMES } from '../../src/planet/presets.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { centralDifference, exactValue, onBothBackEnds } from '../support/oracles.js';

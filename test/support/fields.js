@@ -78,6 +78,11 @@ export function everyNode(seed = 1) {
     remap: f.remap(wave, { from: [1, -1], to: [3, 5] }),
     smoothstep: f.smoothstep(wave, { from: [-0.5, 0.5] }),
     radial: f.radial(f.mul(wave, 0.3)),
+    heightfield: f.heightfield(f.mul(f.fbm({ seed, dimensions: 2 }), 0.4)),
+    'turned heightfield': f.union(f.rotate(f.translate(f.heightfield(wave), [0.3, 0.2, 0]), { angle: 0.7 }), ball),
+    coordinate: f.coordinate('z'),
+    slope: f.slope(f.add(f.mul(wave, 0.2), f.coordinate('x'))),
+    paint: f.paint(brick, { color: f.ramp(wave, [[-1, '#102030'], [1, '#f0e0d080']]), material: 'tile', where: ball }),
     custom: twist(brick, { rate: 1.3, shift: [0.1, 0, 0], seed }),
   };
 }

@@ -1,6 +1,6 @@
 /** Finds the primitives near a region, among those that the cells of an endless level lattice make. */
 import { hull, overlaps, type Box } from '../../math/vector.ts';
-import { WORLD_REACH } from '../measures.ts';
+import { WORLD_REACH } from '../../world/measures.ts';
 
 /** A row of a kernel's table, and the box outside which it changes nothing. */
 export interface Piece<Row> {

@@ -7,6 +7,7 @@ import { dot, length, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import * as math from '../../math/vector.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
+import { SLACK } from '../../world/measures.ts';
 import type { Piece } from './lattice.ts';
 
 /** A capsule that may taper, be flattened or stretched upwards, and have a level floor across it. */
@@ -33,9 +34,6 @@ export const TUBE = {
 } as const;
 
 export type TubeRow = Packed<typeof TUBE>;
-
-/** Covers the rounding of float32 at the edge of the world. */
-export const SLACK = 0.1;
 
 /** `reach` is the distance from the tube past which it changes nothing. */
 export function tubePiece(

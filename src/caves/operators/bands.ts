@@ -5,9 +5,10 @@ import { scalar } from '../../kernel/language/values.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, length } from '../../math/vector.ts';
 import { bandWeight } from '../../noise/octaves.ts';
+import { metres } from '../../world/measures.ts';
 import { gatherNetworks } from '../layout/network.ts';
 import { chain, placeBeside, TUBE, tubePiece } from '../layout/tubes.ts';
-import { metres, share } from '../measures.ts';
+import { share } from '../measures.ts';
 import { nearWall } from '../strata/bumps.ts';
 import { operator, type Operator } from '../strata/operator.ts';
 

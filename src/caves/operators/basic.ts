@@ -2,7 +2,8 @@
 import { clamp } from '../../kernel/language/functions.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
-import { CAP, MAX_BLEND, metres } from '../measures.ts';
+import { metres } from '../../world/measures.ts';
+import { CAP, MAX_BLEND } from '../measures.ts';
 import { operator, type Operator } from '../strata/operator.ts';
 
 /** The rock with a shape cut out of it, or added to it. */

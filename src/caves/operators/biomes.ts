@@ -2,7 +2,8 @@
 import { refusal, type Path } from '../../input/error.ts';
 import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
 import { group, isRecord, list, peek, readKeys } from '../../input/record.ts';
-import { metres, share } from '../measures.ts';
+import { metres } from '../../world/measures.ts';
+import { share } from '../measures.ts';
 import { CAVE_MATERIALS } from '../walls/paint.ts';
 
 const NAMES = ['mesas', 'plains', 'hills', 'mountains'] as const;

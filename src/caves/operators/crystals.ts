@@ -1,15 +1,17 @@
+import { mixColor } from '../../field/surface/attributes.ts';
 import { abs, max, min, smoothstep } from '../../kernel/language/functions.ts';
 import type { Packed } from '../../kernel/language/uniforms.ts';
 import { scalar } from '../../kernel/language/values.ts';
 import { transform } from '../../kernel/language/vec3.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, boxAround, cross, hull, normalized, type Vector3 } from '../../math/vector.ts';
+import { metres } from '../../world/measures.ts';
 import { gatherLattice, type Piece } from '../layout/lattice.ts';
 import { drawHeading, streamOf } from '../layout/site.ts';
-import { metres, share, sizes } from '../measures.ts';
+import { share, sizes } from '../measures.ts';
 import { NEAR, steepened } from '../strata/bumps.ts';
 import { operator } from '../strata/operator.ts';
-import { wallOf, mixColor, overlay } from '../walls/paint.ts';
+import { overlay, wallOf } from '../walls/paint.ts';
 import { cut } from './basic.ts';
 
 const PRISM = { root: 'vec3', axes: 'mat3', radius: 'f32', length: 'f32' } as const;

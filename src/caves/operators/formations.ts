@@ -4,14 +4,15 @@ import { smoothstep } from '../../kernel/language/functions.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, cross, type Vector3 } from '../../math/vector.ts';
 import { OCTAVES } from '../../noise/octaves.ts';
+import { metres } from '../../world/measures.ts';
 import { gatherNetworks } from '../layout/network.ts';
 import { arching } from '../layout/paths.ts';
 import { atHeight, drawCount, drawHeading, raised, type Cell, type Room } from '../layout/site.ts';
 import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../layout/tubes.ts';
-import { metres, sizes, tally } from '../measures.ts';
+import { sizes, tally } from '../measures.ts';
 import { boundedNoise, NEAR, nearWall, octavesOf, steepened } from '../strata/bumps.ts';
 import { operator, type Feature, type Operator } from '../strata/operator.ts';
-import { wallOf, overlay, type CaveMaterial } from '../walls/paint.ts';
+import { overlay, wallOf, type CaveMaterial } from '../walls/paint.ts';
 import { cut } from './basic.ts';
 import { drawVariation, varied, type Varied } from './variations.ts';
 

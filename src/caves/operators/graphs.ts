@@ -2,11 +2,12 @@
 import type { Parameters, Resolved } from '../../input/parameter.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, clamp } from '../../math/vector.ts';
+import { metres } from '../../world/measures.ts';
 import { connect, type Graph } from '../layout/network.ts';
 import { winding } from '../layout/paths.ts';
 import { atHeight, drawHeading, type Cell, type Room, type Site } from '../layout/site.ts';
 import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../layout/tubes.ts';
-import { BORE, CAP, metres, share, sizes } from '../measures.ts';
+import { BORE, CAP, share, sizes } from '../measures.ts';
 import { operator, type Feature, type Operator } from '../strata/operator.ts';
 
 const BLEND = 1.6;

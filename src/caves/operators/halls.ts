@@ -4,10 +4,11 @@ import { vec3 } from '../../kernel/language/vec3.ts';
 import { cellularNoise } from '../../noise/cellular.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { smoothMin } from '../../noise/smooth.ts';
+import { metres } from '../../world/measures.ts';
 import { gatherLattice } from '../layout/lattice.ts';
 import { streamOf } from '../layout/site.ts';
 import { nearestTube, TUBE, tubePiece } from '../layout/tubes.ts';
-import { CAP, metres, share, sizes } from '../measures.ts';
+import { CAP, share, sizes } from '../measures.ts';
 import { octavesOf, perFootprint } from '../strata/bumps.ts';
 import { operator } from '../strata/operator.ts';
 

@@ -4,9 +4,10 @@ import { hypot } from '../../kernel/language/vec3.ts';
 import { boxAround, hull } from '../../math/vector.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
+import { metres } from '../../world/measures.ts';
 import { gatherLattice } from '../layout/lattice.ts';
 import { streamOf } from '../layout/site.ts';
-import { CAP, metres, share, sizes } from '../measures.ts';
+import { CAP, share, sizes } from '../measures.ts';
 import { octavesOf } from '../strata/bumps.ts';
 import { operator } from '../strata/operator.ts';
 

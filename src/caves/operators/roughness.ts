@@ -6,7 +6,8 @@ import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { cellularNoise } from '../../noise/cellular.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { SIMPLEX } from '../../noise/simplex.ts';
-import { CAP, metres, share } from '../measures.ts';
+import { metres } from '../../world/measures.ts';
+import { CAP, share } from '../measures.ts';
 import { boundedNoise, nearWall, octavesOf, perFootprint } from '../strata/bumps.ts';
 import { operator } from '../strata/operator.ts';
 

@@ -1,5 +1,5 @@
 /** Open land: a height for each biome, blended across the borders that a slow climate noise draws. */
-import type { SurfaceAttributes } from '../../field/node.ts';
+import { mixColor, type SurfaceAttributes } from '../../field/surface/attributes.ts';
 import { when } from '../../kernel/language/control.ts';
 import { abs, clamp01, complement, max, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
 import type { Uniforms } from '../../kernel/language/uniforms.ts';
@@ -8,10 +8,11 @@ import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { linearColor } from '../../math/srgb.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
-import { CAP, metres, share } from '../measures.ts';
+import { metres } from '../../world/measures.ts';
+import { CAP, share } from '../measures.ts';
 import { boundedNoise, nearWall, octavesOf, perFootprint } from '../strata/bumps.ts';
 import { operator, type Probe } from '../strata/operator.ts';
-import { CAVE_MATERIALS, wallOf, mixColor, overlay } from '../walls/paint.ts';
+import { CAVE_MATERIALS, overlay, wallOf } from '../walls/paint.ts';
 import { BIOMES } from './biomes.ts';
 
 const BIOME = {

@@ -3,8 +3,9 @@ import { smoothstep } from '../../kernel/language/functions.ts';
 import { hypot } from '../../kernel/language/vec3.ts';
 import { drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import { smoothMax } from '../../noise/smooth.ts';
+import { metres } from '../../world/measures.ts';
 import { streamOf } from '../layout/site.ts';
-import { CAP, metres } from '../measures.ts';
+import { CAP } from '../measures.ts';
 import { operator } from '../strata/operator.ts';
 
 /** The usual slope of simplex noise where it crosses zero, which turns its value into a distance. */

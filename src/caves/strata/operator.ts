@@ -1,5 +1,5 @@
 /** What a step in a stratum's stack is made of. */
-import type { SurfaceAttributes } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/surface/attributes.ts';
 import type { Parameters, Resolved } from '../../input/parameter.ts';
 import type { Layout, Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';

@@ -1,5 +1,5 @@
 /** Lowers one stratum's stack of operators: to its layout, to what packs that, and to its kernel. */
-import type { SurfaceAttributes } from '../../field/node.ts';
+import type { SurfaceAttributes } from '../../field/surface/attributes.ts';
 import type { Layout, Uniforms } from '../../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';

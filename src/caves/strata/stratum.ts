@@ -13,7 +13,7 @@ import {
   recordSchema,
   type Entries,
 } from '../../input/record.ts';
-import { metres } from '../measures.ts';
+import { metres } from '../../world/measures.ts';
 import { CAVE_CLIMATE, type CaveClimate } from '../walls/climate.ts';
 import { PALETTE, type Palette } from '../walls/paint.ts';
 import { ARCHETYPE_NAMES, ARCHETYPES, type Archetype, type ArchetypeName } from './archetypes.ts';

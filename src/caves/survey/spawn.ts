@@ -1,11 +1,8 @@
 /** Finds a floor for the player to stand on, as near a stratum's hub as can be. */
 import { InputError } from '../../input/error.ts';
 import { addScaled, length, type Vector3 } from '../../math/vector.ts';
-import { raised } from '../layout/site.ts';
-import { PLAYER } from '../measures.ts';
-import { castRay } from '../raycast.ts';
+import { standingPoint, type Collider } from '../../world/queries/standing.ts';
 import type { StackedCaves, Stratum } from '../stacked.ts';
-import { sweepSphere } from '../sweep.ts';
 import { pieceAt, STENCIL, surveyStratum, toMetres, type FreeSpace } from './free-space.ts';
 
 export interface SpawnOptions {
@@ -16,14 +13,8 @@ export interface SpawnOptions {
 /** In metres from the spine. Most strata have a floor within the first, and the last holds both mouths. */
 const RADII = [8, 24, 64];
 const SPACING = 0.5;
-/** The y of the normal of the steepest floor, and the most that it may lie below the feet, in metres. */
-const FLOOR = { level: 0.85, gap: 0.08 };
 /** How many floors are tried in each survey, dry or wet. */
 const TRIES = 200;
-const [UP, DOWN]: Vector3[] = [
-  [0, 1, 0],
-  [0, -1, 0],
-];
 
 /** The lowest free place over each floor that is joined to the hub or a mouth, and to what lies beyond the survey. */
 function placesOverFloors(space: FreeSpace, { hub, arrival, departure }: Stratum): Vector3[] {
@@ -42,24 +33,12 @@ function placesOverFloors(space: FreeSpace, { hub, arrival, departure }: Stratum
   return places.sort((a, b) => a.distance - b.distance).map(({ center }) => center);
 }
 
-/** Where the feet come to rest under a free place, if the floor is level and the capsule is clear of all rock. */
-function settle(world: StackedCaves, center: Vector3): Vector3 | undefined {
-  const { radius, height } = PLAYER;
-  const drop = { origin: center, direction: DOWN, maxDistance: STENCIL.rise + SPACING };
-  const floor = castRay(world, drop);
-  if (!floor || floor.normal[1] < FLOOR.level) return undefined;
-  const rest = sweepSphere(world, drop, radius);
-  if (!rest || rest.center[1] - radius - floor.position[1] > FLOOR.gap) return undefined;
-  const overhead = sweepSphere(world, { origin: rest.center, direction: UP, maxDistance: height - 2 * radius }, radius);
-  return overhead ? undefined : raised(rest.center, -radius);
-}
-
-export function findSpawn(world: StackedCaves, index: number): Vector3 {
+export function findCaveSpawn(world: StackedCaves & Collider, index: number): Vector3 {
   const stratum = world.strata[index];
   const { waterLevel: water = -Infinity } = stratum;
   const firstOf = (places: readonly Vector3[], above: number): Vector3 | undefined => {
     for (const center of places.filter(([, y]) => y - STENCIL.rise > above).slice(0, TRIES)) {
-      const feet = settle(world, center);
+      const feet = standingPoint(world, center, STENCIL.rise + SPACING);
       if (feet && feet[1] > above) return feet;
     }
     return undefined;

@@ -2,7 +2,7 @@
 import { coverSalt, LEAD_WIDTH, squareDraws } from '../../cover/cells.ts';
 import { CELL_SIZE } from '../../cover/cover-at.ts';
 import { COVERS, decideCover, SURFACES } from '../../cover/rule.ts';
-import type { SurfaceAttributes } from '../../field/node.ts';
+import { mixColor, type SurfaceAttributes } from '../../field/surface/attributes.ts';
 import { choice, color, number, type Parameter, type Resolved } from '../../input/parameter.ts';
 import { group, orNull } from '../../input/record.ts';
 import { abs, clamp, floor, max, nearestInt, select, smoothstep } from '../../kernel/language/functions.ts';
@@ -11,10 +11,10 @@ import { int, type Int, type Scalar } from '../../kernel/language/values.ts';
 import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { linearColor } from '../../math/srgb.ts';
 import { OCTAVES, sumOctaves } from '../../noise/octaves.ts';
+import { metres } from '../../world/measures.ts';
 import type { Site } from '../layout/site.ts';
-import { metres, share } from '../measures.ts';
+import { share } from '../measures.ts';
 import { octavesOf } from '../strata/bumps.ts';
-import { mixColor } from './paint.ts';
 
 const CLIMATE = {
   temperature: number({

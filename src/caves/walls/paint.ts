@@ -1,7 +1,7 @@
 /** The colours and materials of cave walls. */
-import type { SurfaceAttributes } from '../../field/node.ts';
+import { mixColor, type SurfaceAttributes } from '../../field/surface/attributes.ts';
 import { color, type Resolved } from '../../input/parameter.ts';
-import { mix, select, smoothstep } from '../../kernel/language/functions.ts';
+import { select, smoothstep } from '../../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
@@ -59,10 +59,6 @@ export function preparePaint(palette: Palette, site: Site): (footprint: number) 
     grain: grain(footprint),
     water: site.water ?? site.bottom - 10,
   }));
-}
-
-export function mixColor(from: Vec3, to: Vec3, share: Scalar): Vec3 {
-  return from.map((channel, at) => mix(channel, to.components[at], share));
 }
 
 export function wallOf(color: Vec3, material: CaveMaterial): SurfaceAttributes {

@@ -1,8 +1,5 @@
 /** A cave world to fly through, dig and fill. */
 import { Raycaster, Vector2, Vector3, type MeshStandardMaterial } from 'three';
-import type { Edit } from '../../caves/edits.ts';
-import { metres } from '../../caves/measures.ts';
-import { slide } from '../../caves/slide.ts';
 import { ARCHETYPE_NAMES } from '../../caves/strata/archetypes.ts';
 import { caveWorld, type CaveWorld } from '../../caves/world.ts';
 import { InputError } from '../../input/error.ts';
@@ -10,6 +7,9 @@ import { choice, flag, number, step, vector } from '../../input/parameter.ts';
 import { group, list, readRecord, type Entries } from '../../input/record.ts';
 import { seed } from '../../input/seed.ts';
 import { CaveView } from '../../three/world/cave-view.ts';
+import type { Edit } from '../../world/edits/brushes.ts';
+import { metres } from '../../world/measures.ts';
+import { slide } from '../../world/queries/slide.ts';
 import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.ts';
 import type { Gesture } from '../gestures.ts';
 import { SHOW_SMOOTH } from '../inspection.ts';

@@ -1,11 +1,11 @@
 /** Cuts a block out of each stratum, as chunks, and joins those into one mesh. */
-import type { Edit } from '../../caves/edits.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
 import type { Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS } from '../../mesh/chunk/place.ts';
 import { gather } from '../../mesh/triples.ts';
+import type { Edit } from '../../world/edits/brushes.ts';
 import type { ColoredMesh } from '../gltf/meshes.ts';
 import { firstAlike } from '../gltf/weld.ts';
 import type { CaveExportSettings } from './options.ts';

@@ -1,8 +1,10 @@
 /** Gives a radial body's mesh UVs, tangents and textures: six charts in an atlas three wide and two tall. */
 import type { Field } from '../../field/field.ts';
+import type { Globe } from '../../field/node.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
-import { cross, dot, vectorAt, type Vector3 } from '../../math/vector.ts';
+import { cross, dot, scaled, vectorAt, type Vector3 } from '../../math/vector.ts';
+import { translatePoints } from '../../mesh/triples.ts';
 import type { BareMesh, TexturedMesh } from '../gltf/meshes.ts';
 import { rasterCursor } from '../preview/cursor.ts';
 import { rasterize } from '../preview/raster.ts';
@@ -99,7 +101,8 @@ function join(pieces: readonly (Vertices & BareMesh)[]): Vertices & BareMesh {
 }
 
 export function* textureWork(field: Field, shape: BareMesh, size: number, span: Span): Work<TexturedMesh> {
-  const mesh = smoothed(shape);
+  const { center } = field.traits.globe as Globe;
+  const mesh = smoothed({ ...shape, positions: translatePoints(shape.positions.slice(), scaled(center, -1)) });
   const owners = assignCharts(mesh);
   const blank = (): Textures['colorTexture'] => blankImage(COLUMNS * size, ROWS * size);
   const textures = { colorTexture: blank(), normalTexture: blank() };
@@ -116,5 +119,7 @@ export function* textureWork(field: Field, shape: BareMesh, size: number, span: 
     yield* scanWork(field, { width: size, height: size, footprint, ...baker(mesh, tile, textures) }, part);
     pieces.push(cutOut(mesh, tile));
   }
-  return { ...join(pieces), ...textures };
+  const whole = join(pieces);
+  translatePoints(whole.positions, center);
+  return { ...whole, ...textures };
 }

@@ -1,4 +1,4 @@
-/** Equirectangular maps of a radial body: north at the top, +X in the middle, and east to the right. */
+/** Equirectangular maps of a body, seen from outside towards its centre: north at the top, +X in the middle, and east to the right. */
 import type { Field } from '../../field/field.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
 import { cos, sin } from '../../math/portable.ts';
@@ -38,7 +38,14 @@ function quantize(heights: Float32Array): Pick<Maps, 'heights' | 'range'> {
   return { heights: levels, range: [low, high] };
 }
 
-export function* mapsWork(field: Field, sea: Field | undefined, width: number, span: Span): Work<Maps> {
+/** `outerRadius` must hold all of the body. */
+export function* mapsWork(
+  field: Field,
+  sea: Field | undefined,
+  width: number,
+  outerRadius: number,
+  span: Span,
+): Work<Maps> {
   const height = width / 2;
   const [longitude, latitude] = [steps(width, -Math.PI, Math.PI), steps(height, Math.PI / 2, -Math.PI / 2)];
   const [color, normal] = [blankImage(width, height), blankImage(width, height)];
@@ -60,7 +67,7 @@ export function* mapsWork(field: Field, sea: Field | undefined, width: number, s
     const up = normals[at + 1] * latitude.sines[row] + offAxis * latitude.cosines[row];
     putNormal(normal, 3 * texel, east, north, up);
   };
-  const scan = { width, height, footprint: (2 * Math.PI) / width, aim };
+  const scan = { width, height, footprint: (2 * Math.PI) / width, outerRadius, aim };
   yield* scanWork(field, { ...scan, take }, within(span, 0, sea ? 0.5 : 1));
   const maps = { color, normal, ...quantize(heights) };
   if (!sea) return maps;

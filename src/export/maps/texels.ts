@@ -1,7 +1,9 @@
 /** Reads the ground at every texel of an image, a band of rows at a time. */
 import type { Field } from '../../field/field.ts';
-import { SURFACE } from '../../field/nodes/radial.ts';
-import { within, type Span, type Work } from '../../field/program/work.ts';
+import type { Globe } from '../../field/node.ts';
+import { within, type Evaluation, type Span, type Work } from '../../field/program/work.ts';
+import { OUTERMOST } from '../../field/surface/outermost.ts';
+import { SURFACE } from '../../field/surface/radial.ts';
 import type { Image } from '../image.ts';
 
 /** The texels in one evaluation, which takes 52 bytes for each. */
@@ -16,14 +18,36 @@ export interface Ground {
 export interface Scan {
   readonly width: number;
   readonly height: number;
+  /** In radians between texels. */
   readonly footprint: number;
+  /** Around the centre of a body that is not radial, holding all of it. */
+  readonly outerRadius?: number;
   /** Writes the direction of a texel, of any length, at `at` in `directions`. */
   readonly aim: (column: number, row: number, directions: Float32Array, at: number) => void;
   /** Takes what was found there, from `at` in each array. */
   readonly take: (column: number, row: number, ground: Ground, at: number) => void;
 }
 
-export function* scanWork(field: Field, { width, height, footprint, aim, take }: Scan, span: Span): Work<void> {
+/** The kernel that finds the ground in some directions, and its inputs. */
+function groundKernel(
+  { center, isRadial }: Globe,
+  directions: Float32Array,
+  outerRadius = 0,
+): Pick<Evaluation, 'spec' | 'inputs'> {
+  if (isRadial) return { spec: SURFACE, inputs: [directions] };
+  const [ball, balls] = [[...center, outerRadius], new Float32Array((4 * directions.length) / 3)];
+  for (let at = 0; at < balls.length; at += 4) balls.set(ball, at);
+  return { spec: OUTERMOST, inputs: [directions, balls] };
+}
+
+/** The field must have a globe, from whose centre directions and positions are measured. */
+export function* scanWork(
+  field: Field,
+  { width, height, outerRadius, aim, take, ...scan }: Scan,
+  span: Span,
+): Work<void> {
+  const globe = field.traits.globe as Globe;
+  const footprint = scan.footprint * globe.radii[0];
   const rows = Math.floor(BAND / width);
   for (let top = 0; top < height; top += rows) {
     const bottom = Math.min(top + rows, height);
@@ -32,7 +56,12 @@ export function* scanWork(field: Field, { width, height, footprint, aim, take }:
       for (let column = 0; column < width; column++, at += 3) aim(column, row, directions, at);
     }
     const part = within(span, top / height, bottom / height);
-    const [positions, normals, colors] = yield { field, spec: SURFACE, footprint, inputs: [directions], span: part };
+    const [positions, normals, colors] = yield {
+      field,
+      ...groundKernel(globe, directions, outerRadius),
+      footprint,
+      span: part,
+    };
     const ground = { positions, normals, colors };
     for (let row = top, at = 0; row < bottom; row++) {
       for (let column = 0; column < width; column++, at += 3) take(column, row, ground, at);

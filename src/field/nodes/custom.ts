@@ -3,7 +3,7 @@ import { InputError, refusal, type Path } from '../../input/error.ts';
 import { frozen } from '../../input/frozen.ts';
 import * as declared from '../../input/parameter.ts';
 import type { Parameter, Vector3 } from '../../input/parameter.ts';
-import { asRecord, withErrorContext, readKeys, readList, readRecord } from '../../input/record.ts';
+import { asRecord, readKeys, readList, readRecord, withErrorContext } from '../../input/record.ts';
 import { seed, type Seed } from '../../input/seed.ts';
 import type { Routine } from '../../kernel/ir/ir.ts';
 import type { Type } from '../../kernel/ir/operations.ts';
@@ -13,7 +13,7 @@ import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { repeat, rewrite } from '../../kernel/passes/replay.ts';
 import { Random } from '../../math/random.ts';
 import { createFromArguments, type Field, type FieldLike } from '../field.ts';
-import { LIMITS, nodeType, type NodeType, type Sampler } from '../node.ts';
+import { inheritedTraits, LIMITS, nodeType, type NodeType, type Sampler } from '../node.ts';
 import { inputPlaceholder, MAX_CODE_LINES, readCode, writeCode } from '../saving/code.ts';
 
 /** A number or a vector, as its default shows, or `'seed'` for a seed that reaches the kernel as a salt for noise. */
@@ -51,6 +51,8 @@ export type NodeOptions<Declared> = { readonly [Name in keyof Declared]?: Kind<D
 /** Takes the node's inputs, and then perhaps its options. */
 export type NodeFactory<Declared> = (...args: FieldLike[] | [...FieldLike[], NodeOptions<Declared>]) => Field;
 
+/** A user's kernel does not say how fine it is. This matters only to queries, and only where its bounds prove nothing. */
+const ASSUMED_FEATURE_SIZE = 0.01;
 const MAX_PARAMETERS = 64;
 const NAME = /^[A-Za-z]\w{0,63}$/;
 
@@ -105,7 +107,7 @@ function readOutline({ name, parameters = {}, inputs = 0 }: Record<string, unkno
     throw refusal([...path, 'name'], name, 'a name of letters, digits and underscores');
   }
   const where = [...path, 'parameters'];
-  // Saved code refers to parameters by place, and tools that handle JSON may put keys in any order.
+  // Saved code refers to parameters by index, and tools that handle JSON may put keys in any order.
   const entries = Object.entries(asRecord(parameters, where)).sort(([a], [b]) => (a < b ? -1 : 1));
   readList(entries, MAX_PARAMETERS, where);
   const slots = entries.map(([key, given]) => readSlot(key, given, [...where, key]));
@@ -135,6 +137,7 @@ function customType({ name, slots, types, placeholders }: Outline, lines: unknow
     instructions: code.length,
     variant: () => variant,
     inputBounds: () => undefined,
+    traits: (_, { inputs }) => ({ featureSize: Math.min(ASSUMED_FEATURE_SIZE, inheritedTraits(inputs).featureSize) }),
     pack: (values) =>
       each(({ name, layout }) =>
         layout === 'i32' ? new Random(values[name] as Seed, name).word() : (values[name] as number),

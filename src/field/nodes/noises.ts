@@ -1,6 +1,6 @@
 import { refusal } from '../../input/error.ts';
-import { choice, integer, number, step } from '../../input/parameter.ts';
-import { withErrorContext, readKeys } from '../../input/record.ts';
+import { choice, integer, number, step, type Resolved } from '../../input/parameter.ts';
+import { readKeys, withErrorContext } from '../../input/record.ts';
 import { seed, type Seed } from '../../input/seed.ts';
 import { vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
@@ -9,7 +9,7 @@ import { MAX_OCTAVES, OCTAVES, packOctaves, sumOctaves, type Fold } from '../../
 import type { Dimensions } from '../../noise/simplex.ts';
 import { stripeNoise } from '../../noise/stripes.ts';
 import { createField, type Field, type FieldLike } from '../field.ts';
-import { nodeType, type NodeType } from '../node.ts';
+import { inheritedTraits, nodeType, type Node, type NodeType, type Traits } from '../node.ts';
 
 export interface NoiseOptions {
   readonly seed?: Seed;
@@ -58,6 +58,20 @@ const FRACTAL = {
   gain: number({ meaning: "Each octave's amplitude over the last one's", default: 0.5, min: 0, max: 1 }),
 };
 
+/** A threshold can make a spike of a noise's very tip, so its finest feature is a small part of a cell. */
+export function noiseTraits(frequency: number, inputs: readonly Node[] = []): Partial<Traits> {
+  return { featureSize: Math.min(1 / (32 * frequency), inheritedTraits(inputs).featureSize), globe: undefined };
+}
+
+function highestFrequency({
+  frequency,
+  octaves = 1,
+  lacunarity = 1,
+}: Partial<Resolved<typeof FRACTAL>> & { frequency: number }): number {
+  for (let octave = 1; octave < octaves; octave++) frequency *= lacunarity;
+  return frequency;
+}
+
 function octaveNode(name: string, meaning: string, fold: Fold, parameters: typeof NOISE_PARAMETERS): NodeType {
   return nodeType({
     name,
@@ -66,6 +80,7 @@ function octaveNode(name: string, meaning: string, fold: Fold, parameters: typeo
     arity: [0, 0],
     layout: OCTAVES,
     variant: ({ dimensions }) => `${dimensions}`,
+    traits: (values) => noiseTraits(highestFrequency(values)),
     pack(values, footprint) {
       const settings = {
         octaves: 1,
@@ -97,6 +112,7 @@ export const NOISE_NODES = {
     arity: [0, 0],
     layout: { salt: 'i32', frequency: 'f32', jitter: 'f32' },
     variant: ({ output, dimensions }) => `${output}${dimensions}`,
+    traits: ({ frequency }) => noiseTraits(frequency),
     pack: ({ seed, frequency, jitter }) => ({ salt: new Random(seed, 'cells').word(), frequency, jitter }),
     kernel: (point, { salt, frequency, jitter }, _, { output, dimensions }) =>
       cellularNoise(point.mul(frequency), salt, { output, jitter, dimensions: dimensions as Dimensions }),
@@ -112,6 +128,8 @@ export const NOISE_NODES = {
     },
     arity: [3, 3],
     layout: { salt: 'i32', frequency: 'f32', phase: 'f32', normalization: 'f32' },
+    traits: ({ frequency }, { inputs }) => noiseTraits(frequency, inputs),
+    shownInputs: () => [],
     pack: ({ seed, ...values }) => ({ salt: new Random(seed, 'stripes').word(), ...values }),
     kernel: (point, { salt, frequency, ...shape }, [x, y, z]) =>
       stripeNoise(point.mul(frequency), salt, { wave: vec3(x(point), y(point), z(point)), ...shape }).cos,

@@ -1,4 +1,4 @@
-/** Signed distances to simple solids. */
+/** Signed distance fields (SDFs) of simple solids. */
 import { direction, vector } from '../../input/parameter.ts';
 import { abs, clamp01, max, min, sqrt, square } from '../../kernel/language/functions.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
@@ -6,7 +6,7 @@ import { dot, hypot, length } from '../../kernel/language/vec3.ts';
 import * as math from '../../math/vector.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import { createField, type Field } from '../field.ts';
-import { LIMITS, nodeType } from '../node.ts';
+import { LIMITS, nodeType, type Traits } from '../node.ts';
 import { amount, extent, position } from './measures.ts';
 
 export interface SphereOptions {
@@ -55,6 +55,11 @@ export function cornerDistance(beyond: readonly Scalar[]): Scalar {
   return outside.add(min(beyond.reduce(max), 0));
 }
 
+/** A solid with no thickness is only there for its distance, and has no feature to miss. */
+function halfOfLeast(...sizes: readonly number[]): Partial<Traits> {
+  return { featureSize: Math.min(...sizes) / 2 || Infinity };
+}
+
 const center = position('Its middle');
 
 export const SHAPE_NODES = {
@@ -64,6 +69,7 @@ export const SHAPE_NODES = {
     parameters: { radius: extent('Its radius', 1), center },
     arity: [0, 0],
     layout: { radius: 'f32', center: 'vec3' },
+    traits: ({ radius }) => halfOfLeast(radius),
     pack: (values) => values,
     kernel: (point, { radius, center }) => length(point.sub(center)).sub(radius),
   }),
@@ -77,6 +83,7 @@ export const SHAPE_NODES = {
     },
     arity: [0, 0],
     layout: { core: 'vec3', center: 'vec3', rounding: 'f32' },
+    traits: ({ size }) => halfOfLeast(...size),
     pack({ size, center, rounding: wanted }) {
       const rounding = Math.min(wanted, Math.min(...size) / 2);
       return { core: math.addScaled([-rounding, -rounding, -rounding], size, 0.5), center, rounding };
@@ -94,6 +101,7 @@ export const SHAPE_NODES = {
     },
     arity: [0, 0],
     layout: { from: 'vec3', axis: 'vec3', perLength: 'vec3', radius: 'f32' },
+    traits: ({ radius }) => halfOfLeast(radius),
     pack({ from, to, radius }) {
       const axis = math.addScaled(to, from, -1);
       return { from, axis, perLength: math.scaled(axis, 1 / Math.max(math.dot(axis, axis), 1e-24)), radius };
@@ -109,6 +117,7 @@ export const SHAPE_NODES = {
     parameters: { radius: extent('Its radius', 0.5), height: extent('Its full length along y', 1), center },
     arity: [0, 0],
     layout: { radius: 'f32', height: 'f32', center: 'vec3' },
+    traits: ({ radius, height }) => halfOfLeast(radius, height),
     pack: (values) => values,
     kernel(point, { radius, height, center }) {
       const { x, y, z } = point.sub(center);
@@ -125,6 +134,7 @@ export const SHAPE_NODES = {
     },
     arity: [0, 0],
     layout: { radius: 'f32', tube: 'f32', center: 'vec3' },
+    traits: ({ tube }) => halfOfLeast(tube),
     pack: (values) => values,
     kernel(point, { radius, tube, center }) {
       const { x, y, z } = point.sub(center);

@@ -1,7 +1,14 @@
 /** Nodes that read their input at another point. */
 import { InputError, refusal } from '../../input/error.ts';
 import { direction, number, vector } from '../../input/parameter.ts';
-import { transform, vec3 } from '../../kernel/language/vec3.ts';
+import {
+  length as kernelLength,
+  normalize,
+  transform,
+  vec3,
+  type Mat3,
+  type Vec3,
+} from '../../kernel/language/vec3.ts';
 import {
   addScaled,
   axisRotation,
@@ -13,8 +20,8 @@ import {
   type Matrix3,
   type Vector3,
 } from '../../math/vector.ts';
-import { createField, type Field, type FieldLike } from '../field.ts';
-import { nodeType } from '../node.ts';
+import { createField, Field, type FieldLike } from '../field.ts';
+import { nodeType, type Node, type Traits } from '../node.ts';
 import { position } from './measures.ts';
 
 export interface RotateOptions {
@@ -47,6 +54,36 @@ function shrinking([x, y, z]: Vector3): Matrix3 {
   ];
 }
 
+/** Past this ratio of its radii, a sphere's directions cover a stretched body too unevenly to mesh it by. */
+const MOST_STRETCH = 3;
+
+/** The traits of a node's one input, once each point has been moved by `move` and each length grown by `factors`. */
+function transformedTraits(node: Node, move: (point: Vector3) => Vector3, factors: Vector3 = [1, 1, 1]): Traits {
+  const { featureSize, globe, nearDistance, endless, sea } = node.inputs[0].traits;
+  const [least, greatest] = [Math.min(...factors), Math.max(...factors)];
+  const radii = globe && ([least * globe.radii[0], greatest * globe.radii[1]] as const);
+  const outerRadius = nearDistance?.outerRadius;
+  return {
+    featureSize: least * featureSize,
+    globe: radii && {
+      center: move(globe.center),
+      radii,
+      isRadial: globe.isRadial && radii[1] <= MOST_STRETCH * radii[0],
+    },
+    nearDistance: nearDistance && {
+      tolerance: least * nearDistance.tolerance,
+      outerRadius: outerRadius && ((): number => greatest * outerRadius()),
+    },
+    endless,
+    sea: sea && ((): Node => new Field(node.type, node.values, [sea() as Field])),
+  };
+}
+
+/** The inverse of a rotation is its transpose. */
+function turnedBack([first, second, third]: Mat3, { x, y, z }: Vec3): Vec3 {
+  return first.mul(x).add(second.mul(y)).add(third.mul(z));
+}
+
 export const TRANSFORM_NODES = {
   translate: nodeType({
     name: 'translate',
@@ -54,9 +91,16 @@ export const TRANSFORM_NODES = {
     parameters: { offset: position('How far it moves') },
     arity: [1, 1],
     layout: 'vec3',
-    inputBounds: ({ offset }, region) => carried(region, shrinking([1, 1, 1]), scaled(offset, -1)),
     pack: ({ offset }) => offset,
     kernel: (point, offset, [input]) => input(point.sub(offset)),
+    attributes: (sample, offset, [input]) => input.attributes({ ...sample, point: sample.point.sub(offset) }),
+    radial(direction, offset, [input]) {
+      const { radius, center } = input.radial(direction);
+      return { radius, center: center?.add(offset) ?? offset };
+    },
+    traits: ({ offset }, node) => transformedTraits(node, (point) => addScaled(point, offset, 1)),
+    inputBounds: ({ offset }, region) => carried(region, shrinking([1, 1, 1]), scaled(offset, -1)),
+    keepsColumns: () => true,
   }),
   rotate: nodeType({
     name: 'rotate',
@@ -67,9 +111,24 @@ export const TRANSFORM_NODES = {
     },
     arity: [1, 1],
     layout: 'mat3',
-    inputBounds: ({ axis, angle }, region) => carried(region, axisRotation(axis, -angle)),
     pack: ({ axis, angle }) => axisRotation(axis, -angle),
     kernel: (point, inverse, [input]) => input(transform(inverse, point)),
+    attributes: ({ point, normal, direction }, inverse, [input]) =>
+      input.attributes({
+        point: transform(inverse, point),
+        normal: transform(inverse, normal),
+        direction: direction && transform(inverse, direction),
+      }),
+    radial(direction, inverse, [input]) {
+      const { radius, center } = input.radial(transform(inverse, direction));
+      return { radius, center: center && turnedBack(inverse, center) };
+    },
+    traits({ axis, angle }, node) {
+      const [x, y, z] = axisRotation(axis, angle);
+      return transformedTraits(node, (point) => [dot(x, point), dot(y, point), dot(z, point)]);
+    },
+    inputBounds: ({ axis, angle }, region) => carried(region, axisRotation(axis, -angle)),
+    keepsColumns: ({ axis: [x, , z] }) => x === 0 && z === 0,
   }),
   scale: nodeType({
     name: 'scale',
@@ -78,10 +137,24 @@ export const TRANSFORM_NODES = {
     parameters: { factor: vector({ meaning: 'How much along each axis', default: [1, 1, 1], min: 1e-9, max: 1e9 }) },
     arity: [1, 1],
     layout: { factor: 'vec3', least: 'f32' },
-    magnification: ({ factor }) => Math.min(...factor),
-    inputBounds: ({ factor }, region) => carried(region, shrinking(factor)),
     pack: ({ factor }) => ({ factor, least: Math.min(...factor) }),
     kernel: (point, { factor, least }, [input]) => input(point.div(factor)).mul(least),
+    attributes: ({ point, normal, direction }, { factor }, [input]) =>
+      input.attributes({
+        point: point.div(factor),
+        normal: normalize(normal.mul(factor)),
+        direction: direction && normalize(direction.div(factor)),
+      }),
+    radial(direction, { factor }, [input]) {
+      const shrunk = direction.div(factor);
+      const { radius, center } = input.radial(normalize(shrunk));
+      return { radius: radius.div(kernelLength(shrunk)), center: center?.mul(factor) };
+    },
+    traits: ({ factor }, node) =>
+      transformedTraits(node, ([x, y, z]) => [x * factor[0], y * factor[1], z * factor[2]], factor),
+    magnification: ({ factor }) => Math.min(...factor),
+    inputBounds: ({ factor }, region) => carried(region, shrinking(factor)),
+    keepsColumns: () => true,
   }),
   warp: nodeType({
     name: 'warp',
@@ -89,9 +162,10 @@ export const TRANSFORM_NODES = {
     parameters: {},
     arity: [4, 4],
     layout: {},
-    inputBounds: () => undefined,
     pack: () => ({}),
     kernel: (point, _, [input, x, y, z]) => input(point.add(vec3(x(point), y(point), z(point)))),
+    shownInputs: (_, [input]) => [input],
+    inputBounds: () => undefined,
   }),
 };
 

@@ -1,6 +1,6 @@
 import { InputError, refusal, type Path } from '../../input/error.ts';
 import { choice, number, range, type Parameter, type Range } from '../../input/parameter.ts';
-import { withErrorContext, readKeys } from '../../input/record.ts';
+import { readKeys, withErrorContext } from '../../input/record.ts';
 import { exp, max, min, square } from '../../kernel/language/functions.ts';
 import { vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
@@ -8,7 +8,7 @@ import { coordinates, type Dimensions } from '../../noise/simplex.ts';
 import { packWeighted, WEIGHTED, weightedCells as search } from '../../noise/weighted.ts';
 import { createField, type Field, type FieldLike } from '../field.ts';
 import { nodeType } from '../node.ts';
-import { JITTER, NOISE_PARAMETERS, type NoiseOptions } from './noises.ts';
+import { JITTER, NOISE_PARAMETERS, noiseTraits, type NoiseOptions } from './noises.ts';
 
 /** How many of the nearest sites each output reads. */
 const RANKS = { nearest: 1, second: 2, edge: 2, id: 1, smooth: 0, web: 2 } as const;
@@ -83,6 +83,8 @@ export const WEIGHTED_CELLS = nodeType({
   // Weights are read at full detail, or cells would change their shape with the footprint.
   magnification: () => Infinity,
   inputBounds: () => undefined,
+  traits: ({ frequency }) => noiseTraits(frequency),
+  shownInputs: () => [],
   pack(values) {
     const [salt, greatest] = [new Random(values.seed, 'weighted cells').word(), values.weightRange[1]];
     return { ...values, greatest, cells: packWeighted({ ...values, salt, blend: Math.min(values.blend, greatest) }) };

@@ -23,7 +23,7 @@ export function stagesOf({ columnCount: count }: Program): Stages {
   const column: KernelSpec = {
     name: 'column',
     signature: { inputs: [3], outputs: [count] },
-    routine: (program) => program.trace('column', ({ x, z }, graph) => graph.column(x, z)),
+    routine: (program) => program.trace('column', (point, graph) => graph.column(point)),
   };
   const value: KernelSpec = {
     name: 'valueIn',

@@ -1,17 +1,17 @@
 /** The kernels that every field has, each derived from the one routine for its value. */
-import { scalar } from '../../kernel/language/values.ts';
-import { normalize, vec3 } from '../../kernel/language/vec3.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
+import { normalize, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { withGradient } from '../../kernel/passes/derivative.ts';
 import { bounding } from '../../kernel/passes/interval.ts';
-import type { SurfaceAttributes } from '../node.ts';
 import { boundInStages } from './columns.ts';
 import type { KernelSpec } from './program.ts';
+import type { Traced } from './tracer.ts';
 
 /** xyz → value. */
 export const VALUE: KernelSpec = {
   name: 'value',
   signature: { inputs: [3], outputs: [1] },
-  routine: (program) => program.trace('value', (point, graph) => [graph.value(point)]),
+  routine: (program) => program.trace('value', (point, graph) => [graph(point)]),
 };
 
 /** xyz → gx, gy, gz, value. */
@@ -20,18 +20,24 @@ export const GRADIENT: KernelSpec = {
   signature: { inputs: [3], outputs: [4] },
   routine: (program) =>
     program.trace('gradient', (point, graph) => {
-      const { value, gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
+      const { value, gradient } = withGradient(point, (at) => ({ value: graph(at) }));
       // Adding zero turns −0 into 0, so that not even that depends on which distant primitives were packed.
       return [...gradient.add(0).components, value];
     }),
 };
 
-/** The linear colour of a surface that has none of its own: sRGB #808080. */
-export const PLAIN_GREY = 0.216;
-
-export function plainGrey(): SurfaceAttributes {
-  return { color: vec3(PLAIN_GREY, PLAIN_GREY, PLAIN_GREY), material: scalar(0) };
+function attributesAt(graph: Traced, point: Vec3, normal: Vec3): Scalar[] {
+  const { color, material, cover = scalar(0) } = graph.attributes({ point, normal });
+  return [...color.components, material, cover];
 }
+
+/** A point on the surface and its unit normal → colour, material and cover. */
+export const ATTRIBUTES: KernelSpec = {
+  name: 'attributes',
+  signature: { inputs: [3, 3], outputs: [3, 1, 1] },
+  routine: (program) =>
+    program.trace('attributes', (point, graph, [x, y, z]) => attributesAt(graph, point, vec3(x, y, z)), 3),
+};
 
 /** A point on the surface → its unit normal, colour, material and cover. */
 export const SHADE: KernelSpec = {
@@ -39,10 +45,9 @@ export const SHADE: KernelSpec = {
   signature: { inputs: [3], outputs: [3, 3, 1, 1] },
   routine: (program) =>
     program.trace('shade', (point, graph) => {
-      const { gradient } = withGradient(point, (at) => ({ value: graph.value(at) }));
+      const { gradient } = withGradient(point, (at) => ({ value: graph(at) }));
       const normal = normalize(gradient, vec3(0, 1, 0)).add(0);
-      const { color, material, cover = scalar(0) } = graph.coat(point, normal) ?? plainGrey();
-      return [...normal.components, ...color.components, material, cover];
+      return [...normal.components, ...attributesAt(graph, point, normal)];
     }),
 };
 

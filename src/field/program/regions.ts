@@ -1,4 +1,4 @@
-/** Sorts the items of a call into regions that are small enough for an endless field to pack. */
+/** Sorts the items of a call into regions that are small enough for a regional field to pack. */
 import type { Signature } from '../../kernel/backends/compile.ts';
 import type { Box } from '../../math/vector.ts';
 
@@ -16,8 +16,11 @@ export interface Packer {
   run(region: Box, inputs: readonly Float32Array[], outputs: readonly Float32Array[]): void;
 }
 
-/** A wider region holds more primitives for each item to visit, and a few items are not worth a packing of their own. */
-const EXTENTS = { usual: 16, sparse: 64, lone: 512 };
+/**
+ * The packing extents past which a region is divided. A wider one holds more primitives for each item to visit, but a
+ * few items are not worth a packing of their own.
+ */
+const WIDEST = { usual: 1, sparse: 4, lone: 32 };
 const SPARSE = 48;
 const MOST_CUTS = 32;
 
@@ -109,13 +112,13 @@ export function runByRegion(
   for (let items = pending.pop(); items; items = pending.pop()) {
     const region = enclosing(extents, items);
     const packingExtent = packer.packingExtent(region);
-    if (items.length > 1 && packingExtent > (items.length > SPARSE ? EXTENTS.usual : EXTENTS.sparse)) {
+    if (items.length > 1 && packingExtent > (items.length > SPARSE ? WIDEST.usual : WIDEST.sparse)) {
       // No more cells than would hold a few items each.
       let cuts = 2;
-      while (cuts < Math.min(MOST_CUTS, packingExtent / EXTENTS.usual) && SPARSE * cuts * cuts * cuts < items.length)
+      while (cuts < Math.min(MOST_CUTS, packingExtent / WIDEST.usual) && SPARSE * cuts * cuts * cuts < items.length)
         cuts++;
       for (const group of divide(extents, items, region, cuts)) pending.push(group);
-    } else if (unknown && packingExtent > EXTENTS.lone) outputs[0].set(unknown, unknown.length * items[0]);
+    } else if (unknown && packingExtent > WIDEST.lone) outputs[0].set(unknown, unknown.length * items[0]);
     else if (items.length === count) packer.run(region, inputs, outputs);
     else runSome(items, region);
   }

@@ -32,12 +32,8 @@ export function pointCount({ spec, inputs }: Pick<Evaluation, 'spec' | 'inputs'>
   return inputs[0].length / spec.signature.inputs[0];
 }
 
-export function evaluate(evaluation: Omit<Evaluation, 'span'>): Float32Array[] {
-  const { field, spec, footprint, inputs } = evaluation;
-  const count = pointCount(evaluation);
-  const outputs = spec.signature.outputs.map((width) => new Float32Array(width * count));
-  if (count > 0) field.program.run(spec, footprint, inputs, outputs);
-  return outputs;
+export function evaluate({ field, spec, footprint, inputs }: Omit<Evaluation, 'span'>): Float32Array[] {
+  return field.program.evaluate(spec, footprint, inputs);
 }
 
 /** Does the work here and now. */

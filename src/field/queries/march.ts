@@ -1,22 +1,12 @@
-/** Finds where a ray first enters a field's solid, by sampling along it. */
-import { addScaled, type Box, type Vector3 } from '../../math/vector.ts';
-import type { Field } from '../field.ts';
+/** Ray marching, for a field that is close to a distance: its values alone say where a surface could lie. */
 import { VALUE } from '../program/kernel-specs.ts';
-
-export interface March {
-  readonly origin: Vector3;
-  /** Of unit length. */
-  readonly direction: Vector3;
-  /** No longer than the field's finest feature is wide. */
-  readonly step: number;
-  /** How near the answer must be, along the ray. */
-  readonly tolerance: number;
-  /** A box that holds all that is searched, so that an endless field is packed only once. */
-  readonly region?: Box;
-}
+import type { Program } from '../program/program.ts';
+import { probeIn } from './probe.ts';
+import { boxAlong, stepsAlong, type Ray } from './ray.ts';
+import type { Stretch } from './stretches.ts';
 
 /** Steps in one batch, and the parts into which a doubtful step is cut. */
-const BATCH = 63;
+export const MARCH_BATCH = 63;
 const PARTS = 7;
 
 /**
@@ -26,32 +16,32 @@ const PARTS = 7;
 const STEEPEST = 4;
 const GRAZING_DEPTH = 3;
 
-function search(field: Field, ray: March, from: number, to: number, steps: number, depth: number): number | undefined {
-  const stride = (to - from) / steps;
-  const points = new Float32Array(3 * (steps + 1));
-  for (let at = 0; at <= steps; at++) {
-    points.set(addScaled(ray.origin, ray.direction, at === steps ? to : from + at * stride), 3 * at);
-  }
-  const values = new Float32Array(steps + 1);
-  field.program.run(VALUE, 0, [points], [values], ray.region);
-  if (values[0] <= 0) return from;
-  for (let at = 1; at <= steps; at++) {
-    const end = at === steps ? to : from + at * stride;
-    const enters = values[at] <= 0;
-    if (enters && stride <= ray.tolerance) return end;
-    const mayGraze = depth < GRAZING_DEPTH && values[at - 1] + values[at] < STEEPEST * stride;
-    const hit = enters || mayGraze ? search(field, ray, from + (at - 1) * stride, end, PARTS, depth + 1) : undefined;
-    if (hit !== undefined) return hit;
-  }
-  return undefined;
-}
+/** The least distance between `start` and `end` at which the ray is inside, to within `tolerance`, if there is one. */
+export function march(
+  program: Program,
+  ray: Pick<Ray, 'origin' | 'direction'>,
+  { from: start, to: end }: Stretch,
+  tolerance: number,
+): number | undefined {
+  const probe = probeIn(program, boxAlong(ray, start, end));
+  const search = (from: number, to: number, steps: number, depth: number): number | undefined => {
+    const [stride, { distances, points }] = [(to - from) / steps, stepsAlong(ray, from, to, steps)];
+    const [values] = probe(VALUE, points);
+    if (values[0] <= 0) return from;
+    for (let step = 1; step <= steps; step++) {
+      const enters = values[step] <= 0;
+      if (enters && stride <= tolerance) return distances[step];
+      const mayGraze = depth < GRAZING_DEPTH && values[step - 1] + values[step] < STEEPEST * stride;
+      const hit = enters || mayGraze ? search(distances[step - 1], distances[step], PARTS, depth + 1) : undefined;
+      if (hit !== undefined) return hit;
+    }
+    return undefined;
+  };
 
-/** The least distance between `from` and `to` at which the ray is inside, if there is one. */
-export function march(field: Field, ray: March, from: number, to: number): number | undefined {
-  const batches = Math.max(1, Math.ceil((to - from) / (BATCH * ray.step)));
-  const boundary = (batch: number): number => from + ((to - from) * batch) / batches;
+  const batches = Math.max(1, Math.ceil((end - start) / (MARCH_BATCH * program.root.traits.featureSize)));
+  const boundary = (batch: number): number => start + ((end - start) * batch) / batches;
   for (let batch = 0; batch < batches; batch++) {
-    const hit = search(field, ray, boundary(batch), boundary(batch + 1), BATCH, 0);
+    const hit = search(boundary(batch), boundary(batch + 1), MARCH_BATCH, 0);
     if (hit !== undefined) return hit;
   }
   return undefined;

@@ -1,6 +1,6 @@
-import { direction, number, vector } from '../../input/parameter.ts';
+import { direction as anyDirection, number, vector } from '../../input/parameter.ts';
 import { readRecord } from '../../input/record.ts';
-import { normalized, type Vector3 } from '../../math/vector.ts';
+import { addScaled, grown, hull, normalized, type Box, type Vector3 } from '../../math/vector.ts';
 import { LIMITS } from '../node.ts';
 
 export interface RaycastOptions {
@@ -15,14 +15,38 @@ export interface Ray {
   readonly maxDistance: number;
 }
 
-const ORIGIN = vector({ meaning: 'Where the ray starts', min: -LIMITS.magnitude, max: LIMITS.magnitude });
-const DIRECTION = direction({ meaning: 'Which way it goes' });
+const DIRECTION = anyDirection({ meaning: 'Which way it goes' });
 const OPTIONS = { maxDistance: number({ meaning: 'How far it goes', default: Infinity, min: 0, max: Infinity }) };
 
-export function readRay(origin: unknown, heading: unknown, options: unknown): Ray {
-  return {
-    origin: ORIGIN.read(origin, [], 'origin'),
-    direction: normalized(DIRECTION.read(heading, [], 'direction')),
-    ...readRecord(OPTIONS, options),
-  };
+/** The ray must start within `reach` of the origin along each axis, and ends where it leaves that cube. */
+export function readRay(start: unknown, heading: unknown, options: unknown, reach = LIMITS.magnitude): Ray {
+  const origin = vector({ meaning: 'Where the ray starts', min: -reach, max: reach }).read(start, [], 'origin');
+  const direction = normalized(DIRECTION.read(heading, [], 'direction'));
+  const exits = direction.map((part, axis) => (part ? (Math.sign(part) * reach - origin[axis]) / part : Infinity));
+  return { origin, direction, maxDistance: Math.min(readRecord(OPTIONS, options).maxDistance, ...exits) + 0 };
+}
+
+export function pointAlong({ origin, direction }: Pick<Ray, 'origin' | 'direction'>, distance: number): Vector3 {
+  return addScaled(origin, direction, distance);
+}
+
+/** The axis-aligned bounding box (AABB) of a stretch of a ray, and of all that lies within `girth` of it. */
+export function boxAlong(ray: Pick<Ray, 'origin' | 'direction'>, from: number, to: number, girth = 0): Box {
+  const [start, end] = [pointAlong(ray, from), pointAlong(ray, to)];
+  return grown(hull({ min: start, max: start }, { min: end, max: end }), girth);
+}
+
+/** The ends of some equal steps along a ray: their distances, and their points as triples. */
+export function stepsAlong(
+  ray: Pick<Ray, 'origin' | 'direction'>,
+  from: number,
+  to: number,
+  steps: number,
+): { distances: number[]; points: Float32Array } {
+  const [stride, distances, points] = [(to - from) / steps, [] as number[], new Float32Array(3 * (steps + 1))];
+  for (let step = 0; step <= steps; step++) {
+    distances.push(step === steps ? to : from + step * stride);
+    points.set(pointAlong(ray, distances[step]), 3 * step);
+  }
+  return { distances, points };
 }

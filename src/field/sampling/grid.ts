@@ -4,6 +4,7 @@
  */
 import type { Box } from '../../math/vector.ts';
 import { verdictOf, type Field, type Verdict } from '../field.ts';
+import { checkFinite } from '../finite.ts';
 import { stagesOf } from '../program/columns.ts';
 import { QUICK_BOUND } from '../program/kernel-specs.ts';
 import { doubtfulBricks, fringeOf, markBricks } from './bricks.ts';
@@ -22,8 +23,7 @@ export interface GridSamples {
 
 export const PROVEN = 1e30;
 
-/** An endless field is packed afresh for tiles of about this width. */
-const TILE_WIDTH = 16;
+/** A regional field is packed afresh for each tile, so a tile is as wide as is worth packing, within these limits. */
 const TILE_CELLS = { least: 8, most: 32 };
 
 function tilesOf(whole: Block, side: number): Block[] {
@@ -42,9 +42,9 @@ function boxOf(block: Block, { first, spacing }: Grid): Box {
 }
 
 /** The indices into the grid of some samples, and their values. */
-type Computed = readonly [places: Int32Array, values: Float32Array];
+type Computed = readonly [indices: Int32Array, values: Float32Array];
 
-let placeSpace = new Int32Array(0);
+let indexSpace = new Int32Array(0);
 
 /** Block by block, so that the points that share a SIMD group lie together and take the same branches. */
 function sampleBlocks(tile: Tile, blocks: Blocks, asked: Uint8Array): Computed {
@@ -54,7 +54,7 @@ function sampleBlocks(tile: Tile, blocks: Blocks, asked: Uint8Array): Computed {
   const row = (whole[3] - whole[0] + 1) | 0;
   const most = row * (whole[4] - whole[1] + 1) * (whole[5] - whole[2] + 1);
   const inputs = floats(most * (3 + count));
-  const places = placeSpace.length < most ? (placeSpace = new Int32Array(most)) : placeSpace;
+  const indices = indexSpace.length < most ? (indexSpace = new Int32Array(most)) : indexSpace;
   const nx = size[0] | 0;
   const ny = size[1] | 0;
   const firstX = first[0];
@@ -71,7 +71,7 @@ function sampleBlocks(tile: Tile, blocks: Blocks, asked: Uint8Array): Computed {
         for (let x = x0, at = x0 + nx * (y + ny * z), column = firstColumn; x <= x1; x++, at++, column += count) {
           if (asked[at]) continue;
           asked[at] = 1;
-          places[total++] = at;
+          indices[total++] = at;
           inputs[end++] = (firstX + x) * spacing;
           inputs[end++] = pointY;
           inputs[end++] = pointZ;
@@ -80,7 +80,8 @@ function sampleBlocks(tile: Tile, blocks: Blocks, asked: Uint8Array): Computed {
       }
     }
   }
-  return [places.slice(0, total), run(tile, stagesOf(tile.field.program).value, inputs.subarray(0, end))];
+  const values = run(tile, stagesOf(tile.field.program).value, inputs.subarray(0, end));
+  return [indices.slice(0, total), checkFinite(values, inputs, 3 + count)];
 }
 
 /** What has been computed so far. */
@@ -90,8 +91,8 @@ interface Sampling {
   readonly computed: Computed[];
 }
 
-function scatter(samples: Float32Array, [places, values]: Computed): void {
-  for (let at = 0; at < places.length; at++) samples[places[at]] = values[at];
+function scatter(samples: Float32Array, [indices, values]: Computed): void {
+  for (let at = 0; at < indices.length; at++) samples[indices[at]] = values[at];
 }
 
 function compute(tile: Tile, blocks: Blocks, { samples, asked, computed }: Sampling): void {
@@ -125,12 +126,15 @@ function newSampling(count: number, samples: Float32Array = new Float32Array(cou
 
 /** The samples go into `out`, if it is given. */
 export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSamples {
-  const { size, spacing, verdicts } = grid;
-  const cells = field.program.isEndless ? 8 * Math.round(TILE_WIDTH / spacing / 8) : Infinity;
-  const tiles = tilesOf(
-    [0, 0, 0, size[0] - 1, size[1] - 1, size[2] - 1],
-    Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most),
-  ).map((block) => ({ field, grid, block, region: boxOf(block, grid) }));
+  const { size, verdicts } = grid;
+  const whole: Block = [0, 0, 0, size[0] - 1, size[1] - 1, size[2] - 1];
+  const cells = 8 * Math.round(Math.max(...whole) / field.program.packingExtent(boxOf(whole, grid)) / 8);
+  const tiles = tilesOf(whole, Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most)).map((block) => ({
+    field,
+    grid,
+    block,
+    region: boxOf(block, grid),
+  }));
   const settled: Settled[] = [];
   let sampling: Sampling | undefined;
 

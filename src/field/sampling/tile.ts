@@ -44,9 +44,7 @@ export function run(
   spec: KernelSpec,
   inputs: Float32Array,
 ): Float32Array {
-  const results = new Float32Array((inputs.length / spec.signature.inputs[0]) * spec.signature.outputs[0]);
-  if (results.length > 0) field.program.run(spec, grid.footprint, [inputs], [results], region);
-  return results;
+  return field.program.evaluate(spec, grid.footprint, [inputs], region)[0];
 }
 
 function computeColumns(tile: Omit<Tile, 'columns'>): Float32Array {
@@ -64,13 +62,17 @@ function computeColumns(tile: Omit<Tile, 'columns'>): Float32Array {
 /** Tiles that lie one above another have the same columns, and are mostly sampled at about the same time. */
 const KEPT_COLUMNS = 12;
 
+const keptColumns = new WeakMap<Field, Map<string, Float32Array>>();
+
 export function withColumns(tile: Omit<Tile, 'columns'>): Tile {
   const { field, region, grid } = tile;
-  const store = field.type.columns?.store(field.values, region);
-  const key = [region.min[0], region.min[2], region.max[0], region.max[2], grid.spacing, grid.footprint].join();
-  const columns = store?.get(key) ?? computeColumns(tile);
-  store?.set(key, columns);
-  if (store && store.size > KEPT_COLUMNS) store.delete(store.keys().next().value as string);
+  if (!field.program.hasColumns) return { ...tile, columns: computeColumns(tile) };
+  const kept = keptColumns.get(field) ?? new Map<string, Float32Array>();
+  const ground = [region.min[0], region.min[2], region.max[0], region.max[2]];
+  const key = [...ground, grid.spacing, grid.footprint, field.program.columnVariant(region)].join();
+  const columns = kept.get(key) ?? computeColumns(tile);
+  keptColumns.set(field, kept.set(key, columns));
+  if (kept.size > KEPT_COLUMNS) kept.delete(kept.keys().next().value as string);
   return { ...tile, columns };
 }
 

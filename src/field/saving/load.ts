@@ -8,17 +8,20 @@ import { ARITHMETIC_NODES } from '../nodes/arithmetic.ts';
 import { BOOLEAN_NODES } from '../nodes/booleans.ts';
 import { readCustomType } from '../nodes/custom.ts';
 import { NOISE_NODES } from '../nodes/noises.ts';
+import { PAINT_NODE } from '../nodes/paint.ts';
 import { RADIAL } from '../nodes/radial.ts';
 import { SHAPE_NODES } from '../nodes/shapes.ts';
+import { TERRAIN_NODES } from '../nodes/terrain.ts';
 import { TRANSFORM_NODES } from '../nodes/transforms.ts';
 import { WEIGHTED_CELLS } from '../nodes/weighted.ts';
 
 export const FIELD_NODES: readonly NodeType[] = [
-  ...[NOISE_NODES, SHAPE_NODES, BOOLEAN_NODES, TRANSFORM_NODES, ARITHMETIC_NODES].flatMap((types) =>
+  ...[NOISE_NODES, SHAPE_NODES, BOOLEAN_NODES, TRANSFORM_NODES, ARITHMETIC_NODES, TERRAIN_NODES].flatMap((types) =>
     Object.values(types),
   ),
   RADIAL,
   WEIGHTED_CELLS,
+  PAINT_NODE,
 ];
 
 function itemAt<Item>(items: readonly Item[], given: unknown, path: Path, list: string): Item {
@@ -31,31 +34,31 @@ function itemAt<Item>(items: readonly Item[], given: unknown, path: Path, list: 
   );
 }
 
-/** The field that `nodes` and `custom` describe, as `saveField` wrote them. */
-export function readField({ nodes, custom = [] }: Entries, builtIn: readonly NodeType[]): Field {
+/** The field that `nodes` and `custom` describe, as `saveGraph` wrote them at `parent` in a file. */
+export function readField({ nodes, custom = [] }: Entries, builtIn: readonly NodeType[], parent: Path = []): Field {
   const names = builtIn.map(({ name }) => name);
-  const customTypes = readList(custom, LIMITS.nodes, ['custom']).map((type, at) =>
-    readCustomType(type, ['custom', at]),
+  const customTypes = readList(custom, LIMITS.nodes, [...parent, 'custom']).map((type, at) =>
+    readCustomType(type, [...parent, 'custom', at]),
   );
   const fields: Field[] = [];
 
-  for (const [index, node] of readList(nodes, LIMITS.nodes, ['nodes']).entries()) {
-    const path = ['nodes', index];
+  for (const [index, node] of readList(nodes, LIMITS.nodes, [...parent, 'nodes']).entries()) {
+    const path = [...parent, 'nodes', index];
     const { type: name, parameters, inputs = [] } = readKeys(node, ['type', 'parameters', 'inputs'], path);
     const type = Number.isNaN(toNumber(name))
       ? builtIn[names.indexOf(readName(name, names, [...path, 'type']))]
-      : itemAt(customTypes, name, [...path, 'type'], 'an index into "custom"');
+      : itemAt(customTypes, name, [...path, 'type'], 'a place in "custom"');
     const values = readRecord(type.parameters, parameters, [...path, 'parameters']);
     const sources = readList(inputs, LIMITS.nodes, [...path, 'inputs']).map((input, at) =>
       itemAt(fields, input, [...path, 'inputs', at], 'the place of an earlier node'),
     );
     try {
       checkArity(type, sources.length);
-      fields.push(new Field(type, values, sources));
+      fields.push((type.load?.(values) as Field | undefined) ?? new Field(type, values, sources));
     } catch (error) {
       throw new InputError(`${spellPath(path)}, "${type.name}": ${(error as Error).message}`, path);
     }
   }
-  if (fields.length === 0) throw refusal(['nodes'], nodes, 'at least one node');
+  if (fields.length === 0) throw refusal([...parent, 'nodes'], nodes, 'at least one node');
   return fields[fields.length - 1];
 }

@@ -1,3 +1,4 @@
+import { isRecord } from '../../input/record.ts';
 import type { Node, NodeType } from '../node.ts';
 
 /** The version of definition files that this release writes. It reads every earlier one. */
@@ -24,14 +25,19 @@ export interface SavedField {
   readonly custom?: readonly object[];
 }
 
-/** An endless node's edits are a structure that only its own `toJSON` makes plain. */
-function plainValues({ type, values }: Node): SavedNode['parameters'] {
-  return type.packingExtent ? (JSON.parse(JSON.stringify(values)) as SavedNode['parameters']) : values;
+/** A log of edits is a structure that only its own `toJSON` makes plain. */
+function plainValues({ values }: Node): SavedNode['parameters'] {
+  const plain = (value: unknown): unknown => (value instanceof Object && 'toJSON' in value ? JSON.parse(JSON.stringify(value)) : value);
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return Object.freeze(Object.fromEntries(given.map(([name, value]) => [name, plain(value)])));
 }
 
-export function saveField(root: Node): SavedField {
+/** A field inside another definition, which has a header of its own. */
+export type SavedGraph = Pick<SavedField, 'nodes' | 'custom'>;
+
+export function saveGraph(root: Node): SavedGraph {
   const nodes: SavedNode[] = [];
-  const places = new Map<Node, number>();
+  const indices = new Map<Node, number>();
   const custom: NodeType[] = [];
 
   const nameOf = (type: NodeType): string | number => {
@@ -39,22 +45,21 @@ export function saveField(root: Node): SavedField {
     return custom.includes(type) ? custom.indexOf(type) : custom.push(type) - 1;
   };
   const visit = (node: Node): number => {
-    if (!places.has(node)) {
+    if (!indices.has(node)) {
       const inputs = node.inputs.map(visit);
-      places.set(node, nodes.length);
+      indices.set(node, nodes.length);
       nodes.push({
         type: nameOf(node.type),
         ...(Object.keys(node.values).length > 0 && { parameters: plainValues(node) }),
         ...(inputs.length > 0 && { inputs }),
       });
     }
-    return places.get(node) as number;
+    return indices.get(node) as number;
   };
   visit(root);
-  return {
-    ...HEADER,
-    kind: 'field',
-    nodes,
-    ...(custom.length > 0 && { custom: custom.map(({ saved }) => saved ?? {}) }),
-  };
+  return { nodes, ...(custom.length > 0 && { custom: custom.map(({ saved }) => saved ?? {}) }) };
+}
+
+export function saveField(root: Node): SavedField {
+  return { ...HEADER, kind: 'field', ...saveGraph(root) };
 }

@@ -1,9 +1,9 @@
-import { WORLD_REACH } from '../../caves/measures.ts';
-import { slide } from '../../caves/slide.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { directionOf } from '../../math/look.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { addScaled, clamp, length, scaled, type Vector3 } from '../../math/vector.ts';
+import { WORLD_REACH } from '../../world/measures.ts';
+import { slide } from '../../world/queries/slide.ts';
 import type { Controls, Flyer } from './state.ts';
 import { FLYER, TOOL } from './tuning.ts';
 

@@ -1,10 +1,10 @@
 /** Dig: several players fly through one cave world, and change it. */
 import { z } from 'zod';
-import { WORLD_REACH } from '../../caves/measures.ts';
 import type { Json } from '../../contract/json.ts';
 import type { Asset } from '../../host/game/asset.ts';
 import { defineGame } from '../../host/game/define-game.ts';
 import type { Game, Operation, Scene } from '../../host/game/game.ts';
+import { WORLD_REACH } from '../../world/measures.ts';
 import { makeDrones } from './drone.ts';
 import { fly, idle, startingPose } from './flight.ts';
 import { worldsOf, type DigState, type Flyer } from './state.ts';

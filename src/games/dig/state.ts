@@ -1,7 +1,7 @@
-import type { Edit } from '../../caves/edits.ts';
 import { caveWorld, type CaveWorld } from '../../caves/world.ts';
 import type { Seed } from '../../input/seed.ts';
 import type { Vector3 } from '../../math/vector.ts';
+import type { Edit } from '../../world/edits/brushes.ts';
 import { STRATA } from './tuning.ts';
 
 /** Each from −1 to 1. */

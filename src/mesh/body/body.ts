@@ -1,13 +1,17 @@
 import { Field } from '../../field/field.ts';
-import { SURFACE } from '../../field/nodes/radial.ts';
-import { BOUND, VALUE } from '../../field/program/kernel-specs.ts';
+import { checkColors } from '../../field/finite.ts';
+import { radialGlobe } from '../../field/node.ts';
+import { ATTRIBUTES, QUICK_BOUND, VALUE } from '../../field/program/kernel-specs.ts';
 import type { KernelSpec } from '../../field/program/program.ts';
 import { perform, WHOLE, within, type Span, type Work } from '../../field/program/work.ts';
+import { SURFACE } from '../../field/surface/radial.ts';
 import { InputError, refusal } from '../../input/error.ts';
-import { withErrorContext, isRecord, readRecord } from '../../input/record.ts';
+import { isRecord, readRecord, withErrorContext } from '../../input/record.ts';
 import { snapCreases } from '../creases/creases.ts';
+import { translatePoints } from '../triples.ts';
 import { triangulate } from './cells.ts';
 import { closedSurface } from './closed-surface.ts';
+import { paintCreases } from './crease-paint.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from './options.ts';
 import { PROJECT } from './project.ts';
 import { radialSurface } from './radial-surface.ts';
@@ -25,7 +29,7 @@ export interface Mesh {
   readonly normals: Float32Array;
   /** Linear RGB for each vertex. */
   readonly colors: Float32Array;
-  /** For each vertex, an index into `MATERIALS`. */
+  /** For each vertex, an index into the field's `materials`, which for a planet are `MATERIALS`. */
   readonly materials: Uint8Array;
   /** For each vertex, 1 if it lies on a crease. */
   readonly creases: Uint8Array;
@@ -34,7 +38,7 @@ export interface Mesh {
 }
 
 /** Every kernel that building a body may ask for. */
-export const BODY_KERNELS: readonly KernelSpec[] = [SURFACE, PROJECT, VALUE, BOUND];
+export const BODY_KERNELS: readonly KernelSpec[] = [SURFACE, PROJECT, VALUE, QUICK_BOUND, ATTRIBUTES];
 
 export function fieldOf(body: unknown): Field {
   const field = isRecord(body) && 'field' in body ? body.field : body;
@@ -68,23 +72,27 @@ function sharedTriangles(cells: Uint32Array): Uint32Array {
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
-  if (field.type.packingExtent && !settings.bounds)
-    throw new InputError('a cave world has no end; give bounds to mesh a box of it, or run: terrella caves');
-  const isRadial = field.type.ground && !settings.bounds;
-  const [laidOut, located] = [isRadial ? 0 : 0.2, settings.creases ? 0.6 : 1];
-  const surface = isRadial
-    ? radialSurface(field, settings)
+  const { endless } = field.traits;
+  if (endless && !settings.bounds)
+    throw new InputError(`${endless.name} has no end; give bounds to mesh a box of it, or stream it in chunks`);
+  const globe = settings.bounds ? undefined : radialGlobe(field);
+  const [laidOut, located] = [globe ? 0 : 0.2, settings.creases ? 0.6 : 1];
+  const surface = globe
+    ? radialSurface(field, globe, settings)
     : yield* closedSurface(field, settings, within(span, 0, laidOut));
 
   const { channels, levels, cells } = surface.patches;
   const smooth = yield* locateAll(surface, channels, levels, within(span, laidOut, located));
   const sharp = settings.creases ? yield* snapCreases(surface, smooth, within(span, located, 1)) : undefined;
+  if (sharp) yield* paintCreases(surface, sharp, within(span, 1, 1));
   const { samples, creases, indices } = sharp ?? {
     samples: smooth,
     creases: new Uint8Array(levels.length),
-    indices: isRadial ? sharedTriangles(cells).slice() : triangulate(cells),
+    indices: globe ? sharedTriangles(cells).slice() : triangulate(cells),
   };
   const { positions, normals, colors, materials } = samples;
+  if (globe) translatePoints(positions, globe.center);
+  if (field.painted) checkColors(colors, positions);
   return { positions, normals, colors, materials: new Uint8Array(materials), creases, indices };
 }
 

@@ -2,8 +2,9 @@
 import type { Field } from '../../field/field.ts';
 import { max } from '../../field/nodes/arithmetic.ts';
 import { box } from '../../field/nodes/shapes.ts';
-import { PLAIN_GREY } from '../../field/program/kernel-specs.ts';
+import { ATTRIBUTES } from '../../field/program/kernel-specs.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
+import { PLAIN_GREY } from '../../field/surface/attributes.ts';
 import { InputError } from '../../input/error.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
 import { enclose, longestSide } from '../nets/enclose.ts';
@@ -15,7 +16,7 @@ import { patchSizes } from './focus.ts';
 import type { BuildSettings } from './options.ts';
 import { expandPatches } from './patches.ts';
 import { PROJECT } from './project.ts';
-import type { Surface } from './surface.ts';
+import type { Paint, Surface } from './surface.ts';
 
 /** Cells of air around the solid, as around a planet's sphere. */
 const MARGIN = 1.5;
@@ -68,6 +69,19 @@ function relax({ positions, quads }: Net, normals: Float32Array): void {
   });
 }
 
+function* paintWork(
+  field: Field,
+  points: Float32Array,
+  normals: Float32Array,
+  footprint: number,
+  span: Span,
+): Work<Paint> {
+  if (!field.painted)
+    return { colors: new Float32Array(points.length).fill(PLAIN_GREY), materials: new Float32Array(points.length / 3) };
+  const [colors, materials] = yield { field, spec: ATTRIBUTES, footprint, inputs: [points, normals], span };
+  return { colors, materials };
+}
+
 export function* closedSurface(whole: Field, settings: BuildSettings, span: Span): Work<Surface> {
   const cut = settings.bounds;
   const field = cut ? max(whole, box({ size: addScaled(cut.max, cut.min, -1), center: centreOf(cut) })) : whole;
@@ -103,10 +117,17 @@ export function* closedSurface(whole: Field, settings: BuildSettings, span: Span
   return {
     patches: expandPatches([base, guides], net.quads, sizes),
     isRadial: false,
+    paint:
+      field.painted &&
+      ((points, normals, share) => paintWork(field, points, normals, grid.cellSize / settings.patch, share)),
     *locate(channels, level, share) {
       const [positions, normals, lost] = yield* project(channels, level, 1, share);
-      const materials = new Float32Array(positions.length / 3);
-      return { positions, normals, colors: new Float32Array(positions.length).fill(PLAIN_GREY), materials, lost };
+      return {
+        positions,
+        normals,
+        lost,
+        ...(yield* paintWork(field, positions, normals, grid.cellSize / level, within(share, 1, 1))),
+      };
     },
   };
 }

@@ -1,11 +1,12 @@
 /** Chooses how finely to build a body, from how large its cells would look. */
 import type { Field } from '../../field/field.ts';
+import { radialGlobe } from '../../field/node.ts';
 import { perform, WHOLE } from '../../field/program/work.ts';
 import { integer, number, optional } from '../../input/parameter.ts';
-import { withErrorContext, group, readRecord } from '../../input/record.ts';
+import { group, readRecord, withErrorContext } from '../../input/record.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { enclose, longestSide } from '../nets/enclose.ts';
-import { dotAt } from '../triples.ts';
+import { furthestFrom } from '../triples.ts';
 import { buildBody, estimateTriangles, fieldOf, type Body } from './body.ts';
 import { BUILD_PARAMETERS, MAX_TRIANGLES } from './options.ts';
 import { sphereRadius } from './sphere-net.ts';
@@ -58,11 +59,9 @@ const radii = new WeakMap<Field, number>();
 
 /** A radial body's greatest sampled radius, since its proven bounds are loose; or half the side of any other's grid. */
 function measureRadius(field: Field): number {
-  if (!field.type.ground) return longestSide(perform(enclose(field, WHOLE))) / 2;
-  const { positions } = buildBody(field, { grid: 16, patch: 1, creases: false });
-  let squared = 0;
-  for (let at = 0; at < positions.length / 3; at++) squared = Math.max(squared, dotAt(positions, at, positions, at));
-  return Math.sqrt(squared);
+  const globe = radialGlobe(field);
+  if (!globe) return longestSide(perform(enclose(field, WHOLE))) / 2;
+  return furthestFrom(globe.center, buildBody(field, { grid: 16, patch: 1, creases: false }).positions);
 }
 
 /** A view of a body whose radius is known. */

@@ -1,5 +1,6 @@
 /** Takes a point to the surface of any field by Newton's method, as a kernel. */
-import type { KernelSpec, Traced } from '../../field/program/program.ts';
+import type { KernelSpec } from '../../field/program/program.ts';
+import type { Traced } from '../../field/program/tracer.ts';
 import { loop, when } from '../../kernel/language/control.ts';
 import { abs, clamp, complement, cos, max, min, select, sin, sqrt, square } from '../../kernel/language/functions.ts';
 import { scalar, type Bool, type Scalar } from '../../kernel/language/values.ts';
@@ -88,7 +89,7 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
   const search: Search = {
     start,
     reach,
-    probe: (point) => ({ point, ...withGradient(point, (at) => ({ value: graph.value(at) })) }),
+    probe: (point) => ({ point, ...withGradient(point, (at) => ({ value: graph(at) })) }),
     isOff: ({ value, gradient }) => abs(value).gt(length(gradient).mul(tolerance)),
   };
   const line = normalize(guide);

@@ -1,6 +1,8 @@
-/** The surface of a planet: the directions of a sphere's net, each raised to its height in one evaluation. */
+/** The surface of a radial body, measured from its centre: the directions of a sphere's net, each raised to its height in one evaluation. */
 import type { Field } from '../../field/field.ts';
-import { SURFACE } from '../../field/nodes/radial.ts';
+import { checkRadii } from '../../field/finite.ts';
+import type { Globe } from '../../field/node.ts';
+import { SURFACE } from '../../field/surface/radial.ts';
 import { patchSizes } from './focus.ts';
 import { checkTriangles, type BuildSettings } from './options.ts';
 import { expandPatches, type Patches } from './patches.ts';
@@ -39,17 +41,18 @@ export function radialPatches(settings: BuildSettings): Patches {
 }
 
 /** The spacing of the points that have that patch size. */
-export function radialFootprint(grid: number, level: number): number {
-  return 1 / (sphereRadius(grid) * level);
+export function radialFootprint({ radii }: Globe, grid: number, level: number): number {
+  return radii[0] / (sphereRadius(grid) * level);
 }
 
-export function radialSurface(field: Field, settings: BuildSettings): Surface {
+export function radialSurface(field: Field, globe: Globe, settings: BuildSettings): Surface {
   return {
     patches: radialPatches(settings),
     isRadial: true,
     *locate(inputs, level, span) {
-      const footprint = radialFootprint(settings.grid, level);
+      const footprint = radialFootprint(globe, settings.grid, level);
       const [positions, normals, colors, materials] = yield { field, spec: SURFACE, footprint, inputs, span };
+      checkRadii(positions, inputs[0]);
       return { positions, normals, colors, materials };
     },
   };

@@ -11,6 +11,8 @@ export interface Samples {
   readonly materials: Float32Array;
 }
 
+export type Paint = Pick<Samples, 'colors' | 'materials'>;
+
 export interface Located extends Samples {
   /** For each point, 1 if it found no surface within reach. None can be lost on a radial body. */
   readonly lost?: Float32Array;
@@ -20,6 +22,8 @@ export interface Surface {
   /** For a radial body its one channel is a direction. Any other has a start and the line to search along. */
   readonly patches: Patches;
   readonly isRadial: boolean;
+  /** The colours and materials at some points. Present if they can change from one side of a crease to the other. */
+  readonly paint?: (points: Float32Array, normals: Float32Array, span: Span) => Work<Paint>;
   /** Takes points, as channels like those of `patches`, to the surface as it is at patch size `level`. */
   locate(channels: readonly Float32Array[], level: number, span: Span): Work<Located>;
 }

@@ -1,5 +1,6 @@
-/** Meshes one cube of an endless field, so that it meets its neighbours with no crack. */
+/** Meshes one cube of any field, so that it meets its neighbours with no crack. */
 import type { Field, Verdict } from '../../field/field.ts';
+import { checkColors } from '../../field/finite.ts';
 import { SHADE } from '../../field/program/kernel-specs.ts';
 import { vectorAt, type Box, type Vector3 } from '../../math/vector.ts';
 import { chunkNet, emptyNet, type ChunkNet } from './net.ts';
@@ -24,6 +25,7 @@ export interface Chunk extends ChunkPlace {
   readonly normals: Float32Array;
   /** Linear red, green and blue for each vertex. */
   readonly colors: Float32Array;
+  /** For each vertex, an index into the field's `materials`. */
   readonly materials: Uint8Array;
   /** For each vertex, an index into `COVERS`: snow on the ground, or ice on the water over it. */
   readonly covers: Uint8Array;
@@ -33,17 +35,17 @@ export interface Chunk extends ChunkPlace {
 
 type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials' | 'covers'>;
 
-/** A wider chunk holds too many primitives to pack at once. */
-const WIDEST_REGION = 20;
+/** A chunk of a greater packing extent holds too many primitives to pack at once. */
+const WIDEST_REGION = 1.25;
 
 /** Each vertex is shaded at the footprint of its own level, as it is in every chunk that shares it. */
 function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet, packed?: Box): Shading {
   const { level, voxel } = settings;
   const [spacing, origin, box] = [spacingOf(level, voxel), chunkBox(settings, voxel).min, sampledBox(settings, voxel)];
-  const region = packed ?? (box.max[0] - box.min[0] <= WIDEST_REGION ? box : undefined);
+  const region = packed ?? (field.program.packingExtent(box) <= WIDEST_REGION ? box : undefined);
   const shadeAt = (points: Float32Array, coarser: number): Float32Array[] => {
-    const outputs = SHADE.signature.outputs.map((width) => new Float32Array((width * points.length) / 3));
-    if (points.length > 0) field.program.run(SHADE, spacingOf(level + coarser, voxel), [points], outputs, region);
+    const outputs = field.program.evaluate(SHADE, spacingOf(level + coarser, voxel), [points], region);
+    checkColors(outputs[1], points);
     return outputs;
   };
 

@@ -6,8 +6,8 @@ import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts'
 
 /** Cells along a chunk's edge. */
 export const CHUNK_CELLS = 32;
-export const MAX_LEVEL = 8;
-/** In voxels. Further out, float32 could not tell a place in a cell from its corners. */
+export const MAX_LEVEL = 16;
+/** In voxels. Further out, float32 could not tell a point in a cell from its corners. */
 const REACH = 1 << 21;
 
 export interface ChunkPlace {
@@ -40,8 +40,12 @@ function wholeVector(meaning: string, most: number): Parameter<Vector3> {
   };
 }
 
+function levelUpTo(max: number): Parameter<number> {
+  return integer({ meaning: 'How many times its cells are doubled', default: 0, min: 0, max });
+}
+
 export const CHUNK_PARAMETERS = {
-  level: integer({ meaning: 'How many times its cells are doubled', default: 0, min: 0, max: MAX_LEVEL }),
+  level: levelUpTo(MAX_LEVEL),
   place: wholeVector('Its least corner, in widths of a chunk of its level', Number.MAX_SAFE_INTEGER),
   voxel: step({ meaning: 'The width of a cell at level 0', default: 0.25, steps: [0.0625, 0.125, 0.25, 0.5, 1, 2, 4] }),
   coarser: list(wholeVector('The step to a neighbour that is one level coarser', 1), 26),
@@ -70,8 +74,8 @@ export function isWithin({ min, max }: Box, reach: number): boolean {
   return Math.max(...min) <= reach && Math.min(...max) >= -reach;
 }
 
-export function readChunk(options: unknown, reach = Infinity): ChunkSettings {
-  const settings = readRecord(CHUNK_PARAMETERS, options);
+export function readChunk(options: unknown, reach = Infinity, maxLevel = MAX_LEVEL): ChunkSettings {
+  const settings = readRecord({ ...CHUNK_PARAMETERS, level: levelUpTo(maxLevel) }, options);
   const { level, place, voxel, coarser } = settings;
   const limit = Math.min(reach, REACH * voxel);
   if (!isWithin(chunkBox(settings, voxel), limit)) {

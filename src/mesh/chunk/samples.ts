@@ -104,15 +104,14 @@ function interpolate(samples: Float32Array, seam: Seam): void {
 /** Computes those of some samples that were only proven. Tells whether there were any. */
 function compute(field: Field, { grid, samples }: Sampled, wanted: Set<number>): boolean {
   const { first, size, spacing, footprint } = grid;
-  const places = [...wanted].filter((at) => Math.abs(samples[at]) === Math.fround(PROVEN));
-  if (places.length === 0) return false;
-  const points = places.flatMap((at) => {
+  const indices = [...wanted].filter((at) => Math.abs(samples[at]) === Math.fround(PROVEN));
+  if (indices.length === 0) return false;
+  const points = indices.flatMap((at) => {
     const offset: Vector3 = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
     return scaled(addScaled(first, offset, 1), spacing);
   });
-  const values = new Float32Array(places.length);
-  field.program.run(VALUE, footprint, [Float32Array.from(points)], [values]);
-  places.forEach((at, index) => (samples[at] = values[index]));
+  const [values] = field.program.evaluate(VALUE, footprint, [Float32Array.from(points)]);
+  indices.forEach((at, index) => (samples[at] = values[index]));
   return true;
 }
 

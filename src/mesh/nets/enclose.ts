@@ -1,6 +1,6 @@
 /** Finds a box that holds all of a field's solid, by proving that everything else is air. */
 import type { Field } from '../../field/field.ts';
-import { BOUND } from '../../field/program/kernel-specs.ts';
+import { QUICK_BOUND } from '../../field/program/kernel-specs.ts';
 import type { Span, Work } from '../../field/program/work.ts';
 import { InputError } from '../../input/error.ts';
 import type { Box, Vector3 } from '../../math/vector.ts';
@@ -38,7 +38,7 @@ function* shrink(field: Field, { min, max }: Box, parts: number, span: Span): Wo
     Array.from({ length: parts + 1 }, (_, cut) => low + ((max[axis] - low) * cut) / parts),
   );
   const boxes = boxesBetween(cuts);
-  const [ranges] = yield { field, spec: BOUND, footprint: 0, inputs: [boxes], span };
+  const [ranges] = yield { field, spec: QUICK_BOUND, footprint: 0, inputs: [boxes], span };
   const [least, greatest] = [
     [Infinity, Infinity, Infinity],
     [-Infinity, -Infinity, -Infinity],

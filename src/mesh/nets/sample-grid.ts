@@ -1,12 +1,12 @@
 /**
  * Samples a closed field on any grid, skipping the blocks that its bounds prove to be all solid or all air. It asks for
- * two large evaluations, which a pool can share out. Chunks need many small ones, and use field/grid.ts.
+ * two large evaluations, which a pool can share out. Chunks need many small ones, and use field/sampling/grid.ts.
  */
 import type { Field } from '../../field/field.ts';
-import { BOUND, VALUE } from '../../field/program/kernel-specs.ts';
+import { checkFinite } from '../../field/finite.ts';
+import { QUICK_BOUND, VALUE } from '../../field/program/kernel-specs.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
-import { InputError } from '../../input/error.ts';
-import { vectorAt, type Vector3 } from '../../math/vector.ts';
+import type { Vector3 } from '../../math/vector.ts';
 import { boxesBetween } from './enclose.ts';
 
 export interface Grid {
@@ -25,9 +25,9 @@ const FEW_SAMPLES = 4096;
 
 function axesOf({ size, origin, cellSize }: Grid): Axes {
   return size.map((count, axis) => {
-    const places: number[] = [];
-    for (let step = 0; step < count; step++) places.push(origin[axis] + step * cellSize);
-    return places;
+    const coordinates: number[] = [];
+    for (let step = 0; step < count; step++) coordinates.push(origin[axis] + step * cellSize);
+    return coordinates;
   });
 }
 
@@ -51,10 +51,10 @@ function doubtfulPoints(
   ranges: Float32Array,
   samples: Float32Array,
   inside: number,
-): { points: Float32Array; places: Uint32Array } {
+): { points: Float32Array; indices: Uint32Array } {
   const [nx, ny, nz] = [xs.length, ys.length, zs.length];
   const taken = new Uint8Array(samples.length);
-  const [points, places] = [new Float32Array(3 * samples.length), new Uint32Array(samples.length)];
+  const [points, indices] = [new Float32Array(3 * samples.length), new Uint32Array(samples.length)];
   let count = 0;
   for (let z0 = 0, block = 0; z0 < nz - 1; z0 += BLOCK) {
     for (let y0 = 0; y0 < ny - 1; y0 += BLOCK) {
@@ -71,28 +71,18 @@ function doubtfulPoints(
               points[3 * count] = xs[x];
               points[3 * count + 1] = ys[y];
               points[3 * count + 2] = zs[z];
-              places[count++] = at;
+              indices[count++] = at;
             }
           }
         }
       }
     }
   }
-  return { points: points.subarray(0, 3 * count), places: places.subarray(0, count) };
+  return { points: points.subarray(0, 3 * count), indices: indices.subarray(0, count) };
 }
 
-function checkFinite(values: Float32Array, points: Float32Array): Float32Array {
-  for (let at = 0; at < values.length; at++) {
-    if (Number.isFinite(values[at])) continue;
-    throw new InputError(
-      `the field is ${values[at]} at [${vectorAt(points, at).join(', ')}]; it must be finite to be meshed`,
-    );
-  }
-  return values;
-}
-
-function scatter(values: Float32Array, places: Uint32Array, samples: Float32Array): Float32Array {
-  for (let at = 0; at < places.length; at++) samples[places[at]] = values[at];
+function scatter(values: Float32Array, indices: Uint32Array, samples: Float32Array): Float32Array {
+  for (let at = 0; at < indices.length; at++) samples[indices[at]] = values[at];
   return samples;
 }
 
@@ -107,9 +97,15 @@ export function* samplesWork(field: Field, grid: Grid, footprint: number, span: 
     return checkFinite((yield { field, spec: VALUE, footprint, inputs: [points], span })[0], points);
   }
   const cuts = axes.map((axis) => axis.filter((_, step) => step % BLOCK === 0 || step === axis.length - 1));
-  const [ranges] = yield { field, spec: BOUND, footprint, inputs: [boxesBetween(cuts)], span: within(span, 0, 0.1) };
+  const [ranges] = yield {
+    field,
+    spec: QUICK_BOUND,
+    footprint,
+    inputs: [boxesBetween(cuts)],
+    span: within(span, 0, 0.1),
+  };
   const samples = new Float32Array(count).fill(grid.cellSize);
-  const { points, places } = doubtfulPoints(axes, ranges, samples, -grid.cellSize);
+  const { points, indices } = doubtfulPoints(axes, ranges, samples, -grid.cellSize);
   const [values] = yield { field, spec: VALUE, footprint, inputs: [points], span: within(span, 0.1, 1) };
-  return scatter(checkFinite(values, points), places, samples);
+  return scatter(checkFinite(values, points), indices, samples);
 }

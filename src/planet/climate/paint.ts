@@ -1,7 +1,8 @@
 /** The colours that a climate lays over the ground, and those of its sea. All are in sRGB. */
 import type { Seed } from '../../input/seed.ts';
 import { when } from '../../kernel/language/control.ts';
-import { complement, floor, max, select, smoothstep } from '../../kernel/language/functions.ts';
+import { complement, max, select, smoothstep } from '../../kernel/language/functions.ts';
+import { stopGradient } from '../../kernel/language/stop-gradient.ts';
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import { int, scalar, type Int, type Scalar } from '../../kernel/language/values.ts';
 import { dot, type Vec3 } from '../../kernel/language/vec3.ts';
@@ -55,11 +56,6 @@ export function packClimatePaint(seed: Seed, climate: Climate, footprint: number
     grain: packOctaves(new Random(seed, 'plants'), GRAIN, footprint),
     taps: taps.map((tap) => ({ offset: scaled(tap, footprint), weight: 1 / taps.length })),
   };
-}
-
-/** The same to within 2⁻²⁴, but with no derivative, which spares a colour the cost of one. */
-export function stopGradient(direction: Vec3): Vec3 {
-  return direction.map((part) => floor(part.mul(0x1000000)).mul(1 / 0x1000000));
 }
 
 function coveredShare(air: Air, { taps, weather }: Settings, cover: (place: Vec3, offset: Vec3) => Int): Scalar {

@@ -1,19 +1,29 @@
 /** Tells the water and the cover at points that are known to lie on a planet's ground. */
 import { lazyKernel } from '../../kernel/backends/compile.ts';
 import { select } from '../../kernel/language/functions.ts';
-import { packUniforms, readUniforms } from '../../kernel/language/uniforms.ts';
-import { int, trace } from '../../kernel/language/values.ts';
+import { packUniforms, readUniforms, type Uniforms } from '../../kernel/language/uniforms.ts';
+import { int, trace, type Scalar } from '../../kernel/language/values.ts';
 import { length, normalize, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import type { PlanetValues } from '../parameters.ts';
 import { airAt, cellDraw, chillAt, coverIn, leadDraw, packWeather, WEATHER } from './weather.ts';
 
+/** An index into `WATERS` and one into `COVERS`, for ground of some height. */
+export function waterAndCover(
+  direction: Vec3,
+  height: Scalar,
+  weather: Uniforms<typeof WEATHER>,
+): Record<'water' | 'cover', Scalar> {
+  const air = airAt(direction, weather);
+  const water = select(height.lt(weather.seaLevel), weather.water, int(0));
+  const draws = [cellDraw(air.place, weather), leadDraw(air.place, weather)] as const;
+  return { water: water.toFloat(), cover: coverIn(air, chillAt(height, weather), water, ...draws).toFloat() };
+}
+
 const decide = lazyKernel({ inputs: [3], outputs: [1, 1] }, () =>
   trace('weather', ['f32', 'f32', 'f32'], (args) => {
-    const [position, weather] = [vec3(...(args as Vec3['components'])), readUniforms(WEATHER, 0)];
-    const [air, height] = [airAt(normalize(position), weather), length(position).sub(1)];
-    const water = select(height.lt(weather.seaLevel), weather.water, int(0));
-    const draws = [cellDraw(air.place, weather), leadDraw(air.place, weather)] as const;
-    return [water.toFloat(), coverIn(air, chillAt(height, weather), water, ...draws).toFloat()];
+    const position = vec3(...(args as Vec3['components']));
+    const { water, cover } = waterAndCover(normalize(position), length(position).sub(1), readUniforms(WEATHER, 0));
+    return [water, cover];
   }),
 );
 

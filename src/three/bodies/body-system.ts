@@ -74,7 +74,8 @@ export class BodySystem {
     return this.#withErrorContext('add', () => {
       if (typeof key !== 'string') throw refusal(['key'], key, 'a string');
       const field = fieldOf(body);
-      if (field.type.packingExtent) throw new InputError('a cave world has no end; show it with a CaveView');
+      const { endless } = field.traits;
+      if (endless) throw new InputError(`${endless.name} has no end; show it with ${endless.view}`);
       const { parent, standIn, material, seaMaterial, shadows } = readRecord(BODY_PARAMETERS, options);
       const layers = [{ field, shadows, creases: true, material: material ?? this.#settings.material ?? this.#ground }];
       if ('sea' in body && body.sea instanceof Field) {

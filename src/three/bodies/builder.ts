@@ -1,6 +1,7 @@
 /** Turns an order into a drawing: on the GPU where that can be done, and otherwise on workers. */
-import { Box3 } from 'three';
+import { Box3, Vector3 } from 'three';
 import type { Field } from '../../field/field.ts';
+import { radialGlobe } from '../../field/node.ts';
 import { readRecord } from '../../input/record.ts';
 import type { Printed } from '../../kernel/backends/text-emitter.ts';
 import { scaled } from '../../math/vector.ts';
@@ -81,13 +82,15 @@ export class Builder {
     options: BuildOptions,
   ): Promise<Drawing | undefined> {
     const [{ layers }, { signal }] = [order.subject, controller];
-    const gpu = box && layers.every(({ field }) => field.type.ground !== undefined) && this.#startGpu();
+    const globe = radialGlobe(layers[0].field);
+    const gpu = box && globe && this.#startGpu();
     if (!gpu) return undefined;
     const [layout, kernels] = await Promise.all([
       this.#pool.submit('layout', layers[0].field, readRecord(BUILD_PARAMETERS, options), { signal }),
       Promise.all(layers.map(({ field }) => this.#kernelOf(field))),
     ]);
-    const reach = GROWTH * Math.max(...box.max.toArray(), ...box.min.clone().negate().toArray());
+    const { min, max } = box.clone().translate(new Vector3(...globe.center).negate());
+    const reach = GROWTH * Math.max(...max.toArray(), ...min.negate().toArray());
     const bounds = { min: scaled([1, 1, 1], -reach), max: scaled([1, 1, 1], reach) };
     const filled = await Promise.all(
       layers.map((layer, index) =>

@@ -3,6 +3,7 @@
  * a plain geometry, so every material, shadow and wireframe draws them as it would any other mesh.
  */
 import { BufferAttribute, BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, type Object3D } from 'three';
+import { radialGlobe } from '../../field/node.ts';
 import { BUFFER, guarded } from '../../gpu/buffers.ts';
 import { PatchFiller, type Patch, type Prepared } from '../../gpu/patch-filler.ts';
 import { POINTS_PER_ROW, TEXELS_PER_POINT } from '../../gpu/patch-shaders.ts';
@@ -74,7 +75,8 @@ export class GpuMeshes {
 
     const geometry = this.#geometryOver(buffers, points, layout.indices);
     setBounds(geometry, box);
-    const mesh = lonePart(geometry, layer, parent, 0);
+    // The device gives each point from the body's centre.
+    const mesh = lonePart(geometry, layer, parent, { bytes: 0, position: radialGlobe(layer.field)?.center });
     const whole: Part = {
       ...mesh,
       dispose(): void {

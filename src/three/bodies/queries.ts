@@ -1,15 +1,12 @@
 /** Asks a body's field, through the transform that places it in the world. */
-import { Box3, Matrix3, Ray, Vector3 as Vector, type Matrix4 } from 'three';
+import { Matrix3, Ray, Vector3 as Vector, type Matrix4 } from 'three';
 import type { Field } from '../../field/field.ts';
-import { perform, WHOLE } from '../../field/program/work.ts';
-import { march } from '../../field/queries/march.ts';
+import { LIMITS, radialGlobe } from '../../field/node.ts';
 import type { Ray as PlainRay } from '../../field/queries/ray.ts';
 import { InputError } from '../../input/error.ts';
-import { normalized, type Vector3 } from '../../math/vector.ts';
-import { enclose } from '../../mesh/nets/enclose.ts';
-import { groundAt, type SurfacePoint } from '../../planet/ground.ts';
-import { Planet } from '../../planet/planet.ts';
-import type { Tracked } from './tracked.ts';
+import { dot, normalized, scaled, type Vector3 } from '../../math/vector.ts';
+import type { SurfacePoint } from '../../planet/ground.ts';
+import type { Subject, Tracked } from './tracked.ts';
 
 /** In world space. Only a planet has a colour, material, water and cover. */
 export interface BodyPoint extends Partial<Pick<SurfacePoint, 'color' | 'material' | 'water' | 'cover'>> {
@@ -25,24 +22,14 @@ export interface BodyHit extends BodyPoint {
 
 type LocalPoint = Omit<BodyPoint, 'key'>;
 
-/** Samples across a body that is not a planet. */
-const STEPS = 1024;
+/** What a body may know of its own ground, beyond what its field does. */
+interface Ground {
+  raycast(origin: Vector3, direction: Vector3): LocalPoint | undefined;
+  surfaceAt(direction: Vector3): LocalPoint;
+}
 
-const boxes = new WeakMap<Field, Box3>();
-
-/** Empty for a field that is not closed, which no ray then hits. Its build reports the fault. */
-function provenBox(field: Field): Box3 {
-  let box = boxes.get(field);
-  if (box) return box;
-  try {
-    const { min, max } = perform(enclose(field, WHOLE));
-    box = new Box3(new Vector(...min), new Vector(...max));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    box = new Box3();
-  }
-  boxes.set(field, box);
-  return box;
+function groundOf({ body }: Subject): Ground | undefined {
+  return 'surfaceAt' in body && 'raycast' in body ? (body as Ground) : undefined;
 }
 
 function placement({ object }: Tracked): Matrix4 {
@@ -65,29 +52,24 @@ function toWorld(tracked: Tracked, { position, normal, color, material, water, c
   };
 }
 
-function castAtField(field: Field, ray: Ray): LocalPoint | undefined {
-  const box = provenBox(field);
-  if (box.isEmpty()) return undefined;
-  const spec = box.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(box, new Vector());
-  if (!spec) return undefined;
-  const width = box.min.distanceTo(box.max);
-  const [origin, direction] = [spec.toArray(), ray.direction.toArray()];
-  const along = march(field, { origin, direction, step: width / STEPS, tolerance: width * 1e-6 }, 0, width);
-  if (along === undefined) return undefined;
-  const position = spec.clone().addScaledVector(ray.direction, along).toArray();
-  const [x, y, z] = field.sampleGradient(position);
-  return { position, normal: [x, y, z] };
+/** A field that cannot be queried is not hit. Its build reports the fault. */
+function castAtField(field: Field, origin: Vector3, direction: Vector3): LocalPoint | undefined {
+  try {
+    const hit = field.raycast(origin, direction);
+    return hit && { position: hit.position, normal: hit.normal };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 export function surfaceOf(tracked: Tracked, direction: Vector3): BodyPoint | undefined {
-  const [{ body, layers }, heading] = [tracked.subject, localDirection(tracked, direction)];
-  if (body instanceof Planet) return toWorld(tracked, groundAt(body.field, heading));
+  const [{ subject }, heading] = [tracked, localDirection(tracked, direction)];
+  const ground = groundOf(subject);
+  if (ground) return toWorld(tracked, ground.surfaceAt(heading));
   // From outside inwards, so that it is the outermost surface, and only as far as the origin.
-  const { min, max } = provenBox(layers[0].field);
-  const outwards = new Vector(...heading);
-  const start = outwards.clone().multiplyScalar(min.length() + max.length());
-  const point = castAtField(layers[0].field, new Ray(start, outwards.clone().negate()));
-  return point && outwards.dot(new Vector(...point.position)) >= 0 ? toWorld(tracked, point) : undefined;
+  const point = castAtField(subject.layers[0].field, scaled(heading, LIMITS.magnitude / 2), scaled(heading, -1));
+  return point && dot(heading, point.position) >= 0 ? toWorld(tracked, point) : undefined;
 }
 
 /** Peaks between the vertices of a body's first mesh stay within this share of its width. */
@@ -101,13 +83,11 @@ export function raycastBodies(bodies: Iterable<Tracked>, plain: PlainRay): BodyH
     if (tracked.failure || matrix.determinant() === 0) continue;
     const local = ray.clone().applyMatrix4(matrix.clone().invert());
     const { box, subject } = tracked;
-    const { body, layers } = subject;
-    const isRadial = layers[0].field.type.ground !== undefined;
-    if (isRadial && box && !local.intersectsBox(box.clone().expandByScalar(MARGIN * (box.max.x - box.min.x)))) continue;
-    const found =
-      body instanceof Planet
-        ? body.raycast(local.origin.toArray(), local.direction.toArray())
-        : castAtField(layers[0].field, local);
+    const [{ field }, ground] = [subject.layers[0], groundOf(subject)];
+    const nearBox = radialGlobe(field) && box?.clone().expandByScalar(MARGIN * (box.max.x - box.min.x));
+    if (nearBox && !local.intersectsBox(nearBox)) continue;
+    const [origin, heading] = [local.origin.toArray(), local.direction.toArray()];
+    const found = ground ? ground.raycast(origin, heading) : castAtField(field, origin, heading);
     if (!found) continue;
     const point = toWorld(tracked, found);
     const distance = ray.origin.distanceTo(new Vector(...point.position));

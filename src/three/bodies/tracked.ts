@@ -1,6 +1,7 @@
 /** One body of a system: what it shows, what is being built for it, and what the view calls for. */
 import { Box3, Group, Sphere, Vector3, type Object3D } from 'three';
 import type { Field } from '../../field/field.ts';
+import { radialGlobe } from '../../field/node.ts';
 import type { Body } from '../../mesh/body/body.ts';
 import { levelFor, type Level, type Sight } from '../../mesh/body/level.ts';
 import type { Focus } from '../../mesh/body/options.ts';
@@ -126,7 +127,8 @@ export class Tracked {
     if (!isFirst || !drawing.box || drawing.box.isEmpty()) return;
     this.box = drawing.box;
     this.#ball.radius = Math.max(...drawing.box.getSize(new Vector3()).toArray()) / 2;
-    if (order.subject.layers[0].field.type.ground) this.#ball.center.set(0, 0, 0);
+    const globe = radialGlobe(order.subject.layers[0].field);
+    if (globe) this.#ball.center.set(...globe.center);
     else drawing.box.getCenter(this.#ball.center);
   }
 

@@ -1,24 +1,13 @@
-import { BufferAttribute, Group, Vector3, type Camera, type Material, type Object3D } from 'three';
-import { asCaveWorld } from '../../caves/build-chunk.ts';
-import type { Edit } from '../../caves/edits.ts';
-import { CAVE_MATERIALS } from '../../caves/walls/paint.ts';
-import type { CaveWorld } from '../../caves/world.ts';
-import { flag, type Resolved } from '../../input/parameter.ts';
-import { withErrorContext, readRecord } from '../../input/record.ts';
-import type { Chunk } from '../../mesh/chunk/chunk.ts';
-import { CHUNK_CELLS } from '../../mesh/chunk/place.ts';
-import { boxOfPoints } from '../../mesh/triples.ts';
-import { CaveStream, STREAM_PARAMETERS, type CaveStreamOptions } from '../../pool/cave-stream.ts';
-import { createPool, type Pool } from '../../pool/pool.ts';
+/** `WorldView` under the names that go with `terrella/caves`. */
+import type { Camera, Material, Object3D } from 'three';
+import { asCaveWorld, type CaveWorld } from '../../caves/world.ts';
+import { withErrorContext } from '../../input/record.ts';
+import type { CaveStreamOptions } from '../../pool/cave-stream.ts';
+import type { Pool } from '../../pool/pool.ts';
+import type { Edit } from '../../world/edits/brushes.ts';
 import type { StreamStats } from '../../world/stream/chunk-stream.ts';
-import type { Swap } from '../../world/stream/shown.ts';
-import { MATERIAL, OBJECT, POOL, readCamera, RENDERER, type Renderer } from '../arguments.ts';
-import { bytesIn, toGeometry } from '../geometry.ts';
-import { SHADOWS, UPLOAD_BUDGET } from '../options.ts';
-import { toMesh } from '../part.ts';
-import { createRock, type Rock } from './rock.ts';
-import { Outlines } from './skipped.ts';
-import { Water } from './water.ts';
+import type { Renderer } from '../arguments.ts';
+import { WorldView } from './world-view.ts';
 
 export interface CaveViewOptions extends Omit<CaveStreamOptions, 'pool' | 'onSwap'> {
   readonly renderer: Renderer;
@@ -40,159 +29,60 @@ export interface CaveViewStats extends StreamStats {
   readonly triangles: number;
 }
 
-const CRYSTAL = CAVE_MATERIALS.indexOf('crystal');
-
-const { voxel, detail, distance, budget } = STREAM_PARAMETERS;
-const PARAMETERS = {
-  renderer: RENDERER,
-  parent: OBJECT,
-  pool: POOL,
-  material: MATERIAL,
-  shadows: SHADOWS,
-  water: flag({ meaning: 'Whether water is drawn', default: true }),
-  showSkipped: flag({ meaning: 'Whether skipped chunks are outlined', default: false }),
-  uploadBudget: UPLOAD_BUDGET,
-  voxel,
-  detail,
-  distance,
-  budget,
-};
-
 /** Keeps a cave world meshed around the camera, in a three.js scene. */
 export class CaveView {
   /** Holds all that is drawn. Inside it, units are the world's metres. */
-  readonly object: Object3D = new Group();
+  readonly object: Object3D;
   /** That of the walls. */
   readonly material: Material;
   /** Outlines the chunks that were proven empty: orange for rock, and blue for air. */
   showSkipped: boolean;
-  readonly #settings: Resolved<typeof PARAMETERS>;
-  readonly #pool: Pool;
-  readonly #stream: CaveStream;
-  readonly #rock?: Rock;
-  readonly #water?: Water;
-  readonly #outlines = new Outlines();
-  readonly #meshes = new Map<Chunk, ReturnType<typeof toMesh>>();
-  readonly #swaps: Swap[] = [];
-  /** Each is called after the next `update`. */
-  readonly #waiters: (() => void)[] = [];
-  #world: CaveWorld;
-  #isLoaded = false;
-  #failure?: { readonly error: unknown };
-  #isDisposed = false;
+  readonly #view: WorldView;
 
   constructor(world: CaveWorld, options: CaveViewOptions) {
-    this.#world = withErrorContext('CaveView', () => asCaveWorld(world));
-    this.#settings = withErrorContext('CaveView', () => readRecord(PARAMETERS, options));
-    const { renderer, parent, pool, material, water, showSkipped, voxel, detail, distance, budget } = this.#settings;
-    this.#pool = pool ?? createPool();
-    const onSwap = (swap: Swap): void => void this.#swaps.push(swap);
-    const streaming = { pool: this.#pool, voxel, detail, distance, budget, onSwap };
-    this.#stream = withErrorContext('CaveView', () => new CaveStream(world, streaming));
-
-    this.material = material ?? (this.#rock = createRock(renderer, CHUNK_CELLS * voxel)).material;
-    (this.#rock?.loaded ?? Promise.resolve()).then(
-      () => (this.#isLoaded = true),
-      (error: unknown) => (this.#failure = { error }),
+    this.#view = new WorldView(
+      withErrorContext('CaveView', () => asCaveWorld(world)),
+      options,
+      'CaveView',
     );
-    if (water) this.#water = new Water(world, distance, this.object);
-    this.showSkipped = showSkipped;
-    parent?.add(this.object);
+    ({ object: this.object, material: this.material, showSkipped: this.showSkipped } = this.#view);
   }
 
   /** With every edit made so far. Ask it for rays and collisions. */
   get world(): CaveWorld {
-    return this.#world;
+    return this.#view.world as CaveWorld;
   }
 
   /** Call it in every frame, before rendering. What shows changes only in here. It throws if streaming has failed. */
   update(camera: Camera): void {
-    const eye = this.#withErrorContext('update', () => readCamera(camera)).getWorldPosition(new Vector3());
-    if (this.#failure) throw this.#failure.error;
-    const viewer = this.object.worldToLocal(eye).toArray();
-    this.#stream.update([viewer]);
-    this.#water?.follow(viewer);
-    this.#outlines.show(this.showSkipped ? this.#stream.skipped() : [], this.#settings.voxel, this.object);
-
-    for (let bytes = 0; this.#isLoaded && bytes < this.#settings.uploadBudget;) {
-      const swap = this.#swaps.shift();
-      if (!swap) break;
-      for (const chunk of swap.remove) this.#hide(chunk);
-      for (const chunk of swap.add) bytes += this.#show(chunk);
-    }
-    for (const waiter of this.#waiters.splice(0)) waiter();
+    this.#view.showSkipped = this.showSkipped;
+    this.#view.update(camera);
   }
 
   /** Digs or fills, and remeshes only the chunks that this reaches. Returns the new world. */
   edit(edits: Edit | readonly Edit[]): CaveWorld {
-    this.setWorld(this.#world.edit(edits));
-    return this.#world;
+    return this.#view.edit(edits) as CaveWorld;
   }
 
   /** Takes up the same world with other edits: an earlier one to undo, or a server's. */
   setWorld(world: CaveWorld): void {
-    if (this.#isDisposed) throw new Error('setWorld: this CaveView has been disposed');
-    this.#stream.setWorld(world);
-    this.#world = world;
+    this.#view.setWorld(withErrorContext('setWorld', () => asCaveWorld(world)));
   }
 
   /**
    * Resolves to true once `update` has shown all that the camera and the edits call for, or to false if the view is
    * disposed first. Rejects if streaming fails.
    */
-  async ready(): Promise<boolean> {
-    const nextUpdate = (): Promise<void> =>
-      new Promise((resolve) => (this.#isDisposed ? resolve() : this.#waiters.push(resolve)));
-    try {
-      await this.#rock?.loaded;
-      await Promise.all([this.#stream.settled(), nextUpdate()]);
-      do await this.#stream.settled().then(nextUpdate);
-      while (this.#swaps.length > 0);
-    } catch (error) {
-      if (!this.#isDisposed) throw error;
-    }
-    return !this.#isDisposed;
+  ready(): Promise<boolean> {
+    return this.#view.ready();
   }
 
   stats(): CaveViewStats {
-    let corners = 0;
-    for (const { indices } of this.#meshes.keys()) corners += indices.length;
-    return { ...this.#stream.stats(), shown: this.#meshes.size, triangles: corners / 3 };
+    return this.#view.stats();
   }
 
   /** Frees all that the view made. A pool or material that it was given is left alone. */
   dispose(): void {
-    this.#isDisposed = true;
-    this.#stream.dispose();
-    this.#swaps.length = 0;
-    for (const chunk of this.#meshes.keys()) this.#hide(chunk);
-    for (const owned of [this.#rock, this.#water, this.#outlines]) owned?.dispose();
-    this.object.removeFromParent();
-    if (!this.#settings.pool) void this.#pool.dispose();
-    for (const waiter of this.#waiters.splice(0)) waiter();
-  }
-
-  #withErrorContext<Result>(operation: string, action: () => Result): Result {
-    if (this.#isDisposed) throw new Error(`${operation}: this CaveView has been disposed`);
-    return withErrorContext(operation, action);
-  }
-
-  /** Returns the bytes that it will upload. */
-  #show(chunk: Chunk): number {
-    const look = { material: this.material, shadows: this.#settings.shadows };
-    const mesh = toMesh(toGeometry(chunk, boxOfPoints(chunk.positions)), look, this.object);
-    const crystals = new Float32Array(chunk.materials).map((material) => +(material === CRYSTAL));
-    mesh.geometry.setAttribute('crystal', new BufferAttribute(crystals, 1));
-    mesh.position.set(...chunk.origin);
-    this.object.add(mesh);
-    this.#meshes.set(chunk, mesh);
-    return bytesIn(mesh.geometry);
-  }
-
-  #hide(chunk: Chunk): void {
-    const mesh = this.#meshes.get(chunk);
-    this.#meshes.delete(chunk);
-    mesh?.removeFromParent().dispose();
-    mesh?.geometry.dispose();
+    this.#view.dispose();
   }
 }

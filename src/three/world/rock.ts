@@ -1,5 +1,5 @@
 /**
- * The material of cave walls: the world's own colours, with a grain projected along the three axes. The grain is read
+ * The material of a world's ground: the world's own colours, with a grain projected along the three axes. The grain is read
  * at a chunk's own coordinates and tiles at its width, so it is seamless and as sharp 100 km out as at the origin.
  */
 import { MeshStandardMaterial } from 'three';

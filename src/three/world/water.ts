@@ -1,8 +1,8 @@
-/** A sheet of water for each wet stratum, which follows the viewer. Rock hides it wherever there is no pool. */
+/** A world's sheets of water, which follow the viewer. Rock hides them wherever there is no pool. */
 import { CircleGeometry, DoubleSide, Mesh, MeshStandardMaterial, Vector2, type Object3D } from 'three';
-import type { CaveWorld } from '../../caves/world.ts';
 import { linearColor, parseHexColor } from '../../math/srgb.ts';
 import type { Vector3 } from '../../math/vector.ts';
+import type { WaterSheet } from '../../world/world.ts';
 import { rippleTexture } from './grain.ts';
 
 /** The width of a tile of ripples, in metres. A sheet moves by whole tiles, so that they stay put. */
@@ -15,13 +15,11 @@ export class Water {
   readonly #reach: number;
   readonly #sheets: Mesh<CircleGeometry, MeshStandardMaterial>[] = [];
 
-  constructor({ strata, values }: CaveWorld, reach: number, parent: Object3D) {
+  constructor(waters: readonly WaterSheet[], reach: number, parent: Object3D) {
     this.#reach = reach;
     this.#disc = new CircleGeometry(reach + TILE, 48).rotateX(-Math.PI / 2);
     this.#ripples.repeat.setScalar((2 * (reach + TILE)) / TILE);
-    strata.forEach(({ waterLevel: water }, index) => {
-      if (water === undefined) return;
-      const hex = values.strata[index].palette.water;
+    for (const { level, color: hex } of waters) {
       const material = new MeshStandardMaterial({
         opacity: parseHexColor(hex)[3],
         transparent: true,
@@ -36,13 +34,13 @@ export class Water {
       material.emissive.copy(material.color).multiplyScalar(0.12);
       const sheet = new Mesh(this.#disc, material);
       sheet.name = 'terrella water';
-      sheet.position.y = water;
+      sheet.position.y = level;
       sheet.receiveShadow = true;
       sheet.visible = false;
       sheet.layers = parent.layers;
       parent.add(sheet);
       this.#sheets.push(sheet);
-    });
+    }
   }
 
   follow([x, y, z]: Vector3): void {

@@ -3,7 +3,7 @@
  * the tree calls for. It moves towards what the viewers want by small steps: showing a leaf, splitting one, merging
  * eight, or remeshing those that an edit reaches. A step waits only for its own chunks, and then shows all at once.
  */
-import { addScaled, length, overlaps, type Box, type Vector3 } from '../../math/vector.ts';
+import { addScaled, grown, length, overlaps, type Box, type Vector3 } from '../../math/vector.ts';
 import { bytesOf, type Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from '../../mesh/chunk/place.ts';
 import { seamZones } from '../../mesh/chunk/samples.ts';
@@ -23,6 +23,8 @@ export interface StreamSettings {
   readonly reach: number;
   /** The most jobs to have running. */
   readonly width: number;
+  /** How far outside its box a change can alter a chunk of some level. Nothing unless given. */
+  readonly marginAt?: (level: number) => number;
   readonly onSwap?: (swap: Swap) => void;
 }
 
@@ -93,17 +95,16 @@ export class ChunkStream {
   /** Takes up a field that differs from the last only inside some boxes. */
   change(runner: ChunkRunner, boxes: readonly Box[]): void {
     if (this.#end) throw this.#end.reason;
-    const { voxel } = this.#settings;
     this.#runner = runner;
     for (const box of boxes) {
-      const leaves = this.#tree.leavesReading(box, this.#roots, voxel);
+      const leaves = this.#tree.leavesReading(box, this.#roots, (slot) => this.#readBy(slot));
       this.#remeshes.add(
         box,
         leaves.filter((leaf) => this.#shown.has(leaf)),
       );
     }
     this.#jobs.dropWhere((slot, name) => {
-      const region = sampledBox(slot, voxel);
+      const region = this.#readBy(slot);
       return !name.startsWith('batch') && boxes.some((box) => overlaps(box, region));
     });
     this.#schedule();
@@ -134,6 +135,11 @@ export class ChunkStream {
 
   get #bytes(): number {
     return this.#shown.bytes + this.#jobs.bytes;
+  }
+
+  #readBy(slot: Slot): Box {
+    const { voxel, marginAt } = this.#settings;
+    return grown(sampledBox(slot, voxel), marginAt?.(slot.level) ?? 0);
   }
 
   #stop(reason: unknown): void {
@@ -284,7 +290,7 @@ export class ChunkStream {
   }
 
   #replace(old: readonly Slot[], needs: readonly Need[]): boolean {
-    const isEdited = (slot: Slot): boolean => this.#remeshes.reaches(sampledBox(slot, this.#settings.voxel));
+    const isEdited = (slot: Slot): boolean => this.#remeshes.reaches(this.#readBy(slot));
     if (!this.#remeshes.isEmpty && needs.some(({ slot }) => isEdited(slot))) return false;
     const chunks = this.#jobs.take(needs, this.#runner);
     if (!chunks) return false;

@@ -3,7 +3,7 @@
  * every chunk of the top level exists, and so do the children of a split one.
  */
 import { overlaps, type Box, type Vector3 } from '../../math/vector.ts';
-import { sampledBox, type ChunkPlace } from '../../mesh/chunk/place.ts';
+import type { ChunkPlace } from '../../mesh/chunk/place.ts';
 import { ZONES } from '../../mesh/chunk/samples.ts';
 
 export interface Slot extends ChunkPlace {
@@ -16,7 +16,7 @@ function slotAt(level: number, x: number, y: number, z: number): Slot {
   return { level, place: [x + 0, y + 0, z + 0], key: `${level} ${x} ${y} ${z}` };
 }
 
-/** Every slot of a level from one place to another, both included. */
+/** Every slot of a level between two places, both included. */
 export function slotsBetween(level: number, least: readonly number[], greatest: readonly number[]): Slot[] {
   const slots: Slot[] = [];
   for (let z = least[2]; z <= greatest[2]; z++) {
@@ -76,10 +76,10 @@ export class ChunkTree {
     );
   }
 
-  /** The leaves under some slots whose meshes depend on any point of a box. */
-  leavesReading(box: Box, slots: readonly Slot[], voxel: number): Slot[] {
+  /** The leaves under some slots that a box can change. `readBy` gives the box that a slot's mesh depends on. */
+  leavesReading(box: Box, slots: readonly Slot[], readBy: (slot: Slot) => Box): Slot[] {
     return slots
-      .filter((slot) => overlaps(sampledBox(slot, voxel), box))
-      .flatMap((slot) => (this.splits.has(slot.key) ? this.leavesReading(box, childrenOf(slot), voxel) : [slot]));
+      .filter((slot) => overlaps(readBy(slot), box))
+      .flatMap((slot) => (this.splits.has(slot.key) ? this.leavesReading(box, childrenOf(slot), readBy) : [slot]));
   }
 }

@@ -1,6 +1,6 @@
 /** Moves a sphere through a world. It reads the field, so it holds where no mesh has been built. */
-import { addScaled, clamp, dot, length, scaled, type Vector3 } from '../math/vector.ts';
-import type { CaveWorld } from './world.ts';
+import { addScaled, clamp, dot, length, scaled, type Vector3 } from '../../math/vector.ts';
+import type { World } from '../world.ts';
 
 /** Enough to follow a wall into a corner. */
 const SLIDES = 4;
@@ -8,7 +8,7 @@ const SLIDES = 4;
 const GAP = 0.01;
 
 /** Where a sphere ends after `step`, sliding along any rock. From inside rock it moves freely. */
-export function slide(world: CaveWorld, start: Vector3, step: Vector3, radius: number): Vector3 {
+export function slide(world: World, start: Vector3, step: Vector3, radius: number): Vector3 {
   let [position, left] = [start, step];
   const isBuried = world.field.sample(start)[0] <= 0;
   for (let slides = 0; slides < SLIDES && length(left) > 1e-4; slides++) {

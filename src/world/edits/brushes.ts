@@ -1,17 +1,14 @@
-/** A player's brushes: how one is given, and what it does to the field. */
-import { cornerDistance } from '../field/nodes/shapes.ts';
-import type { Path } from '../input/error.ts';
-import { choice, number, vector, type JsonSchema, type Parameter, type Vector3 } from '../input/parameter.ts';
-import { asRecord, peek, readRecord, recordSchema } from '../input/record.ts';
-import { abs, clamp, clamp01, max, min } from '../kernel/language/functions.ts';
-import type { Packed, Table, Uniforms } from '../kernel/language/uniforms.ts';
-import type { Scalar } from '../kernel/language/values.ts';
-import { dot, type Vec3 } from '../kernel/language/vec3.ts';
-import * as math from '../math/vector.ts';
-import type { Piece } from './layout/lattice.ts';
-import { SLACK } from './layout/tubes.ts';
-import { CAP, WORLD_REACH } from './measures.ts';
-import { NEAR, steepened } from './strata/bumps.ts';
+/** A player's brushes: how one is given, and the signed distance to it. */
+import { cornerDistance } from '../../field/nodes/shapes.ts';
+import type { Path } from '../../input/error.ts';
+import { choice, number, vector, type JsonSchema, type Vector3 } from '../../input/parameter.ts';
+import { asRecord, peek, readRecord, recordSchema } from '../../input/record.ts';
+import { abs, clamp01 } from '../../kernel/language/functions.ts';
+import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Scalar } from '../../kernel/language/values.ts';
+import { dot, type Vec3 } from '../../kernel/language/vec3.ts';
+import * as math from '../../math/vector.ts';
+import { worldPosition } from '../measures.ts';
 
 /** In metres. `size` is the full length of a box's edges, which lie along the axes. */
 export type Edit = { readonly mode?: 'dig' | 'fill' } & (
@@ -22,17 +19,20 @@ export type Edit = { readonly mode?: 'dig' | 'fill' } & (
 
 const SIZES = { unit: 'metres', min: 0.01, max: 1000 };
 
-const place = (meaning: string): Parameter<Vector3> =>
-  vector({ meaning, unit: 'metres', min: -WORLD_REACH, max: WORLD_REACH });
 const COMMON = {
   brush: choice({ meaning: 'Its shape', names: ['sphere', 'capsule', 'box'] }),
   mode: choice({ meaning: 'Whether it makes air or rock', default: 'dig', names: ['dig', 'fill'] }),
 };
-const [center, radius] = [place('Its middle'), number({ meaning: 'Its radius', ...SIZES })];
+const [center, radius] = [worldPosition('Its middle'), number({ meaning: 'Its radius', ...SIZES })];
 
 const BRUSHES = {
   sphere: { ...COMMON, center, radius },
-  capsule: { ...COMMON, from: place('The centre of one end'), to: place('The centre of the other'), radius },
+  capsule: {
+    ...COMMON,
+    from: worldPosition('The centre of one end'),
+    to: worldPosition('The centre of the other'),
+    radius,
+  },
   box: { ...COMMON, center, size: vector({ meaning: 'The full length of its edges', ...SIZES }) },
 };
 
@@ -61,12 +61,13 @@ export const BRUSH = {
 
 export type BrushRow = Packed<typeof BRUSH>;
 
-export function brushPiece(edit: Edit): Piece<BrushRow> {
+/** An edit as a row of a kernel's table, and the box around its brush. */
+export function packBrush(edit: Edit): { box: math.Box; row: BrushRow } {
   const [from, to] = edit.brush === 'capsule' ? [edit.from, edit.to] : [edit.center, edit.center];
   const [core, rounding]: [Vector3, number] =
     edit.brush === 'box' ? [math.scaled(edit.size, 0.5), 0] : [[0, 0, 0], edit.radius];
   const axis = math.addScaled(to, from, -1);
-  const reach = math.addScaled(core, [1, 1, 1], rounding + NEAR + SLACK);
+  const reach = math.addScaled(core, [1, 1, 1], rounding);
   return {
     box: math.hull(math.boxAround(from, reach), math.boxAround(to, reach)),
     row: {
@@ -80,15 +81,11 @@ export function brushPiece(edit: Edit): Piece<BrushRow> {
   };
 }
 
-export function applyEdits(rock: Scalar, point: Vec3, brushes: Table<Uniforms<typeof BRUSH>>): Scalar {
-  return brushes.fold(clamp(rock, -CAP, CAP), (before, { from, axis, perLength, core, radius, sign }) => {
-    const offset = point.sub(from);
-    const beyond = offset
-      .sub(axis.mul(clamp01(dot(offset, perLength))))
-      .map(abs)
-      .sub(core);
-    const inside = min(steepened(cornerDistance(beyond.components).sub(radius)).neg(), CAP);
-    // Filling is digging, with air and rock swapped.
-    return max(before.mul(sign), inside).mul(sign);
-  });
+export function brushDistance(point: Vec3, { from, axis, perLength, core, radius }: Uniforms<typeof BRUSH>): Scalar {
+  const offset = point.sub(from);
+  const beyond = offset
+    .sub(axis.mul(clamp01(dot(offset, perLength))))
+    .map(abs)
+    .sub(core);
+  return cornerDistance(beyond.components).sub(radius);
 }

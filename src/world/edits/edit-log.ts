@@ -2,17 +2,18 @@
  * An immutable list of edits, indexed by a loose octree. Adding one copies a single path from the root,
  * so neither that nor finding those near a chunk depends on how many lie elsewhere.
  */
-import { InputError, refusal, type Path } from '../input/error.ts';
-import type { Parameter } from '../input/parameter.ts';
-import { hull, overlaps, type Box } from '../math/vector.ts';
-import { brushPiece, editSchema, readEdit, type BrushRow, type Edit } from './edits.ts';
-import type { Piece } from './layout/lattice.ts';
+import { InputError, refusal, type Path } from '../../input/error.ts';
+import type { Parameter } from '../../input/parameter.ts';
+import { hull, overlaps, type Box } from '../../math/vector.ts';
+import { editSchema, packBrush, readEdit, type BrushRow, type Edit } from './brushes.ts';
 
 export const MAX_EDITS = 100_000;
 
-interface Entry extends Piece<BrushRow> {
+interface Entry {
+  readonly box: Box;
+  readonly row: BrushRow;
   readonly edit: Edit;
-  /** Its place in the list. */
+  /** Its index in the list. */
   readonly order: number;
   readonly previous?: Entry;
 }
@@ -72,13 +73,13 @@ export class EditLog {
     }
     let { last, root } = this;
     for (const edit of edits) {
-      last = { ...brushPiece(edit), edit, order: last ? last.order + 1 : 0, previous: last };
+      last = { ...packBrush(edit), edit, order: last ? last.order + 1 : 0, previous: last };
       root = inserted(root, last, ROOT_SIDE);
     }
     return new EditLog(last, root);
   }
 
-  /** The edits that change any value in a region, in order. */
+  /** The edits whose brushes' boxes touch a region, in order. */
   editsIn(region: Box): Edit[] {
     return this.entriesIn(region).map(({ edit }) => edit);
   }
@@ -87,7 +88,11 @@ export class EditLog {
     return this.entriesIn(region).map(({ row }) => row);
   }
 
-  /** Boxes outside which this log and another give the same values. The cost follows how much they differ. */
+  countIn(region: Box): number {
+    return collect(this.root, region, []).length;
+  }
+
+  /** The boxes of the brushes that only one of two logs has. The cost follows how much they differ. */
   differences(other: EditLog): Box[] {
     const boxes: Box[] = [];
     let [mine, theirs] = [this.last, other.last];

@@ -1,0 +1,20 @@
+/** `terrella/world`: any field as a place to be, which can be streamed, dug and queried. */
+export { loadEdits } from '../definition/edits.ts';
+export type { Hit, SweepHit } from '../field/queries/hit.ts';
+export { InputError } from '../input/error.ts';
+export type { Chunk } from '../mesh/chunk/chunk.ts';
+export type { ChunkOptions } from '../mesh/chunk/place.ts';
+export { streamWorld, type WorldStreamOptions } from '../pool/stream-world.ts';
+export { buildChunk } from '../world/build-chunk.ts';
+export type { Edit } from '../world/edits/brushes.ts';
+export type { StreamStats } from '../world/stream/chunk-stream.ts';
+export type { Swap } from '../world/stream/shown.ts';
+export type { WorldStream } from '../world/stream/world-stream.ts';
+export {
+  fieldWorld,
+  type FieldWorld,
+  type FieldWorldOptions,
+  type SavedEdits,
+  type SavedWorld,
+  type World,
+} from '../world/world.ts';

@@ -1,0 +1,128 @@
+/** Streams the chunks of any world, and keeps them in step with its edits. */
+import type { Field } from '../../field/field.ts';
+import { InputError, refusal } from '../../input/error.ts';
+import { callback, number, type Resolved } from '../../input/parameter.ts';
+import { list, withErrorContext } from '../../input/record.ts';
+import { grown, type Vector3 } from '../../math/vector.ts';
+import { meshChunk, type Chunk } from '../../mesh/chunk/chunk.ts';
+import { CHUNK_CELLS, CHUNK_PARAMETERS, sampledBox, spacingOf, type ChunkOptions } from '../../mesh/chunk/place.ts';
+import type { Edit } from '../edits/brushes.ts';
+import { editLogOf, editMargin, withEditLog } from '../edits/node.ts';
+import { metres, WORLD_REACH, worldPosition } from '../measures.ts';
+import { readWorld, type FieldWorld, type World, type WorldBase } from '../world.ts';
+import { ChunkStream, type StreamStats } from './chunk-stream.ts';
+import type { ChunkRunner } from './jobs.ts';
+import type { Swap } from './shown.ts';
+
+/** A chunk, with those edits of its world that reach it. */
+export interface ChunkRequest extends ChunkOptions {
+  readonly edits?: readonly Edit[];
+}
+
+/** Whatever meshes the chunks. It is given the world's field without its edits, and so can keep one for every version. */
+export interface ChunkWorkers {
+  readonly count: number;
+  mesh(unedited: Field, request: ChunkRequest, signal: AbortSignal): Promise<Chunk>;
+}
+
+/** What a worker does with a request. */
+export function meshRequest(field: Field, { edits = [], ...options }: ChunkRequest): Chunk {
+  return meshChunk(edits.length > 0 ? withEditLog(field, editLogOf(field).with(edits)) : field, options);
+}
+
+export const STREAM_PARAMETERS = {
+  onSwap: callback<(swap: Swap) => void>('Is given every change to what is shown'),
+  voxel: CHUNK_PARAMETERS.voxel,
+  detail: metres('How far the finest cells reach', 16, 1, 1024),
+  distance: metres('How far chunks are shown', 128, 1, WORLD_REACH),
+  budget: number({ meaning: 'The most memory for meshes', unit: 'bytes', default: 128e6, min: 1e5, max: 1e12 }),
+};
+
+const VIEWERS = list(worldPosition('A viewer'), 64);
+
+/** In chunks. The number of chunks in a ring grows as its cube. */
+const MAX_DETAIL = 8;
+/** One job runs and one waits, so that a worker is never idle, and an edit is never far back in the queue. */
+const JOBS_PER_WORKER = 2;
+
+function checkRanges(
+  { maxLevel, maxDistance }: WorldBase,
+  { voxel, detail, distance }: Resolved<typeof STREAM_PARAMETERS>,
+): void {
+  if (distance > maxDistance) throw refusal(['distance'], distance, `a number from 1 to ${maxDistance}`);
+  const [mostDetail, mostDistance] = [MAX_DETAIL * CHUNK_CELLS * voxel, detail * (1 << maxLevel)];
+  if (detail > mostDetail) throw refusal(['detail'], detail, `at most ${mostDetail} with a voxel of ${voxel}`);
+  if (distance > mostDistance)
+    throw refusal(['distance'], distance, `at most ${mostDistance} with a detail of ${detail}`);
+}
+
+/** The chunks around some viewers, finer near them and coarser further off (level of detail, or LOD). */
+export class WorldStream {
+  readonly #workers: ChunkWorkers;
+  readonly #unedited: Field;
+  readonly #marginAt: (level: number) => number;
+  readonly #stream: ChunkStream;
+  #world: FieldWorld;
+
+  /** @internal */
+  constructor(world: FieldWorld, workers: ChunkWorkers, settings: Resolved<typeof STREAM_PARAMETERS>) {
+    checkRanges(world.base, settings);
+    this.#workers = workers;
+    this.#unedited = world.base.unedited;
+    this.#world = world;
+    // A seam reads the field at the spacing of the next level.
+    this.#marginAt = (level): number => editMargin(this.#unedited, spacingOf(level + 1, settings.voxel));
+    const width = JOBS_PER_WORKER * workers.count;
+    this.#stream = new ChunkStream(this.#runnerFor(world), {
+      ...settings,
+      width,
+      reach: WORLD_REACH,
+      marginAt: this.#marginAt,
+    });
+  }
+
+  /** Says where the viewers are, as a list of positions. It is cheap enough to call in every frame. */
+  update(viewers: readonly Vector3[]): void {
+    this.#stream.update(withErrorContext('update', () => VIEWERS.read(viewers, [], 'viewers')));
+  }
+
+  /** Takes up the same world with other edits, and remeshes only the chunks where they differ. */
+  setWorld(world: World): void {
+    const next = withErrorContext('setWorld', () => {
+      const read = readWorld(world);
+      const [before, after] = [this.#world.base.unedited, read.base.unedited];
+      if (before === after || JSON.stringify(before) === JSON.stringify(after)) return read;
+      throw new InputError(
+        'this world has another seed or another field, not just other edits; start a new stream for it',
+      );
+    });
+    this.#stream.change(this.#runnerFor(next), next.log.differences(this.#world.log));
+    this.#world = next;
+  }
+
+  stats(): StreamStats {
+    return this.#stream.stats();
+  }
+
+  /** @internal */
+  skipped(): Chunk[] {
+    return this.#stream.skipped();
+  }
+
+  /** Resolves once nothing is left to mesh. Rejects if a job or `onSwap` fails, or the stream is disposed first. */
+  settled(): Promise<void> {
+    return this.#stream.settled();
+  }
+
+  /** Cancels its jobs, and removes every chunk in one last swap. The pool is left running. */
+  dispose(): void {
+    this.#stream.dispose();
+  }
+
+  #runnerFor({ log }: FieldWorld): ChunkRunner {
+    return (options, signal) => {
+      const edits = log.editsIn(grown(sampledBox(options, options.voxel), this.#marginAt(options.level)));
+      return this.#workers.mesh(this.#unedited, { ...options, edits }, signal);
+    };
+  }
+}

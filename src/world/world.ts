@@ -1,0 +1,185 @@
+/** A world is a field in metres, a direction of gravity, perhaps water, and a log of edits. */
+import { Field, toField } from '../field/field.ts';
+import type { Hit, SweepHit } from '../field/queries/hit.ts';
+import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
+import { raycast } from '../field/queries/raycast.ts';
+import { SWEEP_RADIUS, sweepSphere } from '../field/queries/sweep.ts';
+import { HEADER, saveGraph, type SavedGraph } from '../field/saving/save.ts';
+import { InputError, refusal } from '../input/error.ts';
+import { isRecord, readRecord, withErrorContext } from '../input/record.ts';
+import type { Vector3 } from '../math/vector.ts';
+import { MAX_LEVEL } from '../mesh/chunk/place.ts';
+import { readEdit, type Edit } from './edits/brushes.ts';
+import { EDIT_LOG, EditLog, readEdits } from './edits/edit-log.ts';
+import { editable, editLogOf, withEditLog } from './edits/node.ts';
+import { GRAVITY, upAt, type Gravity } from './gravity.ts';
+import { WORLD_REACH, worldPosition } from './measures.ts';
+import { findSpawn } from './queries/spawn.ts';
+
+/** A world's edits apart from the world. */
+export interface SavedEdits {
+  readonly $schema: string;
+  readonly format: number;
+  readonly kind: 'edits';
+  readonly edits: readonly Edit[];
+}
+
+export interface SavedWorld extends SavedGraph {
+  readonly $schema: string;
+  readonly format: number;
+  readonly kind: 'world';
+  readonly gravity: Gravity;
+  readonly edits: readonly Edit[];
+}
+
+/** What every world has, whether `fieldWorld` or `caveWorld` made it. Worlds are immutable, and in metres. */
+export interface World {
+  /** Solid where it is at most zero, with every edit made. Every mesh and query reads this. */
+  readonly field: Field;
+  /** All that has been dug and filled, in order. */
+  readonly edits: Edit[];
+  /** A new world, with an edit or a list of them made after this one's. */
+  edit(edits: Edit | readonly Edit[]): World;
+  /** Where a ray first meets the solid, if it does before the world's edge. One that starts inside hits at once. */
+  raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): Hit | undefined;
+  /** The same for a sphere, which stops up to 5 mm short of the solid so that it can move on from there. */
+  sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SweepHit | undefined;
+  /** Where a player's feet can go: on a level floor, with room to stand. */
+  spawnPoint(): Vector3;
+  /** The unit vector against gravity at a point. */
+  upAt(point: Vector3): Vector3;
+  /** The edits alone, as JSON that `loadEdits` reads. */
+  saveEdits(): SavedEdits;
+  /** The definition that `loadDefinition` turns back into this world, edits and all. */
+  toJSON(): object;
+}
+
+export interface FieldWorldOptions {
+  /** The way that things fall, which is −Y unless given; or `{ center }`, for a body that they fall towards. */
+  readonly gravity?: Gravity;
+  readonly edits?: readonly Edit[];
+}
+
+/** A level sheet of water. */
+export interface WaterSheet {
+  /** Its y. */
+  readonly level: number;
+  /** In sRGB, with its opacity as alpha. */
+  readonly color: string;
+}
+
+/** What the versions of a world share, whatever their edits. */
+export interface WorldBase {
+  /** From `editable`, with no edits. */
+  readonly unedited: Field;
+  readonly gravity: Gravity;
+  readonly waters: readonly WaterSheet[];
+  /** The coarsest level of its chunks, and the furthest that a stream of it may show, in metres. */
+  readonly maxLevel: number;
+  readonly maxDistance: number;
+}
+
+const POINT = worldPosition('A point');
+const SPAWN_PARAMETERS = { near: { ...worldPosition('Where to start looking'), default: [0, 0, 0] as Vector3 } };
+
+/** Any field as a world. */
+export class FieldWorld implements World {
+  readonly field: Field;
+  /** @internal */
+  readonly base: WorldBase;
+
+  /** @internal */
+  constructor(base: WorldBase, log: EditLog) {
+    this.base = base;
+    this.field = log.length > 0 ? withEditLog(base.unedited, log) : base.unedited;
+    Object.freeze(this);
+  }
+
+  /** @internal */
+  get log(): EditLog {
+    return editLogOf(this.field);
+  }
+
+  get edits(): Edit[] {
+    return this.log.toJSON();
+  }
+
+  edit(edits: Edit | readonly Edit[]): FieldWorld {
+    return withErrorContext('edit', () => {
+      if (isRecord(edits) && 'edits' in edits)
+        throw new InputError(
+          'this is a file of edits; expected an edit or a list of them, such as loadEdits(file) gives',
+        );
+      const added = Array.isArray(edits) ? readEdits(edits, ['edits']) : [readEdit(edits, [])];
+      return new FieldWorld(this.base, this.log.with(added));
+    });
+  }
+
+  raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): Hit | undefined {
+    return withErrorContext('raycast', () =>
+      raycast(this.field.program, readRay(origin, direction, options, WORLD_REACH)),
+    );
+  }
+
+  sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SweepHit | undefined {
+    return withErrorContext('sweepSphere', () =>
+      sweepSphere(
+        this.field.program,
+        readRay(origin, direction, options, WORLD_REACH),
+        SWEEP_RADIUS.read(radius, [], 'radius'),
+      ),
+    );
+  }
+
+  /** The search starts over `near`, which is the origin unless given, and widens from there. */
+  spawnPoint(options?: { readonly near?: Vector3 }): Vector3 {
+    return withErrorContext('spawnPoint', () => findSpawn(this, readRecord(SPAWN_PARAMETERS, options).near));
+  }
+
+  upAt(point: Vector3): Vector3 {
+    return withErrorContext('upAt', () => upAt(this.base.gravity, POINT.read(point, [], 'point')));
+  }
+
+  saveEdits(): SavedEdits {
+    return { ...HEADER, kind: 'edits', edits: this.edits };
+  }
+
+  toJSON(): SavedWorld {
+    const { unedited, gravity } = this.base;
+    return { ...HEADER, kind: 'world', ...saveGraph(unedited.inputs[0]), gravity, edits: this.edits };
+  }
+}
+
+export const WORLD_PARAMETERS = { gravity: GRAVITY, edits: EDIT_LOG };
+
+export function readFieldWorld(field: Field, options: unknown): FieldWorld {
+  const { gravity, edits } = readRecord(WORLD_PARAMETERS, options);
+  // At the finest voxel, one chunk of the coarsest level is wider than the world reaches.
+  const limits = { maxLevel: MAX_LEVEL, maxDistance: WORLD_REACH };
+  return new FieldWorld({ unedited: editable(field), gravity, waters: [], ...limits }, edits);
+}
+
+/** Makes a place to be of any field, whose units become metres: it can be streamed, dug and queried. */
+export function fieldWorld(field: Field, options?: FieldWorldOptions): FieldWorld {
+  return withErrorContext('fieldWorld', () => readFieldWorld(toField(field, ['field']), options));
+}
+
+/** The general world that is, or stands behind, what a user gave. A kind of world keeps it as `general`. */
+export function findWorld(given: unknown): FieldWorld | undefined {
+  const world = isRecord(given) && 'general' in given ? given.general : given;
+  return world instanceof FieldWorld ? world : undefined;
+}
+
+const worldsOfFields = new WeakMap<Field, FieldWorld>();
+
+/** The same, but a bare field stands for its world, and anything else is refused. */
+export function readWorld(given: unknown): FieldWorld {
+  if (given instanceof Field) {
+    if (!worldsOfFields.has(given)) worldsOfFields.set(given, fieldWorld(given));
+    return worldsOfFields.get(given) as FieldWorld;
+  }
+  const world = findWorld(given);
+  if (world) return world;
+  const hint = isRecord(given) && given.field instanceof Field ? ', such as scale(planet.field, 500)' : '';
+  throw refusal(['world'], given, `a world made by fieldWorld or caveWorld, or a field in metres${hint}`);
+}
