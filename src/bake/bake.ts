@@ -1,4 +1,4 @@
-/** Keeps an executor full until a folder holds every seed. */
+/** Runs a bake: keeps an executor supplied with jobs until the output folder holds every seed. */
 import type { Folder } from './folder.ts';
 import { JobError, keyOf, type Job, type BakeExecutor } from './job.ts';
 
@@ -10,12 +10,12 @@ export interface Batch {
 
 export interface Outcome {
   baked: number;
-  /** Those that an earlier run had finished. */
+  /** Items that an earlier run had already finished. */
   kept: number;
   readonly failed: { readonly seed: number; readonly reason: string }[];
 }
 
-/** A bad job is listed, and the rest go on. Any other failure ends the bake, and what is finished stays. */
+/** A job that fails is listed, and the rest go on. Any other failure ends the bake, and keeps the finished items. */
 export async function bake(
   batch: Batch,
   folder: Folder,

@@ -12,7 +12,7 @@ const readIfThere = (path: string): string | undefined => (existsSync(path) ? re
 
 function isRunning(pid: number): boolean {
   try {
-    // Signal 0 only asks.
+    // Signal 0 tests whether the process exists, and sends nothing.
     return pid > 0 && pid !== process.pid && process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
@@ -32,7 +32,7 @@ export class Folder {
     const text = readIfThere(this.manifest);
     const listed = text === undefined ? [] : readManifest(text, this.manifest);
     this.lock();
-    // A kill may have cut a line short.
+    // The last line may be incomplete if the process was killed while writing it.
     const journal = (readIfThere(join(this.scratch, 'journal')) ?? '').split('\n').map(parseJson).filter(isItem);
     this.items = new Map([...listed, ...journal].map((item) => [item.name, item]));
   }
@@ -55,7 +55,8 @@ export class Folder {
     const named = ENDINGS.flatMap((ending) => (files[ending] ? [[about.name + ending, files[ending]] as const] : []));
     this.drop(about.name);
     for (const [file, data] of named) this.place(file, data);
-    // Such as the maps of an earlier recipe. Only a name that a bake gives is removed, whatever a manifest says.
+    // Remove leftover files, such as the maps of an earlier recipe. Only names that a bake could have written are
+    // removed, whatever a manifest says.
     const unused = ENDINGS.filter((ending) => !files[ending]).map((ending) => about.name + ending);
     for (const file of unused) if (this.dropped.delete(file)) rmSync(join(this.path, file), { force: true });
     const item = { ...about, files: named.map(([file, data]) => ({ file, bytes: data.length, sha256: sha256(data) })) };
@@ -63,7 +64,7 @@ export class Folder {
     this.items.set(item.name, item);
   }
 
-  /** Writes the manifest, and frees the folder. */
+  /** Writes the manifest, and releases the folder for another bake. */
   dispose(): void {
     this.place('manifest.json', manifestText(this.items.values()));
     rmSync(this.scratch, { recursive: true });
@@ -88,7 +89,7 @@ export class Folder {
     try {
       renameSync(temporary, join(this.path, file));
     } catch (cause) {
-      // The disk took the bytes, so the fault is this name's alone.
+      // The scratch file was written, so the disk works and only this job fails.
       throw new JobError(`cannot write ${file} (${(cause as NodeJS.ErrnoException).code})`, { cause });
     }
   }

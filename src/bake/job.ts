@@ -1,11 +1,11 @@
-/** One seed's worth of a bake. It is plain JSON, so any machine can run it. */
+/** A job bakes one seed. It is plain JSON, so any machine can run it. */
 import { createRequire } from 'node:module';
 import { sha256 } from '../host/simulation/hash.ts';
 
 export const { version: VERSION } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 export interface Job {
-  /** Of a planet or a cave world. */
+  /** The definition of a planet or a cave world. */
   readonly definition: object;
   /** As `exportBody` or `exportCaves` takes them. */
   readonly options: object;
@@ -13,12 +13,12 @@ export interface Job {
 
 export const ENDINGS = ['.glb', '.png', '-color.png', '-normal.png', '-height.png', '-sea.png'] as const;
 
-/** The bytes of each file, by what follows the stem in its name. */
+/** The bytes of each file, keyed by its name's suffix. */
 export type Files = Partial<Record<(typeof ENDINGS)[number], Uint8Array>>;
 
-/** Somewhere that jobs run. */
+/** Runs jobs, on local threads or on remote workers. */
 export interface BakeExecutor {
-  /** How many jobs to keep under way. It may grow. */
+  /** How many jobs to keep in flight. It may grow. */
   readonly capacity: number;
   /** Rejects with a `JobError` if only this job is at fault. */
   bake(job: Job): Promise<Files>;
@@ -29,7 +29,7 @@ export class JobError extends Error {
   override readonly name = 'JobError';
 }
 
-/** Equal keys give equal bytes. */
+/** A content hash of the job: jobs with equal keys produce identical files. */
 export function keyOf(job: Job): string {
   return sha256(JSON.stringify([VERSION, job.definition, job.options]));
 }

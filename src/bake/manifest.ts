@@ -21,7 +21,7 @@ export function isItem(given: unknown): given is Item {
   return Array.isArray(files) && files.length > 0 && files.every((file) => isRecord(file) && isPlainName(file.file));
 }
 
-/** Nothing, for text that is not JSON. */
+/** Returns undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
@@ -40,7 +40,7 @@ export function readManifest(text: string, path: string): Item[] {
   throw new InputError(`${path} is not a bake's manifest, or is damaged; move it away, or bake into another folder`);
 }
 
-/** An item a line. */
+/** Writes one item on each line. */
 export function manifestText(items: Iterable<Item>): string {
   const sorted = [...items].sort((a, b) => a.seed - b.seed || (a.name < b.name ? -1 : 1));
   const lines = sorted.map((item) => `\n${JSON.stringify(item)}`);

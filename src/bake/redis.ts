@@ -32,7 +32,7 @@ async function loadPackages(): Promise<[typeof BullMq, { Redis: typeof Redis }]>
   }
 }
 
-/** The first attempt is never repeated, so a wrong address is told at once. */
+/** The first connection attempt is never retried, so a wrong address is reported at once. */
 export async function openLink(url: string, { reconnects }: { reconnects: boolean }): Promise<Link> {
   const [bullmq, { Redis }] = await loadPackages();
   const place = new URL(url).host;

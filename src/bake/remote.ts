@@ -16,7 +16,7 @@ class RemoteExecutor implements BakeExecutor {
   capacity = SPARE_JOBS;
   private readonly link: Link;
   private readonly queue: Queue<Job, Digests>;
-  /** Each rejects a job that is under way. */
+  /** The reject callback of each job in flight. */
   private readonly waiting = new Set<(error: Error) => void>();
   private readonly timer: NodeJS.Timeout;
   private failure?: Error;
@@ -63,7 +63,7 @@ class RemoteExecutor implements BakeExecutor {
     onIdle();
   }
 
-  /** A job's id is its content, so a coordinator that starts again takes up the work and results of the last. */
+  /** A job's id is a hash of its content, so a restarted coordinator resumes the jobs and results of the last one. */
   private async follow(job: Job): Promise<Files> {
     const jobId = keyOf(job);
     const kept = { age: KEPT_SECONDS };
@@ -76,7 +76,7 @@ class RemoteExecutor implements BakeExecutor {
     throw this.failure;
   }
 
-  /** Gives nothing if the result has expired or another coordinator has taken it, and the job is then run again. */
+  /** Returns undefined if the result has expired or another coordinator has taken it. The job is then run again. */
   private async claim(jobId: string): Promise<Files | undefined> {
     const { redis } = this.link;
     const [ended, files] = await Promise.all([this.queue.getJob(jobId), redis.hgetallBuffer(filesKey(jobId))]);

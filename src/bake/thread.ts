@@ -1,4 +1,4 @@
-/** What a baking thread runs. */
+/** The entry point of a baking thread. */
 import { CaveWorld } from '../caves/world.ts';
 import { readDefinition } from '../definition/load.ts';
 import { exportCaves } from '../export/caves/files.ts';

@@ -4,9 +4,12 @@ import { type Job } from './job.ts';
 import { localExecutor } from './local.ts';
 import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests } from './redis.ts';
 
-/** In milliseconds: about how long a dead worker's job waits for another. Jobs run on threads, so locks stay fresh. */
+/**
+ * The job lock's duration in milliseconds, and so about how long a dead worker's job waits for another. Jobs run on
+ * threads, which leaves the main thread free to renew locks.
+ */
 const LOCK = 6000;
-/** How many workers a job may outlive before it is blamed. */
+/** How many times a job may stall, by losing its worker, before it counts as failed. */
 const MOST_STALLS = 3;
 
 export interface WorkerListener {
@@ -51,7 +54,7 @@ export async function startWorker(url: string, threads: number, listener: Worker
   let isUp = true;
   const change = (now: boolean): void => void (now !== isUp && listener.onConnection((isUp = now)));
   redis.on('reconnecting', () => change(false)).on('ready', () => change(true));
-  // These are all of a lost connection or lock, and the job goes to another worker.
+  // These errors all mean a lost connection or lock, after which the job goes to another worker.
   worker.on('error', () => {});
   worker.on('completed', ({ data }) => listener.onBaked(data));
   worker.on('failed', (job, { message }) => job && listener.onBaked(job.data, message));

@@ -1,6 +1,6 @@
 /**
- * A frame holds the hot columns of one scene: a little-endian uint32 length, a JSON descriptor of that many bytes, and
- * then the columns, whose offsets count from the descriptor's end.
+ * A frame holds the fast-changing columns of one scene: a little-endian uint32 length, a JSON descriptor of that many
+ * bytes, and then the columns, whose offsets count from the descriptor's end.
  */
 import type { FrameDescriptor } from './messages.ts';
 

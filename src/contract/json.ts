@@ -19,7 +19,7 @@ export function keysOf(pointer: string): string[] {
   return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
-/** Never an inherited member, so `constructor` is as absent as any other key. */
+/** Reads own properties only, so `constructor` is as absent as any other key. */
 export function memberOf(value: Json | undefined, key: string): Json | undefined {
   return typeof value === 'object' && value && Object.hasOwn(value, key) ? (value as JsonObject)[key] : undefined;
 }

@@ -1,4 +1,4 @@
-/** The numbers and spellings that a daemon and its clients agree on. */
+/** The constants that a daemon and its clients agree on. */
 export const PROTOCOL = 1;
 export const STEPS_A_SECOND = 30;
 export const FASTEST_RATE = 128;

@@ -1,4 +1,4 @@
-/** The messages on the WebSocket at /socket. Each is JSON text, but for frames. */
+/** The messages on the WebSocket at /socket. All are JSON text except frames, which are binary. */
 import { z } from 'zod';
 import { interruption } from './documents.ts';
 import { OPERATION_ID } from './limits.ts';

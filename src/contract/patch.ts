@@ -10,7 +10,7 @@ function collect(before: Json | undefined, after: Json | undefined, path: string
   if (after === undefined) changes.push({ op: 'remove', path });
   else if (before === undefined) changes.push({ op: 'add', path, value: after });
   else if (isJsonList(before) && isJsonList(after)) {
-    // From the end, so that no removal shifts the next.
+    // Remove from the end, so that no removal shifts the index of the next.
     for (let i = before.length - 1; i >= after.length; i--) changes.push({ op: 'remove', path: `${path}/${i}` });
     after.forEach((item, i) => collect(before[i], item, `${path}/${i}`, changes));
   } else if (isJsonObject(before) && isJsonObject(after)) {

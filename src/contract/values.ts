@@ -11,7 +11,7 @@ export const vector2 = z.tuple([z.number(), z.number()]).readonly();
 export const vector3 = z.tuple([z.number(), z.number(), z.number()]).readonly();
 export const rowId = z.int().min(0).max(0xffffffff);
 
-/** A place in a document. */
+/** A reference to a value in a document. */
 export const binding = z.strictObject({ document: name, path: pointer.optional() });
 
 export type Binding = z.infer<typeof binding>;

@@ -1,4 +1,4 @@
-/** The draws of square cells on level ground. Nothing that varies within a cell enters them. */
+/** Random draws for square cells on flat ground. Each is constant over its cell. */
 import type { Seed } from '../input/seed.ts';
 import { select } from '../kernel/language/functions.ts';
 import type { Int } from '../kernel/language/values.ts';
@@ -6,23 +6,23 @@ import { Random } from '../math/random.ts';
 import { rehash } from '../noise/lattice.ts';
 import type { Draws } from './rule.ts';
 
-/** How many cells wide a lead is. */
+/** The width in cells of a lead: a channel of open water in sea ice. */
 export const LEAD_WIDTH = 3;
 
-/** A cell's whole coordinates along x and z. */
+/** A cell's integer coordinates along x and z. */
 export type Place = readonly [i: Int, j: Int];
 
 export function coverSalt(seed: Seed, body: Seed): number {
   return new Random(seed, `cover ${JSON.stringify(body)}`).word();
 }
 
-/** Each coordinate is mixed in on its own, so no cell has a twin across an axis. */
+/** Each coordinate is hashed in separately, so the pattern has no mirror symmetry about an axis. */
 function draw(salt: Int, use: number, [i, j]: Place): Int {
   const mixed = (word: Int): Int => rehash(rehash(word));
   return mixed(mixed(mixed(salt.add(use)).add(i)).add(j)).shiftRight(17);
 }
 
-/** The draw of a run of four wide cells along j. Each row's runs start at a place of their own. */
+/** One draw shared by a run of four wide cells along j. Each row's runs start at a random offset. */
 function runDraw(salt: Int, use: number, [i, j]: Place): Int {
   return draw(salt, use, [i, j.add(draw(salt, use + 1, [i, i])).shiftRight(2)]);
 }

@@ -23,12 +23,12 @@ const BANDS = {
 };
 
 const LEAST_MOISTURE = 30;
-/** Draws from this up belong to leads, which are so the last of the sea to freeze. */
+/** Draws from this value up belong to leads, which makes leads the last of the sea to freeze. */
 const FIRST_LEAD = Math.round(0.7 * DRAWS);
 
 export interface Draws {
   readonly cell: Int;
-  /** Of the cell three times as wide. */
+  /** The draw of the enclosing cell that is `LEAD_WIDTH` times as wide. */
   readonly lead: Int;
 }
 

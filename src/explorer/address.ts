@@ -5,7 +5,7 @@ import type { Entries } from '../input/record.ts';
 /** Only what differs from the defaults, by dotted path. */
 export type Address = ReadonlyMap<string, unknown>;
 
-/** A path with no value is taken away. */
+/** A path whose value is undefined is removed. */
 export type Changes = Readonly<Record<string, unknown>>;
 
 const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
@@ -41,7 +41,7 @@ export function writeAddress(address: Address): string {
   return `#${pairs.join('&')}`;
 }
 
-/** A change replaces all that lies within its path, and any one value that stood for a group around it. */
+/** A change replaces every value under its path, and any single value that was set for an enclosing group. */
 export function changed(address: Address, changes: Changes): Address {
   const next = new Map(address);
   for (const [path, value] of Object.entries(changes)) {
@@ -52,7 +52,7 @@ export function changed(address: Address, changes: Changes): Address {
   return next;
 }
 
-/** The address without the value that `error` refuses, or an empty one if that cannot be told. */
+/** The address without the value that `error` refuses, or an empty address if that value cannot be identified. */
 export function withoutRefused(address: Address, error: unknown): Address {
   const refused = error instanceof InputError ? error.path.join('.').toLowerCase() : '';
   const kept = [...address].filter(
@@ -61,7 +61,7 @@ export function withoutRefused(address: Address, error: unknown): Address {
   return new Map(kept.length < address.size ? kept : []);
 }
 
-/** The options object that the paths spell. */
+/** Expands the dotted paths into a nested options object. */
 export function nested(address: Address): Entries {
   // With no prototype, `__proto__` is a key like any other, and is refused as unknown.
   const blank = (): Record<string, unknown> => Object.create(null) as Record<string, unknown>;

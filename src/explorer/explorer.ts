@@ -21,7 +21,10 @@ const VIEW = choice({ meaning: 'What to explore', names: VIEW_NAMES });
 
 /** In milliseconds, between changes to the URL and the readings. Safari refuses a URL that changes much faster. */
 const NOTE_INTERVAL = 400;
-/** While the camera rests, new meshes are drawn once in this many frames, which leaves a weak machine to the workers. */
+/**
+ * While the camera is still, redraw for new meshes only once in this many frames. This leaves a slow machine's CPU to
+ * the workers.
+ */
 const BUILDING_FRAMES = 8;
 
 interface Open {
@@ -31,7 +34,7 @@ interface Open {
   /** Without the view's name. */
   address: Address;
   form: Form;
-  /** As text: the pose that the address stands for. */
+  /** The camera pose that the address describes, serialised for comparison. */
   pose: string;
 }
 
@@ -71,7 +74,7 @@ export class Explorer {
     this.#follow();
   }
 
-  /** Opens what the URL asks for, less any part of it that is refused. */
+  /** Opens what the URL asks for, dropping any invalid part. */
   #follow(): void {
     page.hideError();
     const refusals: string[] = [];

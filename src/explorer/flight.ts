@@ -8,7 +8,7 @@ import { rounded, type Action } from './view.ts';
 const REACH = 50_000;
 /** In radians, for a second of a key and for a drag of the canvas's height. */
 const TURN = { key: 1.5, drag: 1.6 };
-/** The seconds of flight that zooming in by a factor of e stands for. */
+/** Zooming in by a factor of e moves the camera as far as this many seconds of flight. */
 const ZOOM_SECONDS = 1.2;
 
 export const POSE = optional(

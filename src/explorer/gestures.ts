@@ -1,4 +1,4 @@
-/** Turns a mouse, fingers and keys into one account of what was asked for in a frame. */
+/** Accumulates mouse, touch and keyboard input into one gesture for each frame. */
 import { log } from '../math/portable.ts';
 import type { Vector3 } from '../math/vector.ts';
 
@@ -25,11 +25,11 @@ const HELD_KEYS: readonly string[] = Object.values(AXES).flat();
 
 /** A pointer that travels further, in pixels, is dragging. */
 const TAP_SLACK = 6;
-/** The most seconds that a key counts for in one frame, however slow that was. */
+/** The most seconds that a held key counts for in one frame, however slow the frame. */
 const LONGEST_HOLD = 0.5;
 
 export interface GestureListener {
-  /** Returns whether the key has a use. */
+  /** Returns whether the key was handled. */
   press(code: string): boolean;
   tap(x: number, y: number): void;
 }
@@ -43,7 +43,7 @@ function isTaken({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boo
 /** It lasts as long as the page. */
 export class Gestures {
   readonly #pointers = new Map<number, { x: number; y: number }>();
-  /** Since when each key that is down has gone uncounted. */
+  /** For each held key, the time up to which it has been counted. */
   readonly #down = new Map<string, number>();
   readonly #held = new Map<string, number>();
   #drag: [number, number] = [0, 0];
@@ -94,7 +94,7 @@ export class Gestures {
     this.#down.delete(code);
   }
 
-  /** All since the last call. Keys are timed by the clock, so a press between two frames is not lost. */
+  /** All input since the last call. Keys are timed by the clock, so a press between two frames is not lost. */
   take(): Gesture {
     const now = performance.now();
     for (const code of this.#down.keys()) this.#count(code, now);
@@ -130,7 +130,7 @@ export class Gestures {
     this.#zoom += log(this.#spread() / before);
   }
 
-  /** Between two fingers, in pixels. */
+  /** The distance between two fingers, in pixels. */
   #spread(): number {
     const [a, b = a] = this.#pointers.values();
     return Math.max(Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)), 1);

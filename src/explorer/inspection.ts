@@ -36,7 +36,7 @@ export class Inspection {
     polygonOffsetUnits: 1,
   });
 
-  /** Makes a material follow `show`, and disposes of it in the end. */
+  /** Makes a material follow `show`, and takes over disposing of it. */
   adopt<Adopted extends MeshStandardMaterial>(material: Adopted): Adopted {
     const [compile, key] = [material.onBeforeCompile.bind(material), material.customProgramCacheKey()];
     material.customProgramCacheKey = () => `inspected ${key}`;
@@ -64,7 +64,7 @@ export class Inspection {
   draw(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     renderer.clear();
     if (this.#materials.some(({ wireframe }) => wireframe)) {
-      // The solid goes into the depth buffer first, so that only the near side's wires show.
+      // A depth pre-pass of the solid, so that only the near side's wires show.
       scene.overrideMaterial = this.#depthOnly;
       renderer.render(scene, camera);
       scene.overrideMaterial = null;

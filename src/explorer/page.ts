@@ -65,7 +65,7 @@ export function showActions({ actions, hint }: View, gestures: Gestures): void {
   element('#hint').textContent = hint;
 }
 
-/** Returns whether a button stands for that key. */
+/** Returns whether a button is bound to that key. */
 export function pressButton(code: string): boolean {
   const button = document.querySelector<HTMLElement>(`#actions [data-code="${CSS.escape(code)}"]`);
   button?.click();

@@ -11,9 +11,9 @@ const NARROW_PAGE = '(max-width: 780px)';
 interface Control {
   readonly path: string;
   readonly parameter: Parameter<unknown>;
-  /** As the widget holds it. */
+  /** The value in the widget's own form. */
   readonly value: unknown;
-  /** From that to what the parameter reads. */
+  /** Converts the widget's value to what the parameter reads. */
   readonly toGiven: (value: unknown) => unknown;
 }
 
@@ -74,7 +74,7 @@ export class Panel {
     this.#onChange = onChange;
   }
 
-  /** Controls stay, with the focus and any drag, for as long as the same ones are called for. */
+  /** Keeps the existing controls, with their focus and any drag, as long as the form needs the same ones. */
   show(form: Form): void {
     const controls = controlsOf(form.parameters, form.values);
     const shape = JSON.stringify(controls.map(({ path, parameter }) => [path, parameter.allowed]));
@@ -106,7 +106,7 @@ export class Panel {
       const binding = parent.addBinding(this.#held, path, { label: inWords(key), ...widgetFor(control, form) });
       binding.on('change', ({ value }) => {
         const given = typeof value === 'number' ? Number(value.toPrecision(6)) : toGiven(value);
-        // The widget must finish its own change before it is refreshed or taken away.
+        // Defer, since the widget must finish its own change before it is refreshed or removed.
         if (!this.#isShowing) queueMicrotask(() => this.#onChange(path, given));
       });
       const { meaning, unit, allowed } = parameter;

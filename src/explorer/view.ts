@@ -1,4 +1,4 @@
-/** What each of the explorer's views must be, and what it is given. */
+/** The interface that each of the explorer's views implements, and what a view is given. */
 import type { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import type { Parameters } from '../input/parameter.ts';
 import type { Entries } from '../input/record.ts';
@@ -29,7 +29,7 @@ export interface Form {
   readonly unfolded?: readonly string[];
 }
 
-/** A button, which stands for the key with that `code`. One with nothing to `run` is held down, as the key would be. */
+/** A button bound to the key with that `code`. Without `run`, holding the button acts as holding the key. */
 export interface Action {
   readonly label: string;
   readonly code: string;
@@ -42,9 +42,9 @@ export type Activity = 'still' | 'building' | 'moving';
 export interface View {
   readonly hint: string;
   readonly actions: readonly Action[];
-  /** For a path, the others that lose their meaning when it changes. */
+  /** For each path, the other paths to reset when it changes. */
   readonly clears: Readonly<Record<string, readonly string[]>>;
-  /** Takes up a whole state. If it refuses any of it, nothing changes. */
+  /** Applies a whole state. If any of it is invalid, nothing changes. */
   apply(given: Entries): Form;
   update(gesture: Gesture, seconds: number): Activity;
   /** The value of `camera` that would bring back this point of view. */

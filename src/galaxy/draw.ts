@@ -17,7 +17,7 @@ export const pick = <Item>(random: Random, items: readonly Item[]): Item =>
 export const wholeWithin = (random: Random, [least, greatest]: Range): number =>
   Math.floor(random.between(least, greatest + 1));
 
-/** One of the two nearest whole numbers, so that the mean is kept. */
+/** Stochastic rounding: one of the two nearest integers, so that the mean is kept. */
 export const wholeNear = (random: Random, mean: number): number => Math.floor(mean + random.between(0, 1));
 
 /** An index, with odds in proportion to its weight. At least one weight must be positive. */

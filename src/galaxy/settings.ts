@@ -142,7 +142,7 @@ export type SettingChanges = {
 export const KIND = choice({ meaning: 'Which rules place the factions', names: GALAXY_KINDS, default: 'tutorial' });
 export const GALAXY_OPTIONS = { kind: KIND, seed, ...SETTINGS };
 
-/** Any zone may be a home, so the least of them must hold a centre, a planet and its station. */
+/** Any zone may be a home, so even the smallest must have room for a centre, a planet and its station. */
 function checkRoom({ zone, systems, bodies }: Given, path: Path): void {
   const refuse = (message: string, ...keys: string[]): never => {
     throw new InputError(message, [...path, ...keys]);

@@ -1,6 +1,7 @@
 /**
- * The shader that evaluates many pieces in one dispatch, and the words that it reads: a row for each workgroup, then
- * the uniforms and inputs of each piece. A piece's arrays lie one after another, in the inputs and in the results.
+ * The compute shader that evaluates many pieces in one dispatch, and the layout of its input buffer: a row for each
+ * workgroup, then the uniforms and inputs of each piece. A piece's arrays are contiguous, in the inputs and in the
+ * results.
  */
 import type { KernelSpec } from '../field/program/program.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
@@ -11,7 +12,7 @@ import { WORKGROUP } from './pipelines.ts';
 /** The addresses of the piece's uniforms, inputs and results, its count of items, and the workgroup's first item. */
 const ROW_WORDS = 5;
 
-/** The address of each number of an item, in arrays of these widths. */
+/** The address of each component of an item, in arrays of these widths. */
 function addresses(start: string, widths: readonly number[]): string[] {
   return widths.flatMap((width, array) =>
     Array.from(

@@ -1,4 +1,4 @@
-/** WebGPU's flags are globals only in a page, so their values, which the standard fixes, stand here. */
+/** WebGPU's usage flags are globals only in a browser, so their values, which the standard fixes, are repeated here. */
 export const BUFFER = { mapRead: 0x1, copySource: 0x4, copyTarget: 0x8, index: 0x10, vertex: 0x20, storage: 0x80 };
 export const TEXTURE = { copySource: 0x1, sampled: 0x4, storage: 0x8 };
 export const MAP_READ = 0x1;
@@ -37,7 +37,7 @@ export function dispatch(
   pass.dispatchWorkgroups(across, down);
 }
 
-/** Runs `action` at once, and gives any error that it caused on the device, which never throws them. */
+/** Runs `action` at once inside error scopes, and resolves to any error that it caused. WebGPU never throws these. */
 export function guarded(device: GPUDevice, action: () => void): Promise<GPUError | undefined> {
   device.pushErrorScope('validation');
   device.pushErrorScope('out-of-memory');
@@ -45,7 +45,7 @@ export function guarded(device: GPUDevice, action: () => void): Promise<GPUError
   try {
     action();
   } finally {
-    // Some implementations reject these once the device is lost, which its owner hears of anyway.
+    // Some implementations reject these once the device is lost, which `device.lost` reports anyway.
     errors = [device.popErrorScope(), device.popErrorScope()].map((error) => error.catch(() => null));
   }
   return Promise.all(errors).then(([memory, validation]) => memory ?? validation ?? undefined);

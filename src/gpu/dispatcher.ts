@@ -11,7 +11,7 @@ const SUBMISSION_FLOATS = 1 << 21;
 interface Job {
   readonly piece: Piece;
   readonly compilation: Compilation;
-  /** How many floats its results are. */
+  /** The number of floats in its results. */
   readonly length: number;
   done(): void;
 }
@@ -46,7 +46,10 @@ export class Dispatcher {
     return this.#waiting.size > 0 || this.#ring?.hasRoom === false;
   }
 
-  /** The outputs, or nothing once the dispatcher has failed or is disposed. The inputs must not change until then. */
+  /**
+   * Resolves to the outputs, or to undefined once the dispatcher has failed or is disposed. The inputs must not change
+   * until it settles.
+   */
   evaluate(request: Request): Promise<Float32Array[] | undefined> {
     if (!this.#isOpen) return Promise.resolve(undefined);
     const { spec, field } = request;
@@ -72,7 +75,7 @@ export class Dispatcher {
     });
   }
 
-  /** Submits what it can now, rather than once the caller has returned. */
+  /** Submits what it can now, without waiting for the microtask. */
   flush(): void {
     while (this.#ring?.hasRoom !== false) {
       const jobs = this.#takeJobs();
@@ -90,7 +93,7 @@ export class Dispatcher {
     this.#ring = undefined;
   }
 
-  /** Evaluations that are asked for together go together. */
+  /** Flushes in a microtask, so that evaluations requested together share a submission. */
   #schedule(): void {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
@@ -108,7 +111,7 @@ export class Dispatcher {
       words += wordsOf(job.piece);
       workgroups += workgroupsOf(job.piece);
       const fits = start + job.length <= this.#room.floats && words <= this.#room.words;
-      // One that does not fit even alone goes all the same, and the device says why it cannot run.
+      // A job that is too large even alone is still submitted, so that the device reports why it cannot run.
       if (jobs.length > 0 && !(fits && workgroups <= this.#room.workgroups)) break;
       jobs.push({ ...job, start });
       start += job.length;
@@ -127,13 +130,13 @@ export class Dispatcher {
       const ring = (this.#ring ??= new Ring(this.#device, 4 * this.#room.floats));
       carried = ring.carry(length, (readback) => this.#submit(jobs, ring.results, readback, length), read);
     });
-    // A submission that was refused still reads back, as whatever the buffer held before.
+    // A submission that fails validation still reads back, with stale data, so wait for the error check too.
     await Promise.all([refused.then((error) => error && this.#fail(error.message)), carried]);
     for (const job of jobs) job.done();
     this.#schedule();
   }
 
-  /** Pieces of one shape are one dispatch, whatever their seeds and regions. */
+  /** Pieces with the same graph shape share one dispatch, whatever their seeds and regions. */
   #submit(jobs: readonly Placed[], results: GPUBuffer, readback: GPUBuffer, length: number): void {
     const device = this.#device;
     const encoder = device.createCommandEncoder();

@@ -129,7 +129,7 @@ export class Gpu {
   }
 
   async #evaluate(request: Request): Promise<Float32Array[]> {
-    // Bounds are proofs, which rest on exact rounding and on infinities, and a GPU promises neither.
+    // Interval bounds rely on exact rounding and on infinities. A GPU guarantees neither, so they run on the CPU.
     const outputs = request.spec.unknown ? undefined : await this.#running?.dispatcher.evaluate(request);
     if (this.#isDisposed) throw new Error('this GPU has been disposed; make another with createGpu');
     return outputs ?? this.#pool?.run(alone(request)) ?? evaluate(request);

@@ -1,9 +1,9 @@
 /** WebGPU outside a page: the runtime's own, or Dawn from the optional `webgpu` package. */
 
-/** By way of a name, so that neither the compiler nor a bundler needs the package. */
+/** Imported through a variable, so that neither the compiler nor a bundler needs the package. */
 const PACKAGE = 'webgpu';
 
-/** Node aborts if this is collected while a device lives. */
+/** Held here because Node aborts if it is garbage-collected while a device lives. */
 let dawn: GPU | undefined;
 
 export async function findWebGpu(): Promise<GPU | undefined> {

@@ -1,9 +1,9 @@
-/** Compute pipelines, compiled in the background and kept by the graph's shape, so that a new seed compiles nothing. */
+/** Compute pipelines, compiled in the background and cached by the graph's shape, so a new seed compiles nothing. */
 import type { KernelSpec, Program } from '../field/program/program.ts';
 import { printKernel } from '../kernel/backends/storage-kernel.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
 
-/** Within the least limit of any device. */
+/** The workgroup size, which is within the limits of every device. */
 export const WORKGROUP = 64;
 
 export interface Compilation {
@@ -15,7 +15,7 @@ export interface Compilation {
 /** Writes a whole shader, whose entry point is `main`. */
 export type ShaderWriter = (kernel: Printed, spec: KernelSpec) => string;
 
-/** How many shapes keep their pipelines. The one used longest ago goes first. */
+/** The size of the LRU cache of pipelines, in graph shapes. */
 const CACHED_SHAPES = 256;
 const caches = new WeakMap<GPUDevice, Map<string, Map<ShaderWriter, Map<KernelSpec, Compilation>>>>();
 
@@ -26,7 +26,7 @@ function compile(device: GPUDevice, code: string): Compilation {
   return compilation;
 }
 
-/** Everything that uses a device shares its pipelines, which go when it does. `kernel` is printed unless given. */
+/** Pipelines are cached for each device, and freed with it. `kernel` is printed from `spec` unless given. */
 export function pipelineFor(
   device: GPUDevice,
   write: ShaderWriter,

@@ -1,10 +1,10 @@
-/** The buffers through which results come back. One that is in flight is never lent again until it has been read. */
+/** A ring of readback buffers. One that is in flight is not reused until it has been read. */
 import { BUFFER, MAP_READ } from './buffers.ts';
 
 export const RING_BUFFERS = 3;
 
 export class Ring {
-  /** What shaders write. The queue runs in order, so one serves every submission. */
+  /** The buffer that shaders write to. The queue runs in order, so one serves every submission. */
   readonly results: GPUBuffer;
   readonly #all: readonly GPUBuffer[];
   readonly #free: GPUBuffer[];
@@ -21,7 +21,10 @@ export class Ring {
     return this.#free.length > 0;
   }
 
-  /** Lends a buffer for `submit` to fill, and hands `read` its first `length` floats, which last only for that call. */
+  /**
+   * Lends a buffer for `submit` to fill, and passes its first `length` floats to `read`. They are valid only during
+   * that call.
+   */
   async carry(
     length: number,
     submit: (readback: GPUBuffer) => void,

@@ -1,4 +1,4 @@
-/** Where patch points lie on the device. Bodies of one level share their directions, indices and textures. */
+/** Allocates texture atlases (shelves) for patch points. Bodies of one level share directions, indices and textures. */
 import type { Layout } from '../mesh/body/layout.ts';
 import { TEXTURE, upload } from './buffers.ts';
 import { POINTS_PER_ROW, TEXELS_PER_POINT } from './patch-shaders.ts';
@@ -7,7 +7,7 @@ import { POINTS_PER_ROW, TEXELS_PER_POINT } from './patch-shaders.ts';
 export interface Shelf {
   /** Of format rgba32float. patch-shaders.ts has its layout. */
   readonly texture: GPUTexture;
-  /** Three points for each triangle. Every shelf of the level has this very array. */
+  /** Three point indices for each triangle. Every shelf of the level shares this array. */
   readonly indices: Uint32Array;
   /** How many points each body has. */
   readonly pointCount: number;
@@ -15,7 +15,7 @@ export interface Shelf {
   readonly capacity: number;
 }
 
-/** A level's first shelf is small, and each further one as large as all before it, up to 25 MB. */
+/** A level's first shelf is small, and each further one doubles the level's capacity, up to 25 MB a shelf. */
 const SHELF_ROWS = { least: 128, most: 2048 };
 
 export function rowsFor(pointCount: number): number {
@@ -30,10 +30,10 @@ export class Level {
   readonly #indices: Uint32Array;
   readonly #pointCount: number;
   readonly #isShared: boolean;
-  /** The first row of each free place. */
+  /** For each shelf, the first row of each free slot. */
   readonly #free = new Map<Shelf, number[]>();
 
-  /** One that is not shared is expected to hold one body. */
+  /** A level that is not shared is expected to hold one body. */
   constructor(device: GPUDevice, { directions, sizes, indices }: Layout, isShared: boolean) {
     this.directions = upload(device, [directions]);
     this.sizes = sizes;
@@ -58,7 +58,7 @@ export class Level {
     return this.take();
   }
 
-  /** A shelf goes with its last body. */
+  /** Frees a slot, and destroys the shelf once it is empty. */
   release(shelf: Shelf, row: number): void {
     if (this.#free.get(shelf)?.push(row) !== shelf.capacity) return;
     shelf.texture.destroy();

@@ -46,7 +46,7 @@ export async function startHost<State, Payloads>(game: Game<State, Payloads>, op
   const rules = defineGame(game) as Game;
   await rules.prepare?.();
   const save = await Save.open(rest.save, true);
-  // Undone from the last, whether starting fails or the host is disposed of.
+  // Cleanup steps, run in reverse order when starting fails or the host is disposed of.
   const undo: (() => void | Promise<void>)[] = [() => save.close()];
   const dispose = async (): Promise<void> =>
     void (await Promise.all(

@@ -85,7 +85,7 @@ function evaluate(output: CellularOutput, point: Scalar[], settings: Value[]): S
   return output === 'edge' ? sqrt(second.squared).sub(sqrt(first.squared)) : sqrt(first.squared);
 }
 
-/** Only the winners shape the gradient, so they are found first and measured again. */
+/** The gradient depends only on the nearest sites, so find them first and then differentiate just their distances. */
 function differentiate(output: CellularOutput, point: Scalar[], settings: Value[]): Scalar[] {
   if (output === 'id') return [evaluate(output, point, settings), ...point.map(() => scalar(0))];
   const [around, winners] = search(output, point, settings);

@@ -9,8 +9,8 @@ import { apply, type Int, type IntLike, type Scalar } from '../kernel/language/v
 export const KEY_STEPS = [0x9e3779b1 | 0, 0x85ebca77 | 0, 0xc2b2ae3d | 0];
 
 /**
- * Numbers whole floats consecutively, in one instruction where `toInt` takes five. It holds within ±2^22,
- * past which float32 cannot place a point in its cell anyway.
+ * Maps consecutive integer-valued floats to consecutive ints, in one instruction where `toInt` takes five. It holds
+ * within ±2^22, past which float32 cannot locate a point within its cell anyway.
  */
 export function cellNumber(whole: Scalar): Int {
   return apply('bitsOf', whole.add(0xc00000)) as Int;
@@ -63,7 +63,7 @@ export function centredDraw(hash: Int, draw: number, width: Scalar): Scalar {
   return bits.toFloat().mul(width.mul(1 / 0x100000000));
 }
 
-/** Splits each coordinate into its cell and its place within the cell. */
+/** Splits each coordinate into its cell and its fractional position within the cell. */
 export function splitCell(point: readonly Scalar[]): { cell: Scalar[]; inside: Scalar[] } {
   const cell = point.map(floor);
   return { cell, inside: point.map((coordinate, axis) => coordinate.sub(cell[axis])) };

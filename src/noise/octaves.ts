@@ -1,4 +1,4 @@
-/** Sums of noise octaves, limited to the band that a caller's samples can carry. */
+/** Fractal sums of noise octaves, band-limited to the caller's sample spacing. */
 import { abs, complement } from '../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
 import type { Scalar } from '../kernel/language/values.ts';
@@ -17,7 +17,7 @@ export function bandWeight(frequency: number, footprint: number): number {
   return clamp(1 / (2 * frequency * footprint) - 1, 0, 1);
 }
 
-/** One noise, shifted so that no two of them share the zero at a lattice point. */
+/** One noise instance, offset so that no two instances are both zero at the same lattice point. */
 export const NOISE = { salt: 'i32', shift: 'vec3' } as const;
 
 export function drawNoise(random: Random): Packed<typeof NOISE> {
@@ -30,7 +30,7 @@ export function noiseAt(point: Vec3, { salt, shift }: Uniforms<typeof NOISE>, di
 
 export const OCTAVES = { mean: 'f32', kept: [{ noise: NOISE, frequency: 'f32', weight: 'f32' }] } as const;
 
-/** What each kind of sum does to an octave, and what that leaves on average. */
+/** How each kind of sum transforms an octave, and the mean of the result. */
 const FOLDS = {
   fbm: { fold: (noise: Scalar): Scalar => noise, mean: (): number => 0 },
   billow: { fold: abs, mean: (magnitude: number): number => magnitude },

@@ -8,7 +8,10 @@ import { call, int, scalar, type Bool, type Int, type IntLike, type Scalar } fro
 import type { Vec3 } from '../kernel/language/vec3.ts';
 import { cellKeys, cellNumber, KEY_STEPS, quickHash } from './lattice.ts';
 
-/** A corner's gradient g, as the two things done with it. Swizzling beats a table, which lanes cannot share. */
+/**
+ * A corner's gradient g, as the two operations that use it. It is swizzled from the hash, since SIMD lanes cannot each
+ * index a table.
+ */
 interface Gradient {
   dot(offset: readonly Scalar[]): Scalar;
   times(weight: Scalar): Scalar[];
@@ -111,7 +114,7 @@ function simplexPrimitive(dimensions: Dimensions): Primitive {
 
 export const SIMPLEX_PRIMITIVES = { 2: simplexPrimitive(2), 3: simplexPrimitive(3) };
 
-/** The coordinates that noise of these dimensions reads: in two, those of the level plane. */
+/** The coordinates that noise of these dimensions reads: in 2D, those of the horizontal plane. */
 export function coordinates(point: Vec3, dimensions: Dimensions): Scalar[] {
   return dimensions === 2 ? [point.x, point.z] : point.components;
 }

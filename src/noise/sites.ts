@@ -8,12 +8,12 @@ export interface Site {
   /** From the point to the site. */
   readonly offset: Scalar[];
   readonly hash: Int;
-  /** Which cell it is in, counted from the point's own. */
+  /** The site's cell, relative to the point's own. */
   readonly steps: Int[];
 }
 
 export interface Neighbourhood {
-  /** The point's place within its cell, from 0 to 1. */
+  /** The point's position within its cell, from 0 to 1. */
   readonly inside: Scalar[];
   site(steps: Int[]): Site;
   /** Visits the sites from `first` to `last` cells along every axis, in a fixed order. */
@@ -31,7 +31,7 @@ export interface SiteLattice {
   readonly anchor: number;
   /** The width of the range over which sites move on each axis. */
   readonly jitter: ScalarLike;
-  /** Writes the first axis out instead of looping, which is quicker when a visit is only a few instructions. */
+  /** Unrolls the loop over the first axis, which is quicker when a visit is only a few instructions. */
   readonly unroll?: boolean;
 }
 

@@ -1,6 +1,6 @@
 /**
- * Stripes that follow a wave vector which may turn from place to place: the Phacelle technique
- * (Johansen 2025). Each cell carries a plane wave of its own, and neighbouring waves are blended.
+ * Stripes that follow a spatially varying wave vector: the Phacelle technique (Johansen 2025). Each cell carries a
+ * plane wave of its own, and neighbouring waves are blended.
  */
 import { when } from '../kernel/language/control.ts';
 import { clamp, complement, cos, exp, max, sin } from '../kernel/language/functions.ts';
@@ -42,6 +42,6 @@ export function stripeNoise(point: Vec3, salt: IntLike, options: StripeNoiseOpti
   });
   const [c, s] = [total.cos, total.sin].map((part) => part.div(max(1e-9, total.weight)));
   const magnitude = max(max(1e-6, complement(scalar(normalization))), hypot(c, s));
-  // The clamps change no value, but tell interval arithmetic what it cannot see.
+  // The clamps change no value, but tighten the bounds that interval arithmetic finds.
   return { cos: clamp(c.div(magnitude), -1, 1), sin: clamp(s.div(magnitude), -1, 1) };
 }

@@ -11,7 +11,7 @@ import { cos, sin } from '../math/portable.ts';
 import { cellKeys, centredDraw, fullHash, rehash, splitCell, stepKey, unitFloat } from './lattice.ts';
 import { smoothMin } from './smooth.ts';
 
-/** Distances and weights are in units of the greatest weight, so that no result is steeper than one. */
+/** Distances and weights are in units of the greatest weight, so that no result has a slope above one. */
 export const WEIGHTED = {
   salt: 'i32',
   jitter: 'f32',
@@ -55,13 +55,13 @@ export function packWeighted({
   // A point's own cell and the one across its nearest face each hold a site within this.
   const second = Math.sqrt((1 + spread) * (1 + spread) + (dimensions - 1) * (0.5 + spread) * (0.5 + spread));
   const window = Math.ceil(Math.max(second, CAP + blend / weightRange[1]) / least + spread);
-  // An ellipse, and a slower swing across it whose period never fits the first.
+  // Sites drift along an ellipse, plus a slower swing across it whose period is incommensurate with the ellipse's.
   const [x, y, z] = [cos(time), sin(time), sin(0.618034 * time)].map((sway) => (2 / 3) * drift * sway);
   return { salt, jitter, sways: [x, y, z], spread, least, blend: blend / weightRange[1], window };
 }
 
 export interface WeightedSearch {
-  /** How many of the nearest sites must be right. */
+  /** How many of the nearest sites must be found exactly. */
   readonly ranks: 0 | 1 | 2;
   readonly smooth: boolean;
   /** Gives the factor of a site's weight, from where the site and the middle of its cell are. */
@@ -70,7 +70,9 @@ export interface WeightedSearch {
 
 type Found = { first: Scalar; second: Scalar; hash: Int; smooth: Scalar };
 
-/** Visits, in lattice order, every site within `window` cells that could come under `limit` of what has been found. */
+/**
+ * Visits, in lattice order, every site within `window` cells that could be nearer than `limit` of the results so far.
+ */
 function search(
   point: Scalar[],
   cells: Uniforms<typeof WEIGHTED>,
@@ -98,7 +100,7 @@ function search(
     const offsets = steps.map((count, axis) => count.toFloat().add(0.5).sub(inside[axis]).add(strays[axis]));
     const distance = sqrt(offsets.map(square).reduce((a, b) => a.add(b)));
     return when(couldMatter(distance, found), found, () => {
-      // Built from the site's own cell, so that every point reads its weight at the very same place.
+      // Computed from the site's own cell, so that every point reads the site's weight at a bit-identical position.
       const middle = steps.map((count, axis) => cell[axis].add(count.toFloat()).add(0.5));
       const factor = how.factorAt(
         middle.map((part, axis) => part.add(strays[axis])),
@@ -128,7 +130,7 @@ function search(
   return walk(point.length - 1, [], scalar(0), nothing);
 }
 
-/** Only the results that `how` asks for mean anything. */
+/** Only the results that `how` asks for are valid. */
 export function weightedCells(
   point: Scalar[],
   cells: Uniforms<typeof WEIGHTED>,

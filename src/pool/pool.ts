@@ -9,7 +9,7 @@ import { spread } from './spread.ts';
 import { Tasks, type Task, type TaskOptions } from './tasks.ts';
 import { WorkerQueue } from './worker-queue.ts';
 
-/** A smaller body is not worth starting more workers for, each of which must compile its kernels. */
+/** A smaller body is not worth splitting across workers, since each must compile its kernels. */
 const LARGE_TRIANGLES = 200_000;
 
 /** Workers that build bodies, to the same bits as the calling thread would. */
@@ -32,19 +32,19 @@ export class Pool {
   async buildBody(body: Body, options?: BuildOptions, control?: BuildControl): Promise<Mesh> {
     const { field, settings, split, ...taskOptions } = withErrorContext('buildBody', () => ({
       field: fieldOf(body),
-      // This is a plain copy, so the caller may go on to change the options, and they may be a framework's proxy.
+      // This makes a plain copy, since the caller may change the options later, or pass a framework's proxy.
       settings: readRecord(BUILD_PARAMETERS, options),
       ...readRecord(CONTROL_PARAMETERS, control),
     }));
 
     return this.#start(taskOptions, async (task) => {
-      // Builds that are asked for together must all be counted before any is split.
+      // Yield once, so that builds requested together are all counted before deciding whether to split any.
       await Promise.resolve();
       task.signal.throwIfAborted();
       try {
         if (split ?? this.#isWorthSplitting(settings))
           return await spread(this.#queue, task, bodyWork(field, settings));
-        // A line to the worker costs as much as a small body, so there is one only if somebody listens or may cancel.
+        // Open a MessageChannel only for progress or cancellation, since it costs as much as building a small body.
         const isWatched = taskOptions.onProgress ?? taskOptions.signal;
         return await this.#queue[isWatched ? 'runLong' : 'runShort'](task, 'body', field, () => settings);
       } catch (error) {

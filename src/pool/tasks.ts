@@ -17,7 +17,9 @@ export interface Task {
 }
 
 export class Tasks {
-  /** By the caller's signal. A batch shares one listener, since Node warns of a leak past ten. */
+  /**
+   * Running tasks, grouped by the caller's signal. A group shares one listener, since Node warns of a leak past ten.
+   */
   readonly #bySignal = new Map<AbortSignal | undefined, Set<AbortController>>();
   #started = 0;
   #outstanding = 0;

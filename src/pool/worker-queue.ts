@@ -8,7 +8,7 @@ import type { Task } from './tasks.ts';
 import type { Thread } from './threads/thread.ts';
 import { transferables } from './threads/transfer.ts';
 
-/** Called once a worker is free, and only if the task has not failed. The request's arrays are given away. */
+/** Called once a worker is free, and only if the task has not failed. The request's arrays are transferred. */
 type Prepare<Of extends Kind> = () => RequestOf<Of>;
 
 interface Waiting {
@@ -21,7 +21,7 @@ interface Waiting {
 export class WorkerQueue {
   readonly size: number;
   readonly #threads = new Set<Thread>();
-  /** The one that finished last is at the end, and is used first: it has the warmest kernels. */
+  /** A stack: the worker that finished last is used first, since its compiled kernels are the warmest. */
   #idle: Thread[] = [];
   readonly #ending = new Set<Promise<void>>();
   readonly #queue: Waiting[] = [];
@@ -30,7 +30,7 @@ export class WorkerQueue {
     this.size = size;
   }
 
-  /** Runs a short job. Once begun, it goes on to its end. */
+  /** Runs a short job, which cannot be cancelled once it has started. */
   runShort<Of extends Kind>(task: Task, kind: Of, subject: SubjectOf<Of>, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
     return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }));
   }

@@ -1,4 +1,7 @@
-/** The guaranteed links and the passages between strata. They are cut after all else, so nothing can close them. */
+/**
+ * Bores: the tubes along the guaranteed links and the passages between strata. They are carved last, so no other
+ * operator can close them.
+ */
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';

@@ -1,14 +1,14 @@
-/** Finds the primitives near a region, among those that the cells of an endless level lattice make. */
+/** A spatial query over an infinite horizontal grid whose cells generate primitives: finds those near a region. */
 import { hull, overlaps, type Box } from '../../math/vector.ts';
 import { WORLD_REACH } from '../measures.ts';
 
-/** A row of a kernel's table, and the box outside which it changes nothing. */
+/** A row of a kernel's table, and the AABB outside which it has no effect. */
 export interface Piece<Row> {
   readonly box: Box;
   readonly row: Row;
 }
 
-/** The rows that matter in a region. Any two regions list the rows that they share in the same order. */
+/** Returns the rows that affect a region. Any two regions list the rows that they share in the same order. */
 export type Gather<Row> = (region: Box) => Row[];
 
 export interface Lattice {
@@ -20,7 +20,7 @@ export interface Lattice {
 
 const CACHED_CELLS = 1024;
 
-/** Boxes side by side in one array, which is far quicker to search than the objects. */
+/** Packs the AABBs into one flat array, which is far quicker to search than the objects. */
 function gatherInto<Row>(pieces: readonly Piece<Row>[]): (region: Box, rows: Row[]) => Row[] {
   const ends = new Float64Array(pieces.flatMap(({ box }) => [...box.min, ...box.max]));
   const all = pieces.map(({ row }) => row);
@@ -33,7 +33,7 @@ function gatherInto<Row>(pieces: readonly Piece<Row>[]): (region: Box, rows: Row
   };
 }
 
-/** Remembers the cells made last, so that memory does not grow as a viewer travels. */
+/** Caches a bounded number of recent cells, so that memory does not grow as a viewer travels. */
 export function cachedCells<Cell>(make: (i: number, j: number) => Cell): (i: number, j: number) => Cell {
   const cells = new Map<number, Cell>();
   return (i, j) => {
@@ -65,7 +65,7 @@ export function gatherLattice<Row>(
     if (pieces.length === 0) return null;
     const box = pieces.map((piece) => piece.box).reduce(hull);
     const [x, z] = [i * spacing, j * spacing];
-    // A piece outside its window would show in some chunks and not in others.
+    // A piece that reaches past `extent` would show in some chunks and not in others.
     if (Math.max(x - box.min[0], box.max[0] - x, z - box.min[2], box.max[2] - z) > extent) {
       throw new Error(`cell ${i}, ${j} of a cave lattice reaches further than the ${extent} m that it declared`);
     }

@@ -3,7 +3,7 @@ import { sin } from '../../math/portable.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, length, type Vector3 } from '../../math/vector.ts';
 
-/** The points at `count` even steps from one end to the other, each moved by `stray` of its share of the way. */
+/** The points at `count` even steps from one end to the other, each offset by `stray` of its fraction of the path. */
 export function pathBetween(from: Vector3, to: Vector3, count: number, stray: (share: number) => Vector3): Vector3[] {
   const way = addScaled(to, from, -1);
   const between = Array.from({ length: count - 1 }, (_, at) => (at + 1) / count);

@@ -8,7 +8,7 @@ import type { Gather, Piece } from './lattice.ts';
 export interface Link {
   readonly path: readonly Vector3[];
   readonly radius: number;
-  /** Whether reaching some node depends on it, so that its bore must be kept clear. */
+  /** Whether some node is reachable only through this link, so that its bore must be kept clear. */
   readonly guaranteed: boolean;
 }
 
@@ -34,7 +34,7 @@ export interface Cell {
 }
 
 export interface Network {
-  /** A node within a cell of a place. */
+  /** A node within one cell of (x, z). */
   nodeNear(x: number, z: number): Vector3;
   /** Gathers the pieces that `make` derives from each cell. They may stray `MARGIN` beyond the cell's own shapes. */
   gather<Row>(site: Site, make: (cell: Cell, random: Random) => Piece<Row>[]): Gather<Row>;
@@ -42,7 +42,7 @@ export interface Network {
 
 export interface Site {
   readonly seed: Seed;
-  /** Sets this use of the seed apart from every other. */
+  /** Makes this site's random streams independent of every other use of the seed. */
   readonly salt: string;
   readonly top: number;
   readonly bottom: number;
@@ -66,12 +66,12 @@ export function streamOf({ seed, salt }: Pick<Site, 'seed' | 'salt'>, ...use: (s
   return new Random(seed, `${salt}/${use.join()}`);
 }
 
-/** A whole number whose mean is `mean`. */
+/** A random integer whose expected value is `mean`. */
 export function drawCount(random: Random, mean: number): number {
   return Math.floor(mean + random.between(0, 1));
 }
 
-/** A level unit vector, from its bearing in radians. */
+/** A horizontal unit vector, from its bearing in radians. */
 export function heading(bearing: number): Vector3 {
   return [cos(bearing), 0, sin(bearing)];
 }

@@ -1,4 +1,4 @@
-/** The one primitive of which rooms, tunnels, shafts, chasms and most details are made. */
+/** The capsule SDF from which rooms, tunnels, shafts, chasms and most details are made. */
 import { clamp01 } from '../../kernel/language/functions.ts';
 import { primitive } from '../../kernel/language/primitive.ts';
 import type { Packed, Table, Uniforms } from '../../kernel/language/uniforms.ts';
@@ -34,10 +34,10 @@ export const TUBE = {
 
 export type TubeRow = Packed<typeof TUBE>;
 
-/** Covers the rounding of float32 at the edge of the world. */
+/** Padding that covers float32 rounding error at the edge of the world. */
 export const SLACK = 0.1;
 
-/** `reach` is the distance from the tube past which it changes nothing. */
+/** `reach` is the distance from the tube beyond which it has no effect. */
 export function tubePiece(
   { from, to, radius, tip = radius, squash = 1, floor = 1e3 }: Tube,
   reach: number,
@@ -52,7 +52,10 @@ export function tubePiece(
   };
 }
 
-/** Tubes end to end along a path. `shape` gives the rest of each, from the shares of the way at its two ends. */
+/**
+ * Tubes end to end along a path. `shape` gives each tube's other properties, from the fractions of the path at its two
+ * ends.
+ */
 export function chain(
   path: readonly Vector3[],
   shape: (from: number, to: number) => Omit<Tube, 'from' | 'to'>,
@@ -62,8 +65,8 @@ export function chain(
 }
 
 /**
- * The distance from a segment that starts at the origin, and the height above its nearest point. Projecting onto a
- * convex set never stretches, which bounds both far more tightly than interval arithmetic could.
+ * The distance from a segment that starts at the origin, and the height above its nearest point. Projection onto a
+ * convex set is 1-Lipschitz, which bounds both far more tightly than interval arithmetic could.
  */
 const SEGMENT = primitive({
   name: 'segment',
@@ -82,10 +85,10 @@ const SEGMENT = primitive({
 });
 
 export interface Placing {
-  /** From the centre line, and above it. */
+  /** The distance from the centre line, and the height above it. */
   readonly distance: Scalar;
   readonly height: Scalar;
-  /** The share of the way along it. */
+  /** The fraction of the way along the centre line. */
   readonly along: Scalar;
 }
 
@@ -97,14 +100,14 @@ export function placeBeside(point: Vec3, { from, axis, perLength, squash }: Unif
 }
 
 export interface Union {
-  /** The distance so far, which no tube further than `blend` beyond it changes. */
+  /** The initial distance. A tube more than `blend` further away than this has no effect. */
   readonly start: Scalar | number;
   readonly blend: Scalar | number;
-  /** Whether their floors count. */
+  /** Whether to apply the tubes' flat floors. */
   readonly floors?: boolean;
 }
 
-/** The smooth distance to the nearest of some tubes. */
+/** The SDF of the smooth union of some tubes. */
 export function nearestTube(point: Vec3, tubes: Table<Uniforms<typeof TUBE>>, { start, blend, floors }: Union): Scalar {
   return tubes.fold(scalar(start), (nearest, tube) => {
     const { distance, height, along } = placeBeside(point, tube);

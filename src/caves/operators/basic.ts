@@ -5,7 +5,7 @@ import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import { CAP, MAX_BLEND, metres } from '../measures.ts';
 import { operator, type Operator } from '../strata/operator.ts';
 
-/** The rock with a shape cut out of it, or added to it. */
+/** Smooth CSG: subtracts a shape from the rock's SDF, or unions it with the rock. */
 export function cut(rock: Scalar, sign: 'carve' | 'fill', shape: Scalar, blend: Scalar | number): Scalar {
   return clamp(sign === 'carve' ? smoothMax(rock, shape.neg(), blend) : smoothMin(rock, shape, blend), -CAP, CAP);
 }

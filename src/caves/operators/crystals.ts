@@ -18,7 +18,7 @@ const SINE_60 = 0.8660254;
 /** The normal of a tip's faces, across the prism and along it. */
 const TIP = { across: 0.8, along: 0.6 };
 const SLENDERNESS = 9;
-/** Those that hang are rooted this far under the stratum's top, in its seal, however high the ceiling is. */
+/** Hanging crystals are rooted this far below the stratum's top, inside its seal, however high the ceiling is. */
 const SEATED = 1.5;
 
 function prismPiece(root: Vector3, axis: Vector3, length: number, random: Random): Piece<Packed<typeof PRISM>> {
@@ -31,7 +31,7 @@ function prismPiece(root: Vector3, axis: Vector3, length: number, random: Random
   };
 }
 
-/** How far from its axis a prism's distance is under `NEAR`, past its edges and past its tip. */
+/** How far from its axis a prism's SDF stays below `NEAR`, allowing for its edges and its tip. */
 function girth(radius: number): number {
   return (
     Math.sqrt(((radius + NEAR) / SINE_60) * ((radius + NEAR) / SINE_60) + (NEAR / TIP.along) * (NEAR / TIP.along)) + 0.1

@@ -60,7 +60,7 @@ function formation<const Declared extends Parameters>(
 
 const countOf = (fallback: number): ReturnType<typeof tally> => tally('How many a room has, on average', fallback, 40);
 
-/** `grow` makes one of them. */
+/** Declares a formation that appears in rooms. `grow` makes one instance. */
 function inRooms<const Declared extends Parameters & { count: ReturnType<typeof countOf> }>(
   about: Formation,
   parameters: Declared,
@@ -76,7 +76,10 @@ function inRooms<const Declared extends Parameters & { count: ReturnType<typeof 
   );
 }
 
-/** The points on a room's floor and ceiling at a random place, between two shares of the way to its wall. */
+/**
+ * A random point on a room's floor, and the point on the ceiling above it. `least` and `most` bound their distance from
+ * the centre, as fractions of the radius.
+ */
 function drawSpot(
   { center, radius, squash, floor }: Room,
   least: number,

@@ -11,12 +11,12 @@ import { octavesOf } from '../strata/bumps.ts';
 import { operator } from '../strata/operator.ts';
 
 const BLEND = 1.5;
-/** Turns the level distance from an island's flank into about the true one. */
+/** Scales the horizontal distance from an island's flank to approximate the true distance. */
 const FLANK = 0.7;
 /** An island's depth over its radius. */
 const DEPTHS = [1.3, 1.8] as const;
 
-/** The share of its depth that is kept. */
+/** The fraction of an island's depth that remains once its tip is cut off. */
 const BLUNT = 0.88;
 
 export const islands = operator({
@@ -57,12 +57,12 @@ export const islands = operator({
     shape: blobs.fold(scalar(channels.shape ?? CAP), (nearest, { top, radius, depth }) => {
       const { x, y, z } = point.sub(top);
       const down = max(y.neg().div(depth), 0);
-      // The flank bellies out a little under the rim, and goes on narrowing past the point at which it closes.
+      // The flank bulges a little under the rim, and keeps narrowing past the tip.
       const belly = scalar(0.25)
         .sub(square(clamp(down, 0, 1).sub(0.5)))
         .mul(0.5);
       const flank = hypot(x.add(column[0]), z.add(column[1])).sub(belly.sub(down).add(1).mul(radius));
-      // The point is cut off, since roughness would break it into crumbs.
+      // Cut off the tip, which roughness would break into floating fragments.
       const ends = max(y, y.add(depth.mul(BLUNT)).neg());
       return smoothMin(nearest, smoothMax(flank.mul(FLANK), ends, 0.8), BLEND);
     }),

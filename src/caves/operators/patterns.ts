@@ -1,4 +1,4 @@
-/** The details that are patterns pressed into a wall. */
+/** The details that displace a wall by a pattern. */
 import type { Resolved } from '../../input/parameter.ts';
 import { when } from '../../kernel/language/control.ts';
 import { clamp01, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
@@ -29,7 +29,7 @@ interface Pattern {
   readonly relief: (point: Vec3, salt: Int) => Scalar;
 }
 
-/** In radii of a room: where its own values begin to give way, and where they are gone. */
+/** In radii of a room: where the room's own parameters begin to fade out, and where they are gone. */
 const OWN = { full: 1.2, none: 1.6 };
 
 function pattern({ meaning, parameters, onFloors, relief }: Pattern): Operator {

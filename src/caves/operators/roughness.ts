@@ -13,7 +13,7 @@ import { operator } from '../strata/operator.ts';
 const KINDS = ['fbm', 'ridged', 'billow', 'cellular'] as const;
 type Kind = (typeof KINDS)[number];
 
-/** The mean of one octave, and how much a sum less its mean is stretched to span about ±1. */
+/** For each kind of noise: the mean of one octave, and the scale that makes the mean-centred sum span about ±1. */
 const SPREADS: Record<Kind, readonly [mean: number, stretch: number]> = {
   fbm: [0, 0.8],
   ridged: [1 - SIMPLEX[3].meanMagnitude, 1.5],
@@ -68,7 +68,7 @@ export const roughness = operator({
       fineDepth,
       level: 1 - 0.8 * layering,
       warp,
-      // A wall moves at most half of this, so air any further from one stays air.
+      // A wall is displaced by at most half of this, so air further than this from a wall stays air.
       reach: Math.min(CAP, 2 * (depth + fineDepth) + 0.01),
     }));
   },

@@ -1,4 +1,4 @@
-/** Open land: a height for each biome, blended across the borders that a slow climate noise draws. */
+/** Open land: a heightfield for each biome, blended across borders that a low-frequency climate noise defines. */
 import type { SurfaceAttributes } from '../../field/node.ts';
 import { when } from '../../kernel/language/control.ts';
 import { abs, clamp01, complement, max, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
@@ -58,7 +58,7 @@ function biomeWeight(climate: Scalar, from: Scalar, { border }: Terrain): Scalar
   return smoothstep(from.sub(border), from.add(border), climate);
 }
 
-/** Levels the middle of each step and steepens what lies between. */
+/** Terracing: flattens the middle of each step and steepens what lies between. */
 function stepped(height: Scalar, step: Scalar, strength: Scalar): Scalar {
   const perTurn = step.div(2 * Math.PI);
   const once = (from: Scalar): Scalar => from.sub(sin(from.div(perTurn)).mul(perTurn).mul(strength));
@@ -136,7 +136,7 @@ export const terrain = operator({
     const crags = octavesOf(site, 'crags', 9, { octaves: 2, gain: 0.3 });
     const rows = biomes.map((biome, at) => ({
       ...biome,
-      // The first covers whatever the others leave.
+      // The first biome is the fallback, wherever no later one applies.
       from: at === 0 ? -1e3 : biome.from,
       ground: linearColor(biome.ground),
       rock: linearColor(biome.rock),
@@ -168,7 +168,7 @@ export const terrain = operator({
       point,
       column: [height, craggy],
     } = probe;
-    // Craggy ground is steep, so the way straight down overstates its distance.
+    // Craggy ground is steep, so the vertical distance overestimates the true distance to it.
     const depth = height.sub(point.y).mul(complement(craggy.mul(0.35)));
     const bulge = (): Scalar => boundedNoise(point.mul(vec3(0.75, 1, 0.75)), uniforms.noises.crags).mul(craggy);
     const sky = nearWall(depth, uniforms.overhang.mul(2).add(0.01), () =>

@@ -26,7 +26,7 @@ export function varied<Declared extends Parameters>(parameters: Declared): Varie
   return { ...parameters, rooms: { ...any, read } };
 }
 
-/** The values of the next room, if they are its own. */
+/** Draws the next room's overridden parameters, if it gets any. */
 export function drawVariation<Declared extends Parameters>(
   values: Resolved<Varied<Declared>>,
   random: Random,

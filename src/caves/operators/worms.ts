@@ -30,7 +30,7 @@ export const worms = operator({
     const rock = when(depth.lt(reach.add(1)).and(channels.rock.lt(radius.add(BLEND))), channels.rock, () => {
       const cell = point.div(spacing);
       const distance = hypot(noiseAt(cell, first), noiseAt(cell, second)).mul(spacing.div(SLOPE));
-      // They taper to nothing at their reach, and a metre further on no longer touch the field.
+      // Worms taper to nothing at `reach`, and have no effect on the field a metre beyond it.
       const closing = smoothstep(1, reach, depth)
         .mul(radius)
         .add(smoothstep(reach, reach.add(1), depth).mul(CAP + BLEND));

@@ -51,7 +51,7 @@ export function auditStratum(world: StackedCaves, index: number, options?: Audit
   return { name, reachesDeparture, ...counted, largestShare: largest && largest / counted.volume, leftOut };
 }
 
-/** The least part of a stratum's free space that its largest component must hold. */
+/** The minimum fraction of a stratum's free space that its largest component must hold. */
 const LEAST_SHARE = 0.97;
 
 export function passes({ reachesDeparture, largestShare }: StratumAudit): boolean {

@@ -1,6 +1,6 @@
 /**
- * The places in one stratum where the player's upright capsule fits, found from samples of the field alone. Each
- * column of places is kept as runs, and runs that touch are joined into pieces by union-find.
+ * The lattice points in one stratum where the player's upright capsule fits, found from samples of the field alone.
+ * Each column is run-length encoded, and union-find joins runs that touch into pieces (connected components).
  */
 import { sampleGrid } from '../../field/sampling/grid.ts';
 import { InputError } from '../../input/error.ts';
@@ -10,8 +10,9 @@ import { edgeKinds } from '../plan.ts';
 import type { StackedCaves } from '../stacked.ts';
 
 /**
- * A place is free if every sample is air in the prism |x| + |z| ≤ `reach`, |y| ≤ `rise` about it, which encloses the
- * capsule. From the place nearest any point of a line, the prism stays within 1.48 m of that point, so inside `BORE`.
+ * A lattice point is free if every sample is air in the prism |x| + |z| ≤ `reach`, |y| ≤ `rise` about it, which
+ * encloses the capsule. From the lattice point nearest any point of a line, the prism stays within 1.48 m of that
+ * point, so inside `BORE`.
  */
 export const STENCIL = { reach: 0.5, rise: 1 };
 
@@ -27,9 +28,9 @@ export interface Survey {
   readonly spacing: number;
 }
 
-/** Places are whole multiples of the spacing. A column holds those with the same x and z. */
+/** Lattice points lie at whole multiples of the spacing. A column holds those with the same x and z. */
 interface Lattice extends Survey {
-  /** The column at x = z = 0 is this far along each axis. */
+  /** The index, along each axis, of the column at x = z = 0. */
   readonly middle: number;
   readonly side: number;
   /** The y of the lowest sample, in multiples of the spacing, and how many lie in a column. */
@@ -72,7 +73,7 @@ function isWithin({ middle, spacing, radius }: Lattice, x: number, z: number, ma
   return Math.sqrt((x - middle) * (x - middle) + (z - middle) * (z - middle)) * spacing <= radius + margin;
 }
 
-/** One bit for each sample, set in air. A column's words lie together. */
+/** One bit for each sample, set in air. Each column's words are contiguous. */
 function sampleAir({ field }: StackedCaves, lattice: Lattice): Int32Array {
   const { middle, side, base, layers, spacing } = lattice;
   const words = Math.ceil(layers / WORD);
@@ -113,7 +114,7 @@ function findRuns(air: Int32Array, lattice: Lattice): Runs {
   for (let column = 0; column < side * side; column++) {
     const isCounted = isWithin(lattice, column % side, Math.floor(column / side));
     let start = -1;
-    // One empty word more ends a run that reaches the top.
+    // An extra empty word closes a run that reaches the top.
     for (let word = 0; isCounted && word <= words; word++) {
       let bits = word < words ? -1 : 0;
       for (let at = 0; bits !== 0 && at < around.length; at++) bits &= air[column * words + word + around[at]];
@@ -183,7 +184,7 @@ export function toMetres({ middle, base, spacing }: FreeSpace, [x, y, z]: Vector
   return [(x - middle) * spacing, (y + base) * spacing, (z - middle) * spacing];
 }
 
-/** The run that holds a place, or −1 if it is not free. */
+/** The run that holds a lattice point, or −1 if the point is not free. */
 export function runAt({ side, firsts, lows, highs }: FreeSpace, x: number, y: number, z: number): number {
   if (x < 0 || z < 0 || x >= side || z >= side) return -1;
   for (let run = firsts[x + side * z]; run < firsts[x + side * z + 1]; run++) {
@@ -197,7 +198,7 @@ export function placeNear(space: FreeSpace, point: Vector3): Vector3 {
   return [Math.round(x), Math.round(y), Math.round(z)];
 }
 
-/** The piece that holds the place nearest a point, if that is free. */
+/** The piece that holds the lattice point nearest to `point`, if that is free. */
 export function pieceAt(space: FreeSpace, point: Vector3): number | undefined {
   const run = runAt(space, ...placeNear(space, point));
   return run < 0 ? undefined : space.pieces[run];

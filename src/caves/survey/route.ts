@@ -1,13 +1,17 @@
-/** A way for the player's capsule across a stratum, for pictures: weighted A* through its free space, then smoothed. */
+/**
+ * A path for the player's capsule across a stratum, for pictures: weighted A* through its free space, then smoothed.
+ */
 import { addScaled, length, scaled, type Vector3 } from '../../math/vector.ts';
 import type { StackedCaves } from '../stacked.ts';
 import { AUDIT_OPTIONS } from './audit.ts';
 import { pieceAt, placeNear, runAt, surveyStratum, toLattice, toMetres, type FreeSpace } from './free-space.ts';
 
 const SPACING = 0.5;
-/** What a step costs beyond its length: for each layer off the floor, at most, and for each wall close by. */
+/** A step's cost beyond its length: for each layer off the floor, the cap on that, and for each wall close by. */
 const TOLLS = { layer: 0.15, aloft: 1, wall: 0.6 };
-/** Overrating what is left keeps the search of a great hall short, and overrating height has it descend first. */
+/**
+ * Inflating the heuristic keeps the search of a large hall short. The larger vertical weight makes it descend first.
+ */
 const HASTE = { level: 2.1, vertical: 3 };
 const SMOOTHINGS = 40;
 
@@ -45,7 +49,7 @@ function pop(heap: Visit[]): Visit {
   return least;
 }
 
-/** `water` is a layer. Its surface counts as a floor. */
+/** `water` is the layer of the water's surface, which counts as a floor. */
 function toll(space: FreeSpace, [x, y, z]: Vector3, run: number, water: number): number {
   const floor = Math.max(space.lows[run], water <= space.highs[run] ? water : 0);
   let sum = Math.min(TOLLS.layer * Math.abs(y - floor - 1), TOLLS.aloft);
@@ -53,7 +57,7 @@ function toll(space: FreeSpace, [x, y, z]: Vector3, run: number, water: number):
   return sum;
 }
 
-/** The two places must be in one piece. */
+/** A* between two lattice points, which must be in the same piece. */
 function search(space: FreeSpace, from: Vector3, to: Vector3, water: number): Vector3[] {
   const { side, layers } = space;
   const seen = new Uint8Array(side * side * layers);
@@ -77,7 +81,7 @@ function search(space: FreeSpace, from: Vector3, to: Vector3, water: number): Ve
   return path.reverse();
 }
 
-/** Whether every place about the straight line between two points is free. */
+/** Whether every lattice point in the AABB of two points is free. */
 function isClear(space: FreeSpace, a: Vector3, b: Vector3): boolean {
   const low = a.map((part, axis) => Math.floor(Math.min(part, b[axis])));
   const high = a.map((part, axis) => Math.ceil(Math.max(part, b[axis])));

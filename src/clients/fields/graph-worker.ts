@@ -1,4 +1,4 @@
-/** Compiles and samples graphs, so that neither holds up a picture. */
+/** Compiles and samples graphs on a worker, so that neither blocks rendering. */
 import type { Field } from '../../contract/fields.ts';
 import type { Json } from '../../contract/json.ts';
 import { Graph } from '../../definition/graph.ts';
@@ -10,7 +10,7 @@ export interface Question {
   readonly name: string;
   readonly type: Field['type'];
   readonly lattice: Lattice;
-  /** Left out while it is what it was for this name. */
+  /** Omitted if it is unchanged since the last request with this name. */
   readonly source?: { readonly definition: Json; readonly edits?: Json };
 }
 

@@ -1,13 +1,13 @@
 /** Marching squares, with saddles decided by the mean of their corners. */
 
-/** How many numbers a segment has: two ends, counted in cells, and then its level. */
+/** The floats in a segment: two endpoints in cell units, and then its level. */
 export const SEGMENT = 5;
 
 export function isolines(values: Float32Array, across: number, levels: readonly number[]): number[] {
   const [sorted, segments, ends] = [levels.toSorted((a, b) => a - b), [] as number[], new Float64Array(8)];
   for (let k = 0; (k + 1) * across < values.length; k++) {
     for (let i = 0, at = k * across; i + 1 < across; i++, at++) {
-      // Round the cell, from its least corner.
+      // The corners in order around the cell, starting from its minimum corner.
       const a = values[at];
       const b = values[at + 1];
       const c = values[at + across + 1];

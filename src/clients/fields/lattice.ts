@@ -8,14 +8,14 @@ export interface Lattice {
   readonly step: number;
   /** Points along x, y and z. */
   readonly size: Vector3;
-  /** The step along y, where it is another. */
+  /** The step along y, if it differs from the horizontal step. */
   readonly rise?: number;
 }
 
 export interface Samples extends Lattice {
   /** Components at each point. */
   readonly width: number;
-  /** Components together, with x varying fastest and then y. */
+  /** Interleaved components, with x varying fastest and then y. */
   readonly values: Float32Array<ArrayBuffer>;
 }
 
@@ -40,7 +40,7 @@ export function pointsOf({ origin, step, size, rise = step }: Lattice): Float64A
   return points;
 }
 
-/** The least of 1 and 1.5 times a power of two that is at least `spacing`. */
+/** Rounds `spacing` up to 1 or 1.5 times a power of two. */
 function roundStep(spacing: number): number {
   let step = 1;
   while (step > spacing) step /= 2;
@@ -49,8 +49,8 @@ function roundStep(spacing: number): number {
 }
 
 /**
- * Covers what a region holds of a field's domain, with at most about `cells` squared cells in each layer. Its points
- * are multiples of its step, so that nothing shimmers as the region moves.
+ * A lattice over the intersection of a region and a field's domain, with at most about `cells` squared cells in each
+ * layer. Its points are multiples of its step, so that nothing shimmers as the region moves.
  */
 export function latticeOver(field: Field, region: Box, cells: number): Lattice | undefined {
   const { min, max } = field.domain;
@@ -61,7 +61,7 @@ export function latticeOver(field: Field, region: Box, cells: number): Lattice |
   const step = roundStep(
     Math.max(Math.sqrt(Math.min(areaOf(region), areaOf(field.domain))), (x1 - x0 + z1 - z0) / 4) / cells,
   );
-  // Whole blocks, so that a drifting camera seldom calls for new samples.
+  // Snap to whole blocks, so that a drifting camera seldom needs new samples.
   const block = 8 * step;
   const span = (low: number, high: number, axis: number): [number, number] => {
     const first = Math.max(Math.floor(low / block) * 8, Math.floor(min[axis] / step));
@@ -73,7 +73,7 @@ export function latticeOver(field: Field, region: Box, cells: number): Lattice |
   return { origin: [x, y0, z], step, size: [across, LAYERS, along], rise: (y1 - y0) / (LAYERS - 1) };
 }
 
-/** Adds the linear blend of a grid's values around a place, which is counted in cells and clamped, to `out`. */
+/** Adds the trilinear interpolation of a grid at `position` to `out`. The position is in cell units, and is clamped. */
 export function blendInto(
   { values, width, size }: { readonly values: ArrayLike<number>; readonly width: number; readonly size: Vector3 },
   place: ArrayLike<number>,

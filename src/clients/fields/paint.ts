@@ -29,7 +29,7 @@ function paintRamp(scalars: Float32Array, ramp: Ramp, pixels: Uint8ClampedArray)
   }
 }
 
-/** Lights the relief that is drawn through the samples. Level ground keeps its colour. */
+/** Hillshading, with the samples as a heightfield. Flat ground keeps its colour. */
 function shade(
   heights: Float32Array,
   { size: [across, , along], step }: Samples,

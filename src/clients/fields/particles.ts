@@ -1,9 +1,9 @@
-/** Motes that a vector field carries, each drawn as a streak. */
+/** Particles (motes) advected by a vector field, each drawn as a streak. */
 import { Random } from '../../math/random.ts';
 import { clamp } from '../../math/vector.ts';
 import { blendInto, scalarsOf, type Samples } from './lattice.ts';
 
-/** In seconds: how long a mote lives, and how much of its way its streak covers. */
+/** In seconds: a mote's lifetime, and how much of its travel its streak shows. */
 const [LIFE, TRAIL] = [3, 0.8];
 /** The shortest and longest streak, in cells of the lattice. */
 const [SHORTEST, LONGEST] = [0.25, 1.6];
@@ -43,7 +43,7 @@ export class Particles {
       }
       ages[mote] += seconds;
       if (!isInside || ages[mote] > LIFE) {
-        // Motes that the view has left behind all come back at once, so their ages are spread.
+        // Motes that leave the view all respawn at once, so randomise their ages.
         ages[mote] = isInside ? ages[mote] % LIFE : this.#random.between(0, LIFE);
         for (let axis = 0; axis < 3; axis++) {
           place[axis] = this.#random.between(0, size[axis] - 1);

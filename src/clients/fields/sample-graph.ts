@@ -2,7 +2,7 @@ import type { Field } from '../../contract/fields.ts';
 import type { Graph } from '../../definition/graph.ts';
 import { pointsOf, type Lattice } from './lattice.ts';
 
-/** As a vector a graph is its gradient, and as a colour it is white with its value for alpha. */
+/** A vector field samples the graph's gradient. A colour field is white, with the graph's value as alpha. */
 export function sampleGraph({ field }: Graph, type: Field['type'], lattice: Lattice): Float32Array<ArrayBuffer> {
   const [points, options] = [pointsOf(lattice), { footprint: lattice.step }];
   if (type === 'vector3') return field.sampleGradient(points, options).filter((_, at) => at % 4 < 3);

@@ -7,11 +7,11 @@ import { blendInto, isFlat, pointsOf, WIDTHS, type Lattice } from './lattice.ts'
 
 type Source<Kind> = Extract<Field['source'], { kind: Kind }>;
 
-/** A field, with all that it points at. */
+/** A field, with the data that it refers to. */
 export interface Reading {
   readonly field: Field;
   readonly edits?: Json;
-  /** Of each splat. One that follows a row that is not there has none. */
+  /** The centre of each splat; undefined if the row that it follows is missing. */
   readonly centers: readonly (Vector3 | undefined)[];
 }
 
@@ -50,7 +50,7 @@ export function sampleGrid(field: Field, source: Source<'grid'>, lattice: Lattic
   return out;
 }
 
-/** Colours are accumulated times their alpha, so that a splat fades at its rim and does not darken. */
+/** Colours are accumulated with premultiplied alpha, so that a splat fades at its rim and does not darken. */
 function componentsOf(given: readonly number[], width: number): Float64Array {
   const alpha = given[3] ?? 1;
   return new Float64Array(width).map((_, c) => (width < 4 ? (given[c] ?? 0) : c < 3 ? (given[c] ?? 0) * alpha : alpha));

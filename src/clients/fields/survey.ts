@@ -1,4 +1,4 @@
-/** Keeps the samples of one field over a moving region current, within a share of the machine's time. */
+/** Resamples one field as its region moves, throttled to a fraction of the CPU's time. */
 import type { Box } from '../../math/vector.ts';
 import { latticeOver, type Samples } from './lattice.ts';
 import { isSameReading, type Reading } from './sample.ts';
@@ -19,7 +19,7 @@ export class Survey {
   #asked?: { readonly reading: Reading; readonly place: string; readonly cells: number };
   #changedAt = 0;
   #dueAt = 0;
-  /** What a changing graph can afford. */
+  /** The resolution that fits the time budget while a graph keeps changing. */
   #cells = 96;
   #hasAnswered = false;
 
@@ -28,12 +28,12 @@ export class Survey {
     this.#name = name;
   }
 
-  /** Until the first samples have come. */
+  /** True until the first samples have arrived. */
   get isBusy(): boolean {
     return !this.#hasAnswered;
   }
 
-  /** Call it for every picture. New samples show in a later one. */
+  /** Call this on every rendered frame. New samples appear in a later one. */
   update(reading: Reading, region: Box, mostCells: number, now: number): void {
     if (now < this.#dueAt) return;
     const [asked, isGraph] = [this.#asked, reading.field.source.kind === 'graph'];
@@ -48,7 +48,7 @@ export class Survey {
     void Promise.resolve(lattice && this.#surveyor.sample(this.#name, reading, lattice)).then((samples) => {
       const cost = samples?.milliseconds ?? 0;
       const factor = cost > SLOW ? 1 / THINNING : cost < QUICK ? THINNING : 1;
-      // A first sampling also compiles, so it says little about the next.
+      // The first sampling includes compilation, so its time does not predict the next.
       if (samples && this.samples && !isSame) this.#cells = Math.max(cells * factor, FEWEST_CELLS);
       [this.samples, this.#hasAnswered] = [samples, true];
       this.#dueAt = now + Math.max(INTERVAL, isGraph ? 0 : PAUSE * cost);

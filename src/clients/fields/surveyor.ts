@@ -12,7 +12,7 @@ export class Surveyor {
   /** The worker answers in the order that it is asked. */
   readonly #waiting: ((answer: Answer) => void)[] = [];
   readonly #sent = new Map<string, Question['source']>();
-  /** So that a broken field is told of once. */
+  /** Errors already reported, so that a broken field is reported only once. */
   readonly #errors = new Set<string>();
   #worker?: Worker;
 
@@ -20,7 +20,7 @@ export class Surveyor {
     this.#warn = warn;
   }
 
-  /** Gives nothing for a graph that cannot be read. */
+  /** Resolves to undefined for a graph that cannot be read. */
   async sample(name: string, reading: Reading, lattice: Lattice): Promise<TimedSamples | undefined> {
     const [{ field, edits }, start] = [reading, performance.now()];
     const [{ source, type }, width] = [field, WIDTHS[field.type]];

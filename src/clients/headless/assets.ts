@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Variant } from '../../contract/documents.ts';
 
-/** Fetches and checks a variant. Web Crypto is not used, since a page served over a LAN has none. */
+/** Fetches a variant and checks its hash. Web Crypto is not used, since a page served over a LAN has none. */
 export async function fetchVariant(
   page: URL,
   token: string,

@@ -39,7 +39,7 @@ interface Pending {
   readonly answer: (receipt: Receipt) => void;
 }
 
-/** What the daemon would close the socket for. */
+/** The error for which the daemon would close the socket if it got this message, if there is one. */
 function faultIn(message: Extract<ClientMessage, { type: 'operation' }>): InputError | undefined {
   const { id, name, payload } = message;
   if (typeof name !== 'string' || !NAME.test(name))
@@ -177,14 +177,14 @@ export class Client {
 
   /** @internal */
   async start(): Promise<void> {
-    // Nobody else can be listening yet, and the documents may never come.
+    // Fail on an error here, since the caller cannot be listening yet and the documents may never arrive.
     const stop = this.on('error', (reason) => this.isWelcome && this.fail(new Error(reason)));
     await this.unlessClosed<unknown>((resolve) => this.on('status', (status) => status === 'open' && resolve(status)));
     await this.subscribe(this.wanted ?? Object.keys(this.catalogue));
     stop();
   }
 
-  /** For the members that users may only read. */
+  /** Assigns members that are read-only to users. */
   private set(changes: Partial<Client>): void {
     Object.assign(this, changes);
   }
@@ -234,7 +234,7 @@ export class Client {
   private update({ sequence, tick, index, documents }: Update): void {
     const next = { ...this.documents };
     for (const [name, change] of Object.entries(documents)) {
-      // An update that was on its way may still speak of a document that is no longer followed.
+      // An update that was already in flight may name a document that is no longer followed.
       if (!this.wanted?.includes(name)) continue;
       if ('value' in change) next[name] = change.value;
       else if (next[name] !== undefined) next[name] = applyChanges(next[name], change.patch);

@@ -1,11 +1,11 @@
-/** A socket that greets the daemon, keeps within its rate limit, and comes back when it drops. */
+/** A WebSocket that sends the handshake, keeps within the daemon's rate limit, and reconnects when it drops. */
 import { openSocket } from '#socket';
 import { CLOSE, LIMITS, PROTOCOL } from '../../contract/limits.ts';
 import type { ClientMessage, ServerMessage } from '../../contract/messages.ts';
 
 export interface LinkListener {
   onMessage(message: ServerMessage | ArrayBuffer): void;
-  /** With an error, the link is over. With none, it is trying again. */
+  /** With an error, the link has closed for good. Without one, it is reconnecting. */
   onDrop(error?: Error): void;
 }
 
@@ -13,7 +13,7 @@ const FINAL: readonly number[] = Object.values(CLOSE);
 /** In milliseconds. */
 const FIRST_WAIT = 50;
 const LONGEST_WAIT = 2000;
-/** Half the burst is kept back, for messages that the network bunches together. */
+/** Use only half the allowed burst, since the network may bunch messages together. */
 const BURST = LIMITS.burst / 2;
 const A_MILLISECOND = (LIMITS.messagesASecond * 0.95) / 1000;
 
@@ -38,7 +38,7 @@ export class Link {
     this.open();
   }
 
-  /** Dropped while the link is down. An ack goes ahead of whatever waits. */
+  /** Messages are dropped while the link is down. An ack skips the queue. */
   send(message: ClientMessage): void {
     if (this.socket?.readyState !== 1) return;
     this.outbox[message.type === 'ack' ? 'unshift' : 'push'](JSON.stringify(message));
@@ -74,7 +74,8 @@ export class Link {
       if (socket !== this.socket) return;
       const message = typeof data === 'string' ? (JSON.parse(data) as ServerMessage) : data;
       this.lastReason = 'type' in message && message.type === 'error' ? message.reason : undefined;
-      // A daemon that welcomes a player and then lets them go is tried less and less often.
+      // A welcome does not reset the backoff, so a daemon that welcomes and then disconnects is retried ever less
+      // often.
       if ('type' in message && message.type === 'welcome') this.wait ??= FIRST_WAIT;
       if ('type' in message && message.type === 'update') this.wait = FIRST_WAIT;
       this.listener.onMessage(message);

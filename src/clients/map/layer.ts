@@ -15,7 +15,7 @@ export type Drawn = Exclude<Visualiser, { type: 'probe' }>;
 
 /** CSS pixels to a cell, and the most cells across a square view. */
 const [CELL, MOST_CELLS, PARTICLE_CELLS] = [3, 300, 56];
-/** Streaks are stroked together, in this many strengths. */
+/** Streaks are stroked in batches, one for each of this many opacities. */
 const SHADES = 4;
 
 export class Layer {
@@ -32,7 +32,7 @@ export class Layer {
     if (visualiser.type === 'particles') this.#particles = new Particles(visualiser.count);
   }
 
-  /** The context is in the world's units, of which `pixel` make a CSS pixel. */
+  /** The context is in world units. `pixel` is the size of a CSS pixel in those units. */
   draw(context: CanvasRenderingContext2D, reading: Reading, region: Box, pixel: number, moment: Moment): void {
     const cells = Math.min(Math.ceil(Math.sqrt(moment.width * moment.height) / CELL), MOST_CELLS);
     this.survey.update(reading, region, this.#particles ? PARTICLE_CELLS : cells, moment.now);

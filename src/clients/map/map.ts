@@ -21,7 +21,7 @@ import { Layer } from './layer.ts';
 import { SPRITES, type Sprite } from './sprite.ts';
 
 const ORIGIN: Vector3 = [0, 0, 0];
-/** Fields are sampled this much beyond the view, since the camera moves on while they are. */
+/** Fields are sampled over this multiple of the view, since the camera keeps moving during sampling. */
 const MARGIN = 1.1;
 /** In CSS pixels. A dashed circle any larger has more dashes than a canvas will lay out in time. */
 const LARGEST_DASHED = 20_000;
@@ -101,7 +101,7 @@ export class MapProjection implements Projection {
     return sprite !== 'missing';
   }
 
-  /** Returns whether any has yet to be sampled. */
+  /** Returns whether any field has yet to be sampled. */
   #drawFields(moment: Moment): boolean {
     const [context, scale, target] = [this.#context, this.#scale, this.#target];
     const half: Vector3 = [moment.width / 2 / scale, 0, moment.distance];

@@ -9,7 +9,7 @@ const FORMAT = 'image/svg+xml';
 export class Sprite {
   /** The view box, in radii. */
   readonly box: readonly [x: number, y: number, width: number, height: number];
-  /** How far it spills from its middle, in radii. */
+  /** How far it extends from its centre, in radii. */
   readonly reach: number;
   readonly #image: HTMLImageElement;
   readonly #bitmaps = new Map<number, HTMLCanvasElement>();
@@ -20,7 +20,7 @@ export class Sprite {
     this.reach = Math.SQRT2 * Math.max(-x, -y, x + width, y + height);
   }
 
-  /** The context's unit is the radius, which spans this many of the device's pixels. */
+  /** One unit of the context is the sprite's radius, which spans `pixels` device pixels. */
   draw(context: CanvasRenderingContext2D, pixels: number): void {
     const wanted = pixels * Math.max(this.box[2], this.box[3]);
     let size = SMALLEST;

@@ -1,4 +1,4 @@
-/** What the page itself has to say: toasts, the banner, and why it has ended. */
+/** The page's own messages: toasts, the banner, and the reason why it has stopped. */
 import { make, setShown, setText } from '../surface/dom.ts';
 
 /** In milliseconds. */
@@ -11,7 +11,7 @@ export function find(selector: string): HTMLElement {
   return document.querySelector(selector) as HTMLElement;
 }
 
-/** A repeat keeps its toast up for longer, and adds none. */
+/** Repeating a message extends its toast, and does not add another. */
 export function showToast(text: string, kind: 'warning' | 'interruption' = 'warning'): void {
   const list = find('#toasts');
   const toast = [...list.children].find((old) => old.textContent === text) ?? make('p', `toast ${kind}`, list, text);

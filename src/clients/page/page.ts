@@ -116,7 +116,7 @@ export class Page implements Shell {
     const names = [...all].filter((name) => this.#exists(name));
     if (names.join() === this.#followed) return;
     this.#followed = names.join();
-    // It fails only when the client closes, which the status tells.
+    // This rejects only when the client closes, which its status already reports.
     this.#client.subscribe(names).catch(() => {});
   }
 

@@ -1,10 +1,10 @@
-/** An asset that surrounds the camera and is infinitely far away. */
+/** A skybox: an asset that surrounds the camera and is infinitely far away. */
 import { AmbientLight, Box3, PerspectiveCamera, Scene, type Object3D, type WebGLRenderer } from 'three';
 import type { Holding } from '../world/library.ts';
 import type { Model } from './models.ts';
 
 export class Backdrop {
-  /** It shows a lit material in its own colour. */
+  /** An ambient light of π shows a lit material in its base colour. */
   readonly #scene = new Scene().add(new AmbientLight('white', Math.PI));
   readonly #camera = new PerspectiveCamera();
   #model?: Holding<Model>;

@@ -1,4 +1,4 @@
-/** Every row's figure: made, placed, sized for the camera, and found on screen. */
+/** Keeps a figure for every row: creates it, positions it, chooses its LOD and projects it to the screen. */
 import { Ray, Sphere, Vector3, type Object3D, type WebGLRenderer } from 'three';
 import type { Pool } from '../../pool/pool.ts';
 import { BodySystem } from '../../three/bodies/body-system.ts';
@@ -8,9 +8,9 @@ import { Figure } from './figure.ts';
 import type { Model } from './models.ts';
 import type { Rig } from './rig.ts';
 
-/** For a whole body, which leaves room for several and for a focus. */
+/** The triangle budget of one whole body. It leaves room for several bodies and for a focus. */
 const MOST_TRIANGLES = 300_000;
-/** The share of a body's radius that surely hides what is behind it, whatever its relief. */
+/** The fraction of a body's radius that is a safe occluder, whatever its relief. */
 const CORE = 0.85;
 /** In CSS pixels: a body that looks smaller hides no label. */
 const LEAST_OCCLUDER = 16;
@@ -61,7 +61,7 @@ export class Cast {
     this.figures.forEach(put);
   }
 
-  /** Sizes and meshes the figures for the camera. Returns those in view, but for the one that it looks out of. */
+  /** Sizes and meshes the figures for the camera. Returns those in view, except the one that the camera is inside. */
   show(rig: Rig, moment: Moment, fog = Infinity): Mark[] {
     const [{ camera, focalLength }, { width, height }] = [rig, moment];
     const [marks, occluders, point] = [new Map<Figure, Mark>(), [] as Figure[], new Vector3()];

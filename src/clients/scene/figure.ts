@@ -11,9 +11,9 @@ const turn = new Euler(0, 0, 0, 'YXZ');
 const spin = new Quaternion();
 
 export class Figure {
-  /** Has the row's place, turn and size. */
+  /** Carries the row's position, rotation and scale. */
   readonly object = new Group();
-  /** Takes +Y to the row's own up, which is another only where it stands on a row. */
+  /** Rotates +Y to the row's own up. It is the identity unless the row stands on another row. */
   readonly upright = new Quaternion();
   /** Its key among the bodies, if its asset is a definition. */
   key?: string;
@@ -22,7 +22,7 @@ export class Figure {
   ground?: Figure;
   readonly #bodies: BodySystem;
   readonly #path: Path;
-  /** Points of its surface in its own frame, by their direction. */
+  /** A cache of surface points in local space, keyed by direction. */
   readonly #footings = new Map<string, Vector3>();
   #model?: Holding<Model>;
   #hasFailed = false;
@@ -91,7 +91,7 @@ export class Figure {
     [this.key, this.#hasFailed] = [undefined, false];
   }
 
-  /** Anything but a body is taken for a ball. */
+  /** The surface point in a direction, in local space. Anything but a body is treated as a sphere. */
   #footingAt(direction: Vector3): Vector3 {
     if (this.key === undefined || this.#hasFailed || direction.lengthSq() === 0) return direction;
     const name = direction.toArray().join();

@@ -9,9 +9,9 @@ import type { Moment, Setting } from '../world/projection.ts';
 import type { Rig } from './rig.ts';
 import { Ring, type Ringed } from './ring.ts';
 
-/** Where each ring ends, in distances of the camera. */
+/** The outer radius of each ring, in multiples of the camera's distance. */
 const [SHEET_RINGS, PARTICLE_RINGS] = [[1.2, 4, 14], [1.8]];
-/** How far an endless surface is shown when neither it nor the fog says. */
+/** The draw distance of an infinite surface, when neither it nor the fog sets one. */
 const DISTANCE = 128;
 
 export class Layers {
@@ -59,7 +59,7 @@ export class Layers {
   #showRings(visualiser: Ringed, reading: Reading, { target, reach }: Rig, moment: Moment): void {
     const [{ view, surveyor }, { min, max }] = [this.#setting, reading.field.domain];
     const radii = visualiser.type === 'particles' ? PARTICLE_RINGS : SHEET_RINGS;
-    // They are laid in the order that they are listed, and under the blended parts of rows.
+    // Visualisers are drawn in the order that they are listed, and before the transparent parts of rows.
     const order = (view.visualisers ?? []).indexOf(visualiser) - (view.visualisers ?? []).length;
     const rings =
       this.#rings.get(visualiser) ?? radii.map(() => new Ring(visualiser, surveyor, this.#stage.parent, order));

@@ -1,4 +1,4 @@
-/** The lights of rows and their glows, the head lamp, and the light that is everywhere. */
+/** The lights of rows and their glows, the head lamp, and the ambient light. */
 import { AdditiveBlending, DataTexture, DirectionalLight, Group, HemisphereLight, LinearFilter } from 'three';
 import { PointLight, SpotLight, Sprite, SpriteMaterial, type Camera, type Object3D } from 'three';
 import type { Row } from '../../contract/rows.ts';
@@ -13,7 +13,7 @@ type Light = NonNullable<Row['light']>;
 const AMBIENT = { color: '#b8c6e8', intensity: 1.2 };
 /** Each light lengthens every shader, so only the nearest shine. */
 const MOST_LIGHTS = 6;
-/** A light with a range has its intensity at this share of the range. */
+/** A light with a range has its nominal intensity at this fraction of the range. */
 const REFERENCE = 1 / 12;
 const GLOW_TEXELS = 128;
 /** A glow is drawn no nearer than this share of its row's distance. */
@@ -43,19 +43,19 @@ export class Lights {
   readonly #lantern = new PointLight();
   readonly #beam = new SpotLight(undefined, 1, 0, 0.6, 1);
   readonly #fill: DirectionalLight;
-  /** They are never taken away, since another count of lights would compile every shader again. */
+  /** Lights are never removed, since changing their count would recompile every shader. */
   readonly #points: PointLight[] = [];
   readonly #glows: Sprite[] = [];
   readonly #glow = glowTexture();
 
   constructor(parent: Object3D, camera: Camera, { color, intensity }: WorldView['ambient'] = AMBIENT) {
     this.#parent = parent;
-    // Light from all sides alike would flatten things, so some comes from above and some from over the shoulder.
+    // Uniform ambient light looks flat, so some comes from above and some from behind the camera.
     const around = new HemisphereLight(color, color, 0.8 * intensity);
     around.groundColor.multiplyScalar(0.5);
     this.#fill = new DirectionalLight(color, 0.9 * intensity);
     this.#fill.position.set(-0.5, 0.7, 1);
-    // So would a lamp right at the eye. These places are in radii of its row.
+    // A lamp exactly at the eye would look flat too. These offsets are in radii of the camera's row.
     this.#lantern.position.set(-0.9, 0.5, 0.4);
     this.#beam.position.set(0.7, 0.4, 0);
     this.#beam.target.position.set(0, 0, -30);
@@ -72,7 +72,7 @@ export class Lights {
       shine(this.#beam, own, 0.7, 1.8);
     }
 
-    // One with no range reaches everywhere, so it counts as the nearest.
+    // A light with no range reaches everywhere, so it sorts as the nearest.
     const farness = ({ object, posed }: Figure): number =>
       object.position.distanceTo(camera.position) / (posed.row.light?.range ?? Infinity);
     const lit = [...figures].filter((figure) => figure.posed.row.light && figure !== inside);
@@ -83,7 +83,7 @@ export class Lights {
       const light = posed.row.light as Light;
       const glow = (this.#glows[index] ??= this.#addGlow());
       glow.visible = true;
-      // In front of a ball, which would otherwise cut through it.
+      // Move the glow in front of a solid sphere, which would otherwise cut through it.
       const depth = -glow.position.copy(object.position).applyMatrix4(camera.matrixWorldInverse).z;
       const share = isSolid && depth > 0 ? Math.max(1 - object.scale.x / depth, NEAREST_GLOW) : 1;
       // Seen from the side, a flat glow would wash over the whole picture.

@@ -33,7 +33,7 @@ function roundPoints(material: PointsMaterial): void {
   };
 }
 
-/** Whether every vertex lies on the unit sphere, give or take. */
+/** Whether every vertex lies approximately on the unit sphere. */
 function isBall(scene: Object3D): boolean {
   const [meshes, corner] = [scene.getObjectsByProperty('isMesh', true) as Mesh[], new Vector3()];
   const isRound = (mesh: Mesh): boolean => {
@@ -51,7 +51,7 @@ export const MODELS: Decoder<Model> = {
     const { scene } = await new GLTFLoader().parseAsync(bytes.buffer, '');
     scene.traverse((object) => {
       if (object instanceof Points) roundPoints(object.material as PointsMaterial);
-      // An unlit colour is meant as it is given.
+      // An unlit material should show its colour exactly as given.
       if (object instanceof Mesh && 'isMeshBasicMaterial' in object.material) {
         (object.material as Material).toneMapped = false;
       }

@@ -61,7 +61,7 @@ export class Overlay extends ShaderMaterial {
     Object.assign(this.defaultAttributeValues, { fade: [0] });
   }
 
-  /** All is counted from the target, so that float32 is enough anywhere in a large world. */
+  /** Coordinates are relative to the target, so that float32 is precise enough anywhere in a large world. */
   aim(origin: Vector3, { x, z }: Vector3, { min, max }: Box, inner: number, outer: number): void {
     this.uniforms.offset.value.set(origin.x - x, origin.z - z);
     this.uniforms.domain.value.set(min[0] - x, min[2] - z, max[0] - x, max[2] - z);

@@ -16,9 +16,9 @@ const [AHEAD, ELEVATION, STEEPEST, OVER_GROUND] = [-Math.PI / 2, 0.6, 1.55, 0.1]
 const [ORBITING, LOOKING] = [0.006, 0.003];
 /** Time constants in seconds: of a move to another target, and of a chase's turn. */
 const [MOVE, TURN] = [0.12, 0.3];
-/** A new target further than this many times the camera's distance is cut to. */
+/** The camera cuts, rather than glides, to a new target further than this many times its distance. */
 const FURTHEST_MOVE = 10;
-/** What stands for a first-person camera's distance, in radii of its row. */
+/** A first-person camera has no orbit distance, so it uses this many radii of its row. */
 const OUTLOOK = 20;
 
 export class Rig {
@@ -33,7 +33,7 @@ export class Rig {
   focalLength = 1;
   readonly #session: Session;
   readonly #anchor = new Vector3();
-  /** What is left of the way from the last target. */
+  /** The remaining offset towards the previous target, which decays to zero. */
   readonly #lag = new Vector3();
   readonly #upright = new Quaternion();
   #wanted?: Camera;

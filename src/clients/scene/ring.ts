@@ -23,7 +23,7 @@ function attributeOf(values: ArrayLike<number>, width = 3): BufferAttribute {
   return new BufferAttribute(new Float32Array(values), width);
 }
 
-/** A vertex for each sample, or with no heights, only the corners. */
+/** A grid with a vertex for each sample, or only the four corners if it has no heights. */
 function sheetOf(samples: Samples, scale?: number): BufferGeometry {
   const [{ step, size }, heights] = [samples, scale ? scalarsOf(samples) : undefined];
   const [across, along] = heights ? [size[0], size[2]] : [2, 2];

@@ -19,7 +19,7 @@ import { Lights } from './lights.ts';
 import { MODELS, type Model } from './models.ts';
 import { Rig } from './rig.ts';
 
-/** The share of the fog's distance that is clear. */
+/** Fog starts at this fraction of its distance. */
 const CLEAR = 0.2;
 
 export class SceneProjection implements Projection {
@@ -64,7 +64,7 @@ export class SceneProjection implements Projection {
     this.#lights.update(cast.figures.values(), rig);
     this.#layers.update(moment, rig);
 
-    // In every picture, since a context that was lost comes back without it.
+    // Set on every frame, since a restored WebGL context has lost its clear colour.
     renderer.setClearColor(view.background ?? BACKGROUND);
     renderer.clear();
     const backdrop = moment.backdrop ? this.#library.get(moment.backdrop) : undefined;
@@ -85,7 +85,7 @@ export class SceneProjection implements Projection {
 
   dispose(): void {
     for (const owned of [this.#layers, this.#lights, this.#cast, this.#library, this.#renderer]) owned.dispose();
-    // A browser allows few contexts, and is slow to collect them.
+    // A browser allows few WebGL contexts, and is slow to garbage-collect them.
     this.#renderer.forceContextLoss();
     void this.#pool.dispose();
   }

@@ -2,7 +2,7 @@ import { isJsonList, isJsonObject, type Json } from '../../contract/json.ts';
 
 const ROUNDED = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0, useGrouping: 'min2' });
-/** Anything smaller is taken for the residue of arithmetic. */
+/** Anything smaller is treated as rounding error. */
 const LEAST = 1e-6;
 
 /** Three significant digits, but never fewer than the whole part has. */

@@ -21,7 +21,7 @@ export class Keyboard {
   readonly #watched: ReadonlySet<string>;
   readonly #listening = new AbortController();
   readonly #down = new Set<string>();
-  /** What the daemon is taken to hold, for each control whose condition holds. */
+  /** The payload that the daemon is assumed to have, for each control whose condition holds. */
   readonly #sent = new Map<Control, string | undefined>();
   #timer?: ReturnType<typeof setTimeout>;
   #isDue = false;
@@ -55,7 +55,7 @@ export class Keyboard {
     }, CONTROL_INTERVAL);
   }
 
-  /** Nothing is queued while the daemon is away. It may have kept or dropped what it held, so all is sent again. */
+  /** Nothing is queued while offline. The daemon may have lost its state, so every control is sent again afterwards. */
   setOnline(isOnline: boolean): void {
     for (const [control, text] of this.#isOnline ? this.#sent : []) {
       if (text !== this.#atRest(control)) this.#sent.set(control, undefined);

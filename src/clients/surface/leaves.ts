@@ -8,7 +8,7 @@ import { listOf, type Session } from './session.ts';
 
 export interface Widget {
   readonly element: HTMLElement;
-  /** `item` is that of the enclosing list. */
+  /** `item` is the current item of the enclosing list. */
   update(item: Json | undefined): void;
   dispose?(): void;
 }

@@ -18,7 +18,7 @@ export function documentsOf(surface: Surface): string[] {
     .filter(isText);
 }
 
-/** Those that hold the edits of the fields among `documents`. */
+/** The documents that hold the edits of the fields among `documents`. */
 export function documentsOfEdits(documents: JsonObject, names: readonly string[]): string[] {
   return names
     .filter((name) => name.startsWith('fields/'))

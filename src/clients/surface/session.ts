@@ -66,7 +66,7 @@ export class Session {
     return isHeld(value.held) - isHeld(value.against);
   }
 
-  /** No condition always holds. */
+  /** An absent condition counts as true. */
   holds(condition: Condition | undefined, item?: Json): boolean {
     if (!condition) return true;
     const value = this.read(condition.value, item) ?? null;
@@ -74,7 +74,7 @@ export class Session {
     return (condition.equals === undefined ? isSomething : value === condition.equals) !== Boolean(condition.not);
   }
 
-  /** Nothing, if it names no operation or needs a place that the pointer is not over. */
+  /** Returns undefined if `send` names no operation, or needs a world position and the pointer is not over one. */
   orderOf(send: Send, item?: Json): Order | undefined {
     const operation = this.read(send.operation, item);
     if (typeof operation !== 'string') return undefined;

@@ -31,7 +31,7 @@ function branch(node: Branch, session: Session): Widget {
       widget.element.remove();
     }
   };
-  // At once, so that the inputs of a hidden branch have their initial values.
+  // Build it now, so that the inputs of a hidden branch have their initial values.
   if (node.each === undefined) addCopy();
   return {
     element,

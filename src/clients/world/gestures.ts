@@ -1,4 +1,4 @@
-/** Mouse, pen and touch on a canvas. Places are in CSS pixels from its top left. */
+/** Mouse, pen and touch on a canvas. Positions are in CSS pixels from its top left. */
 import { exp } from '../../math/portable.ts';
 
 export type Place = readonly [x: number, y: number];
@@ -8,7 +8,7 @@ export interface GestureListener {
   /** Multiplies the camera's distance. */
   zoom(factor: number): void;
   click(place: Place, isAlternate: boolean): void;
-  /** Whether a click should take the pointer, to look around with. */
+  /** Whether a click should request pointer lock, for mouse look. */
   wantsLock(): boolean;
 }
 
@@ -92,7 +92,7 @@ export class Gestures {
     if (!start || type === 'pointercancel' || button === 1) return;
     const click = (): void => this.#listener.click(start, button === 2);
     if (pointerType !== 'mouse' || button !== 0 || !this.#listener.wantsLock()) return click();
-    // Where the browser refuses the lock, a click is only a click.
+    // If the browser refuses pointer lock, treat this as an ordinary click.
     Promise.resolve(this.#canvas.requestPointerLock()).catch(click);
   }
 }

@@ -1,4 +1,4 @@
-/** Where labels go, and which row a click means. */
+/** Label placement, and picking rows on screen. */
 import type { Mark } from './projection.ts';
 
 export interface Label {
@@ -18,7 +18,7 @@ function overlap(a: Label, b: Label): boolean {
   return Math.abs(a.top - b.top) < LABEL_HEIGHT && a.left < b.left + b.width + GAP && b.left < a.left + a.width + GAP;
 }
 
-/** By rank, each goes under its row or else over it, and is left out if both places are taken. */
+/** In order of rank, each label goes under its row or else over it, and is left out if both positions are taken. */
 export function placeLabels(marks: readonly Mark[], widthOf: (text: string) => number, selected?: number): Label[] {
   const rankOf = ({ row }: Mark): number => (row.id === selected ? Number.MAX_VALUE : (row.rank ?? 0));
   const wanted = marks.filter((mark) => mark.row.label && rankOf(mark) >= 0);
@@ -35,7 +35,7 @@ export function placeLabels(marks: readonly Mark[], widthOf: (text: string) => n
   return labels;
 }
 
-/** Of the rows under a point, the one that is smallest and nearest, so that a large one hides none. */
+/** Picks the smallest and nearest of the rows under a point, so that a large row never blocks a small one. */
 export function pick(marks: readonly Mark[], x: number, y: number): Mark | undefined {
   let [best, least]: [Mark | undefined, number] = [undefined, Infinity];
   for (const mark of marks) {

@@ -17,7 +17,7 @@ interface Entry<Art> {
   retryAt: number;
 }
 
-/** In milliseconds. It doubles with each failure, since the daemon may only have been away. */
+/** The first retry delay in milliseconds. It doubles with each failure, since the daemon may only have been offline. */
 const FIRST_WAIT = 2000;
 
 export class Library<Art extends object> {

@@ -1,4 +1,4 @@
-/** Where moving rows are between frames. Nothing is ever shown beyond the latest frame. */
+/** Interpolates moving rows between frames. It never extrapolates beyond the latest frame. */
 import type { Frame } from '../../contract/frame.ts';
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
 import type { Vector3 } from '../../contract/values.ts';
@@ -16,13 +16,13 @@ interface Keyframe extends Pose {
 }
 
 /**
- * Each frame's ticks are played out over two gaps between frames, in milliseconds within these limits. Frames bring one
- * step and two by turns, and the overlap evens that out.
+ * Each frame's ticks are played back over twice the gap between frames, clamped to these limits in milliseconds. Frames
+ * alternate between one step and two, and the overlap smooths that out.
  */
 const SPANS = [100, 500] as const;
-/** After a longer silence, what was missed is skipped. */
+/** After a longer gap between frames, in milliseconds, playback skips to the latest one. */
 const LONGEST_GAP = 2000;
-/** A row has been put somewhere else if it moves by this many times what its speed and its radius account for. */
+/** A row has teleported if it moves by this many times what its speed and its radius account for. */
 const LEAP = 4;
 
 /** The turn from one angle to another, the short way round. */
@@ -73,7 +73,7 @@ export class Motion {
     return tick;
   }
 
-  /** Nothing for a row that the latest frame does not carry. */
+  /** Returns undefined for a row that is not in the latest frame. */
   poseAt(id: number, tick: number): Pose | undefined {
     const track = this.#tracks.get(id);
     const index = track?.findIndex((keyframe) => keyframe.tick > tick) ?? -1;

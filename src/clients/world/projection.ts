@@ -24,7 +24,7 @@ export interface Setting {
 export interface Moment {
   /** In milliseconds. */
   readonly now: number;
-  /** Since the last picture. */
+  /** The time since the last picture. */
   readonly seconds: number;
   /** In CSS pixels. */
   readonly width: number;
@@ -34,7 +34,7 @@ export interface Moment {
   /** The camera's distance, as the user has zoomed it. */
   readonly distance: number;
   readonly followed?: Posed;
-  /** The visualisers whose condition holds and whose field is there. */
+  /** The visualisers whose condition holds and whose field exists. */
   readonly readings: ReadonlyMap<Visualiser, Reading>;
   /** For rows whose ground is to be meshed finely, the radius in radians. */
   readonly details: ReadonlyMap<number, number>;
@@ -53,7 +53,7 @@ export interface Mark {
 export interface Picture {
   readonly marks: readonly Mark[];
   readonly target: Vector3;
-  /** Whether an asset, a mesh or a field is still on its way. */
+  /** Whether an asset, a mesh or a field is still loading. */
   readonly isBusy: boolean;
   readonly isPanned?: boolean;
   readonly lacksBackdrop: boolean;
@@ -61,7 +61,7 @@ export interface Picture {
 
 export interface Projection {
   draw(moment: Moment): Picture;
-  /** For a place on the canvas, in CSS pixels from its top left. */
+  /** `x` and `y` are in CSS pixels from the canvas's top left. */
   pointerAt(x: number, y: number): Pointer;
   drag(right: number, down: number): void;
   recentre?(): void;
@@ -71,7 +71,7 @@ export interface Projection {
 export const BACKGROUND = '#04060c';
 export const PATH = { color: '#8fa6cc', opacity: 0.5 };
 
-/** The corners of a row's path, counted from the row. */
+/** The corners of a row's path, relative to the row. */
 export function cornersOf({ row }: Posed): readonly Vector3[] {
   return row.path?.points ?? [];
 }
@@ -79,7 +79,7 @@ export function cornersOf({ row }: Posed): readonly Vector3[] {
 /** The glow of a light: how many radii it reaches, and its strength at a share of that. */
 export const GLOW = { reach: 5, at: (t: number): number => ((1 - t) * (1 - t)) / (1 + 12 * t * t) };
 
-/** Denser screens would cost more than they show. */
+/** The device pixel ratio, capped because higher densities cost more than they add. */
 export function pixelRatio(): number {
   return Math.min(devicePixelRatio, 2);
 }

@@ -118,7 +118,7 @@ export class World implements Widget {
     this.#probes.show(moment, place, pointer?.position, picture.target[1]);
     setShown(this.#sight, this.#isFirstPerson);
     setShown(this.#recentre, !!picture.isPanned);
-    // A dialog needs the pointer back.
+    // Release pointer lock when a dialog is open.
     if (!this.#isFirstPerson || document.querySelector('.modal:not([hidden], [hidden] *)')) this.#gestures.unlock();
     this.element.classList.toggle('over-row', !!place && !!pick(picture.marks, ...place));
     this.element.ariaBusy = `${picture.isBusy}`;

@@ -1,4 +1,4 @@
-/** An endless belt. Rocks fill a square around the camera; one that leaves it comes in opposite, as a new rock. */
+/** An endless belt. Rocks fill a square around the camera; one that leaves it wraps to the far side as a new rock. */
 import { Group, MathUtils, Vector3, type Material, type Object3D } from 'three';
 import type { Seed } from '../../input/seed.ts';
 import { pow } from '../../math/portable.ts';
@@ -23,7 +23,7 @@ const PALETTES: readonly PlanetOptions['palette'][] = [
 
 interface Rock {
   readonly key: string;
-  /** Its place in the first square. */
+  /** Its position in the first square. */
   readonly home: Vector3;
   readonly radius: number;
   readonly stretch: Vector3;
@@ -65,7 +65,10 @@ export class Belt {
     [this.#bodies, this.#material, this.#parent, this.#seed] = [bodies, material, parent, seed];
   }
 
-  /** Moves the rocks, and `eye` out of any. Returns how many new ones did not fit in `milliseconds`, and must wait. */
+  /**
+   * Moves the rocks, and pushes `eye` out of any that it is inside. Returns how many new rocks could not be made within
+   * `milliseconds`, and must wait.
+   */
   update(eye: Vector3, time: number, milliseconds: number): number {
     const deadline = performance.now() + milliseconds;
     let waiting = 0;
@@ -82,7 +85,7 @@ export class Belt {
         this.#make(rock, square);
       }
       const { position } = holder;
-      // A rock shrinks away at the edge, so that none is seen to come or go.
+      // A rock shrinks to nothing at the edge, so that none pops in or out.
       const out = Math.max(Math.abs(position.x - eye.x), Math.abs(position.z - eye.z)) / BELT_REACH;
       holder.scale.copy(rock.stretch).multiplyScalar(radius * (1.01 - MathUtils.smoothstep(out, 0.85, 1)));
       holder.quaternion.setFromAxisAngle(rock.axis, home.x + rock.spin * time);

@@ -7,7 +7,7 @@ import { addScaled, type Vector3 } from '../../math/vector.ts';
 const HEADINGS = 20;
 /** In metres. */
 const [SIGHT, STROLL, CROWDED] = [40, 9, 3];
-/** What each ray counts for, from the left of the view to the right. */
+/** The weight of each ray, from the left of the view to the right. */
 const WEIGHTS = [1, 1.5, 2, 1.5, 1];
 const UP: Vector3 = [0, 1, 0];
 
@@ -22,13 +22,13 @@ function moved(world: CaveWorld, from: Vector3, direction: Vector3, most: number
 
 function worthOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: boolean): number {
   const hit = world.raycast(eye, towards(heading, isRoofed ? -0.03 : -0.6), { maxDistance: SIGHT });
-  // Under the sky, land is a better sight than open air.
+  // In the open, a view of land scores higher than one of empty air.
   if (!hit) return log(isRoofed ? SIGHT : CROWDED);
   const isSight = (hit.material === 'crystal' || hit.material === 'dripstone') && hit.distance > 2 * CROWDED;
   return log(hit.distance + 0.1) + (hit.distance < CROWDED ? -2 : isSight ? 2 : 0);
 }
 
-/** As `setPose` takes it. */
+/** The starting pose, in the form that `setPose` takes. */
 export function openingPose(world: CaveWorld): number[] {
   const [{ waterLevel: water = -Infinity }, { roofed }] = [world.strata[0], world.values.strata[0]];
   const waist = addScaled(world.spawnPoint(), UP, 1);

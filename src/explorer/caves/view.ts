@@ -22,7 +22,7 @@ const BODY_RADIUS = 0.45;
 
 const TOOL = choice({ meaning: 'What a click or a tap does', default: 'dig', names: ['dig', 'fill'] });
 const BRUSH = metres("The brush's radius", 1.5, 0.5, 6);
-/** They all go in the URL. */
+/** Limited because every edit is stored in the URL. */
 const MOST_EDITS = 1000;
 
 const PARAMETERS = {
@@ -72,9 +72,9 @@ export class CavesView implements View {
   #shown?: { readonly name: string; readonly caves: CaveView };
   /** The world with none of the edits, then with the first, and so on. Each shares its log with the one before. */
   #worlds: CaveWorld[] = [];
-  /** Whether all that was asked for shows. */
+  /** Whether everything requested is on screen. */
   #isReady = false;
-  /** Counts the moves and changes, so that a wait that began before the latest one settles nothing. */
+  /** Counts moves and changes, so that a wait that began before the latest one is ignored when it ends. */
   #requests = 0;
   #isWaiting = false;
 

@@ -52,7 +52,7 @@ const RISE = 0.08;
 
 export const heightAt = (time: number): number => RISE * time;
 
-/** Each well goes round a figure of its own. */
+/** Each well follows its own looping path. */
 export function wellsAt({ count }: Wells, time: number, height: number): Vector3[] {
   return Array.from({ length: count }, (_, well) => [
     3.2 * sin(time * (0.21 + 0.04 * well) + 2.2 * well - 1.2),
@@ -71,7 +71,7 @@ function inputsOf(name: PrimitiveName, values: Entries, wells: Wells, time: numb
   return [cones.reduce<FieldLike>((sum, cone) => add(sum, cone), 1)];
 }
 
-/** Only numbers differ from one time to the next, so nothing is compiled. */
+/** Only uniforms change with time, so nothing is recompiled. */
 export function fieldAt(name: PrimitiveName, values: Entries, wells: Wells, time: number): Field {
   const timed = name === 'weightedCells' ? { ...values, time: Number(values.time) + time } : values;
   return createField(PRIMITIVES[name].type, timed, inputsOf(name, values, wells, time));

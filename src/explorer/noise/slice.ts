@@ -1,4 +1,4 @@
-/** A level slice of a field, drawn over the whole canvas, lit by its exact gradient. */
+/** A horizontal slice of a field, drawn over the whole canvas, lit by its exact gradient. */
 import { Color, DataTexture, FloatType, Mesh, PlaneGeometry, RGBAFormat, ShaderMaterial } from 'three';
 import { Vector2, Vector3 } from 'three';
 import type { Field } from '../../field/field.ts';
@@ -112,7 +112,7 @@ export class Slice {
     });
   }
 
-  /** Fits the colours and the lighting to what a field usually does. */
+  /** Fits the colour ramp and the lighting to a field's typical values and slopes. */
   calibrate(field: Field, window: Window): void {
     const samples = perform(sliceWork(field, window, 64, 64));
     const usual = (read: (at: number) => number, share: number): number =>

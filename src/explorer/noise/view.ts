@@ -10,11 +10,11 @@ import { fieldAt, heightAt, PRIMITIVES, WELLS, wellsAt, type PrimitiveName } fro
 import { LOOKS, Slice, sliceWork, type Window } from './slice.ts';
 
 const REACH = 10_000;
-/** Of the part that shows, in units. */
+/** The limits on the height of the visible window, in units. */
 const HEIGHT = { least: 0.05, most: 200 };
 /** The time that the workers may take over a slice while things move, in milliseconds. */
 const BUDGET = 28;
-/** While things move, the rows go up and down in these steps, so that the texture is seldom remade. */
+/** While things move, the row count changes in these steps, so that the texture is seldom reallocated. */
 const ROWS = { step: 24, least: 144, most: 1080 };
 
 /** The milliseconds of stillness after which a slice is made at full resolution. */
@@ -62,7 +62,7 @@ export class NoiseView implements View {
   #place = { x: 0, z: 0, height: 1 };
   #time = 0;
   #rows = ROWS.least;
-  /** As text: what was last sampled at full resolution. */
+  /** The view that was last sampled at full resolution, serialised for comparison. */
   #finished = '';
   #restingSince = 0;
   /** The slice that the workers are on. */

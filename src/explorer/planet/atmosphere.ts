@@ -1,4 +1,4 @@
-/** A shell of air that thins with height, lit once by the sun. It is only a look, and no part of the field. */
+/** A shell of air that thins with height, with single scattering of sunlight. It is visual only, not in the field. */
 import {
   BackSide,
   Color,
@@ -71,7 +71,9 @@ export class Atmosphere {
     this.object.visible = density > 0;
   }
 
-  /** Its far side is drawn, so that it looks the same from within: as sky where that shows, and as haze where not. */
+  /**
+   * Back faces are drawn, so that it also works from inside: as sky where the sky shows, and as haze over the ground.
+   */
   #createShell(isOverGround: boolean): Mesh {
     const material = new ShaderMaterial({
       uniforms: this.#uniforms,

@@ -11,7 +11,7 @@ import { prefersStillness, rounded } from '../view.ts';
 const DISTANCE = { least: 0.06, most: 20 };
 const MOST_LATITUDE = 89;
 const MOST_TILT = 1.05;
-/** The seconds in which the camera comes e times nearer to where it is sent. */
+/** The time constant of the camera's exponential smoothing, in seconds. */
 const LAG = 0.13;
 
 const ANY_ORBIT = vector({ meaning: 'Latitude, longitude and distance', default: [18, 0, 2.35], min: -360, max: 360 });
@@ -34,7 +34,7 @@ export function poseOver([x, y, z]: Triple, distance: number): number[] {
 }
 
 export class Orbit {
-  /** At the place that is looked at. */
+  /** The up direction at the point that the camera looks at. */
   readonly up = new Vector3();
   readonly east = new Vector3();
   readonly north = new Vector3();
@@ -90,7 +90,7 @@ export class Orbit {
     camera.up.copy(this.north).addScaledVector(this.up, tilt);
     camera.lookAt(this.target);
     camera.near = distance / 20;
-    // On an upright screen, the planet must fit across.
+    // On a portrait screen, fit the planet to the width.
     camera.zoom = Math.min(camera.aspect, 1);
     camera.updateProjectionMatrix();
     return isMoving || isRising;

@@ -19,7 +19,7 @@ import { createStation } from './station.ts';
 const KEY = 'planet';
 /** The whole planet stops at grid 128 and patch 2. Finer cells go only under the camera, as a focus. */
 const WHOLE = { grid: 128, patch: 2, triangles: 700_000 };
-/** A focus's radius times its patch, which gives each about as many triangles. */
+/** A focus's radius times its patch size. Holding it constant gives every focus about the same triangle count. */
 const FOCUS_BREADTH = 4.4;
 /** From the station, in radii. */
 const DOCKED_DISTANCE = 0.22;
@@ -46,9 +46,9 @@ export class PlanetView implements View {
   #settings = readPlanetSettings({});
   #bodies?: BodySystem;
   #cellPixels = 0;
-  /** As text: the planet that the system was last given. */
+  /** The planet that the body system was last given, serialised for comparison. */
   #given = '';
-  /** How many meshes it had built by then. */
+  /** How many meshes the system had built at that time. */
   #builtBefore = -1;
 
   constructor(stage: Stage) {
@@ -145,7 +145,7 @@ export class PlanetView implements View {
     }
     const [bodies, definition, parent] = [this.#bodies, JSON.stringify(planet), this.#stage.scene];
     if (definition === this.#given) return [bodies, true];
-    // A new planet cancels the last one's build, so a dragged slider would show nothing unless each had its turn.
+    // A new planet cancels the previous build. Wait for one mesh first, or dragging a slider would show nothing.
     const { built, pending } = bodies.stats();
     if (pending > 0 && built === this.#builtBefore) return [bodies, false];
     bodies.add(KEY, planet, { parent, material: this.#ground, seaMaterial: this.#sea });

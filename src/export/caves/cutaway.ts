@@ -1,6 +1,6 @@
 /**
- * A block of one stratum, seen from above and aside. An open one has its roof cut off. In one that is mostly rock, the
- * rock is left as a ghost, and each cavity shows its floor and its far wall.
+ * A cutaway view of a block of one stratum, from above and to one side. An open stratum has its roof cut off. In one
+ * that is mostly rock, the rock is drawn translucent (a ghost), and each cavity shows its floor and its far wall.
  */
 import { sin } from '../../math/portable.ts';
 import { addScaled, clamp, dot, normalized, scaled, type Box, type Vector3 } from '../../math/vector.ts';
@@ -24,7 +24,7 @@ const SUNLIGHT = [1.25, 1.12, 0.92];
 const SKYLIGHT = [0.34, 0.4, 0.54];
 const STAND_OFF = 1000;
 
-/** Without the roof and the empty air: up to where rock is scarcest in the upper half. */
+/** The block without its roof and the empty air: it ends at the height in the upper half that has the least rock. */
 function openBlock({ survey }: Scene): Box {
   const { min, max } = survey.box;
   let [cut, scarcest] = [max[1], Infinity];

@@ -1,15 +1,15 @@
-/** Turns the light along rays into a picture: antialiased where it needs to be, with a glow around what is bright. */
+/** Turns radiance along rays into an image, with adaptive antialiasing and bloom. */
 import { exp, log } from '../../math/portable.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import { clamp } from '../../math/vector.ts';
 import type { Image } from '../image.ts';
 
-/** Places in the picture, as x, y pairs in pixels → linear red, green and blue for each. */
+/** Maps image positions, as x, y pairs in pixels, to linear red, green and blue for each. */
 export type Radiance = (places: Float32Array) => Float32Array;
 
 /** How many pixels are traced at once, which bounds the memory that a large picture takes. */
 const BATCH = 1 << 15;
-/** A pixel that differs from a neighbour by this share of their light gets more rays, at these offsets. */
+/** A pixel that differs from a neighbour by this fraction of their light is supersampled, at these offsets. */
 const CONTRAST = 0.2;
 const OFFSETS = [0.15, 0.35, 0.75, 0.2, 0.6, 0.9];
 
@@ -40,7 +40,7 @@ function edgesOf(light: Float32Array, width: number): number[] {
   return edges;
 }
 
-/** Spreads the light above white, by an exponential filter run both ways along rows and then columns. */
+/** Bloom: blurs the light above white with an exponential filter, run both ways along rows and then columns. */
 function addGlow(light: Float32Array, width: number, height: number): void {
   const glow = light.map((value) => Math.min(Math.max(value - 0.8, 0), 3));
   const keep = 1 - 1 / (1 + height / 40);
@@ -61,7 +61,7 @@ function addGlow(light: Float32Array, width: number, height: number): void {
   for (let at = 0; at < light.length; at++) light[at] += 0.7 * glow[at];
 }
 
-/** Scales the light towards a geometric mean of `key`, as a camera would. */
+/** Auto-exposure: scales the light towards a geometric mean of `key`. */
 function meter(light: Float32Array, key: number): void {
   const STRIDE = 31;
   let sum = 0;

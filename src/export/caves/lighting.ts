@@ -18,10 +18,10 @@ export interface Lamp {
 /** Colours are linear. */
 export interface Lighting {
   readonly lamps: readonly Lamp[];
-  /** The light from all around, on walls that face up and on those that face down. */
+  /** The ambient light on surfaces that face up, and on those that face down. */
   readonly above: Vector3;
   readonly below: Vector3;
-  /** What the distance fades to, at the horizon and overhead. */
+  /** The fog colour, at the horizon and overhead. */
   readonly haze: Vector3;
   readonly zenith: Vector3;
 }

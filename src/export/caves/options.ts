@@ -28,7 +28,7 @@ export type CaveExportSettings = Resolved<typeof CAVE_EXPORT_PARAMETERS>;
 export const ROW = 0.34;
 
 const LIMITS = { triangles: 24e6, pixels: 48e6 };
-/** The square metres of wall that are allowed for in each cubic metre. */
+/** The assumed wall area, in square metres for each cubic metre. */
 const WALLS = 0.15;
 
 function checkLimit(kind: keyof typeof LIMITS, count: number, cause: string, remedy: string): void {

@@ -14,7 +14,7 @@ type Point = readonly [x: number, y: number];
 
 /** Its share of the picture's width. */
 const CUTAWAY = 0.44;
-/** How many samples of the field each pixel of a panel is worth, and the most that one takes. */
+/** The budget of field samples for a panel: for each pixel, and the limits on the total. */
 const SAMPLES = { perPixel: 10, least: 2e5, most: 16e6 };
 
 const INKS = { route: [255, 244, 110], arrival: [96, 255, 140], departure: [255, 92, 120], rim: [12, 10, 16] };

@@ -10,14 +10,14 @@ import { Volume } from './volume.ts';
 
 export interface Scene {
   readonly field: Field;
-  /** The same with no disturbance or edit, which tells what is typical of the stratum. */
+  /** The same field with no disturbances or edits, used to tell what is typical of the stratum. */
   readonly calm: Field;
   readonly stratum: Stratum;
   /** Linear. */
   readonly colors: Readonly<Record<'dark' | 'light' | 'accent' | 'water', Vector3>>;
   /** Whether it is open to the sky, or is all air around what floats in it. Any other needs lamps. */
   readonly isDaylit: boolean;
-  /** The linear colour of the ice at a place on the water, if that is frozen. */
+  /** The linear colour of the ice at (x, z), or undefined if the water there is not frozen. */
   readonly iceAt: (x: number, z: number) => Vector3 | undefined;
   readonly hasShafts: boolean;
   /** Whether it has so much air that it is seen from afar. Any other is mostly rock, and is cut away as a ghost. */
@@ -32,7 +32,7 @@ export const DRIPSTONE = CAVE_MATERIALS.indexOf('dripstone');
 /** How far from the spine a survey reaches, in metres. */
 export const SURVEY_REACH = 56;
 
-/** The share of air. */
+/** The fraction of air above which a stratum counts as roomy. */
 const ROOMY = 0.3;
 
 /** `budget` is about how many samples the survey takes. */

@@ -21,14 +21,14 @@ interface Stage {
 
 /** Thicker than any seal with its swell, in metres. */
 const ROOF = 7;
-/** The mean light of a picture by lamps. */
+/** The auto-exposure key: the mean brightness of a lamp-lit picture. */
 const KEY = 0.08;
 
 function stageOf(scene: Scene, viewpoint: Viewpoint, budget: number): Stage {
   const { rays, distances } = fanOf(scene, viewpoint);
   const { top, bottom } = scene.stratum;
   const sight = scene.isDaylit ? 190 : clamp(1.5 * Math.max(...distances), 36, scene.isRoomy ? 105 : 64);
-  // Open strata show more between the fan's rays than tunnels do.
+  // In an open stratum, the view can reach much further between the fan's sparse rays than it can in a tunnel.
   const reach = (ray: number): number => Math.min(sight, scene.isRoomy ? sight : 1.3 * distances[ray] + 10);
   const { min, max } = [...distances.keys()]
     .map((ray) => boxAround(addScaled(viewpoint.eye, vectorAt(rays, 2 * ray + 1), reach(ray)), [5, 5, 5]))
@@ -71,7 +71,7 @@ function lightWall(stage: Stage, walls: Walls, wall: number, rays: Float32Array,
         far - lift,
       );
     }
-    // The second term stands for light that has bounced.
+    // The second term approximates indirect light.
     for (let channel = 0; channel < 3; channel++) out[channel] += color[channel] * (direct + 0.05 * strength * open);
   }
   const head = Math.abs(nx * rays[ray + 3] + ny * rays[ray + 4] + nz * rays[ray + 5]);
@@ -121,7 +121,7 @@ function addAir(
   }
 }
 
-/** The rays that bounce off rippled water, from those that reach it. */
+/** The reflections, off rippled water, of the rays that reach it. */
 function mirrored(rays: Float32Array, wet: readonly number[], level: number): Float32Array {
   const bounced = new Float32Array(6 * wet.length);
   wet.forEach((ray, index) => {
@@ -172,7 +172,7 @@ function trace(stage: Stage, rays: Float32Array, level = -Infinity): Float32Arra
   return light;
 }
 
-/** `budget` is about how many samples of the field the rays are followed through. */
+/** `budget` is about how many field samples go into the volume that the rays march through. */
 export function drawView(scene: Scene, width: number, height: number, budget: number): Image {
   const viewpoint = chooseViewpoint(scene, width * height);
   const stage = stageOf(scene, viewpoint, budget);

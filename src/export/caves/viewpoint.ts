@@ -1,4 +1,4 @@
-/** Finds where to stand in a stratum and which way to look, by scoring a few rays from many places. */
+/** Chooses a camera position and direction in a stratum, by scoring a few rays from each of many candidates. */
 import { cos, log, sin } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
@@ -13,7 +13,7 @@ export interface Viewpoint {
   readonly axes: Matrix3;
 }
 
-/** The tangent of half the field of view, across. */
+/** The tangent of half the horizontal field of view. */
 export const SPREAD = 0.95;
 
 const [COLUMNS, ROWS] = [11, 6];
@@ -23,7 +23,7 @@ const [MOST_SPOTS, TURNS] = [260, 7];
 /** The hub is the same in every stratum, so no view starts within this many metres of the spine. */
 const HUB = 13;
 
-/** Writes the ray through a place on the picture plane, one metre ahead. */
+/** Writes the ray through a point on the image plane, which is one metre ahead. */
 export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, right: number, up: number): void {
   const perLength = 1 / Math.sqrt(1 + right * right + up * up);
   for (let axis = 0; axis < 3; axis++) {
@@ -32,7 +32,7 @@ export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, r
   }
 }
 
-/** A sparse picture's worth of rays, row by row from the bottom, and how far each gets. */
+/** A coarse grid of view rays, row by row from the bottom, and the distance that each travels. */
 export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32Array; distances: Float32Array } {
   const rays = new Float32Array(6 * FAN);
   const distances = new Float32Array(FAN).map((_, ray) => {
@@ -43,7 +43,7 @@ export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32A
   return { rays, distances };
 }
 
-/** Places at eye height over a floor or over water, with room around them. */
+/** Candidate positions at eye height over a floor or over water, with room around them. */
 function standingPlaces(
   { survey, stratum, isDaylit, hasShafts, isRoomy }: Scene,
   count: number,
@@ -55,7 +55,7 @@ function standingPlaces(
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
     if (survey.at(x, y, z) <= 0 || x * x + z * z < HUB * HUB) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
-    // A sea is a dull place to stand, so it is tried only once land has proved scarce.
+    // Views from the sea are dull, so it is tried only if half the tries have found no land.
     if (isDaylit && floor < (stratum.waterLevel ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
     const eye = hasShafts
       ? y
@@ -70,7 +70,7 @@ function standingPlaces(
   return places.length > 0 ? places : [stratum.hub];
 }
 
-/** Depth, outlines of one thing against another, some water, and nothing right in front of the eye. */
+/** Rewards depth, silhouettes, some water, and having nothing right in front of the eye. */
 function shapeScore({ stratum, isDaylit, isRoomy }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
   const crowded = isDaylit ? 17 : isRoomy ? 7 : 2.8;
   const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
@@ -88,7 +88,7 @@ function shapeScore({ stratum, isDaylit, isRoomy }: Scene, { rays, distances }: 
   return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.abs(empty - (isDaylit ? 0.3 : 0));
 }
 
-/** The sights among what a fan of rays ends on: formations, level ground, and a mixture of colours. */
+/** Scores what a fan of rays hits. It rewards formations, flat ground and a mixture of colours. */
 function sightScore({ isDaylit }: Scene, walls: Walls, calm: Float32Array, from: number, to: number): number {
   const materials = walls.materials.subarray(from, to);
   let [formations, ground, disturbed, redness, squares] = [0, 0, 0, 0, 0];

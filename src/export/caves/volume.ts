@@ -1,4 +1,4 @@
-/** A box of a field's samples, through which rays are cheap to follow. */
+/** A field sampled on a regular grid, for cheap ray marching. */
 import type { Field } from '../../field/field.ts';
 import { sampleGrid } from '../../field/sampling/grid.ts';
 import type { Box, Vector3 } from '../../math/vector.ts';
@@ -13,7 +13,7 @@ interface Lattice {
 const REACH = 3;
 const BLURS = 4;
 
-/** Quicker than `clamp`, which minds NaN and the sign of zero. */
+/** Quicker than `clamp`, which also handles NaN and the sign of zero. */
 const held = (index: number, last: number): number => (index > 0 ? (index < last ? index : last) : 0);
 
 /** Trilinear. A point outside takes the value of the nearest one inside. */
@@ -65,7 +65,7 @@ export class Volume {
   /** The share of it that is air. */
   readonly air: number;
   private readonly values: Lattice;
-  /** The share of air around each place, over ever wider neighbourhoods. */
+  /** A mip chain of the fraction of air around each sample, over ever wider neighbourhoods. */
   private readonly blurs: Lattice[] = [];
 
   /** It takes about `budget` samples. */
@@ -101,7 +101,10 @@ export class Volume {
     return read(this.values, x - min[0], y - min[1], z - min[2]);
   }
 
-  /** The furthest that a ray gets in full steps while the nearest sample is far from any wall. That needs no blending. */
+  /**
+   * Empty-space skipping: advances a ray in full steps while the nearest sample is far from any wall, which needs no
+   * interpolation.
+   */
   private stride(
     x: number,
     y: number,

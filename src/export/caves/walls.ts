@@ -2,7 +2,7 @@ import type { Field } from '../../field/field.ts';
 import { SHADE } from '../../field/program/kernel-specs.ts';
 import { evaluate } from '../../field/program/work.ts';
 
-/** What some rays end on. Each array has a place for every ray that does, in order. */
+/** The surfaces that some rays hit. Each array has an element for every ray that hits, in order. */
 export interface Walls {
   readonly points: Float32Array;
   readonly normals: Float32Array;
@@ -10,7 +10,7 @@ export interface Walls {
   readonly materials: Float32Array;
 }
 
-/** Asks the field itself, so that a wall shows finer detail than the samples that found it. */
+/** Evaluates the field itself, so that a wall shows finer detail than the sampled volume that found it. */
 export function wallsAt(field: Field, rays: Float32Array, distances: Float32Array, footprint: number): Walls {
   const all = new Float32Array(3 * distances.length);
   let end = 0;

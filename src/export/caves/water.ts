@@ -7,7 +7,7 @@ import type { ColoredMesh, Part } from '../gltf/meshes.ts';
 
 type Rectangle = readonly [x0: number, z0: number, x1: number, z1: number];
 
-/** Keeps ice from fighting with the water under it for the same depth. */
+/** Raises ice above the water to avoid z-fighting. */
 const ICE_LIFT = 0.03;
 
 function sheet(rectangles: readonly Rectangle[], y: number): Omit<ColoredMesh, 'colors'> {

@@ -14,7 +14,7 @@ function createMaterial(gltf: Document, { name, mesh, liquid }: Part, roughness:
     .setMetallicFactor(0)
     .setRoughnessFactor(liquid ? ROUGHNESS.liquid : roughness);
   if (liquid) return material.setAlphaMode('BLEND').setBaseColorFactor(liquid).setDoubleSided(true);
-  // A viewer that knows no naming convention would draw a collider over the body, so all of it is cut away.
+  // A viewer that knows no naming convention would draw a collider over the body, so alpha masking hides all of it.
   if (!('normals' in mesh)) return material.setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
   if (!('uvs' in mesh)) return material;
 

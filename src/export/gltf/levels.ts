@@ -1,4 +1,4 @@
-/** Chooses the grid and patch of each lower level, and of the collider. */
+/** Chooses the grid and patch size of each lower LOD, and of the collider. */
 import { refusal } from '../../input/error.ts';
 import { estimateTriangles } from '../../mesh/body/body.ts';
 import type { Level } from '../../mesh/body/level.ts';
@@ -6,7 +6,10 @@ import type { Level } from '../../mesh/body/level.ts';
 const COARSEST_GRID = 6;
 const COLLIDER_TRIANGLES = 5000;
 
-/** Cells twice as wide. The patch goes first, since that keeps the base quads; four of a grid's samples are margin. */
+/**
+ * Doubles the cell width. The patch size is halved first, since that keeps the base quads. Four of a grid's samples are
+ * margin.
+ */
 function halved({ grid, patch }: Level): Level {
   return patch > 1 ? { grid, patch: patch / 2 } : { grid: Math.max(COARSEST_GRID, Math.ceil(grid / 2) + 2), patch };
 }
@@ -24,7 +27,7 @@ export function lowerLevels({ grid, patch }: Level, count: number): Level[] {
   throw refusal(['lods'], count, `at most ${levels.length}, since ${reason}`);
 }
 
-/** The first lower level that is light enough, or the body's own if it has none. */
+/** The first lower LOD within the collider's triangle budget, or the body's own level if it has no lower one. */
 export function colliderLevel({ grid, patch }: Level): Level {
   return below({ grid, patch }).find((level) => estimateTriangles(level) <= COLLIDER_TRIANGLES) ?? { grid, patch };
 }

@@ -13,10 +13,10 @@ export type ColoredMesh = Pick<Mesh, 'positions' | 'normals' | 'colors' | 'indic
 export interface TexturedMesh extends Pick<Mesh, 'positions' | 'normals' | 'indices'> {
   /** u, v for each vertex, from the top left of the textures. */
   readonly uvs: Float32Array;
-  /** x, y, z, 1 for each vertex: the way in which u grows. */
+  /** x, y, z, 1 for each vertex: the direction of increasing u. */
   readonly tangents: Float32Array;
   readonly colorTexture: Image;
-  /** Along the tangent, along normal × tangent, and along the normal. */
+  /** A tangent-space normal map: along the tangent, along normal × tangent, and along the normal. */
   readonly normalTexture: Image;
 }
 
@@ -45,7 +45,7 @@ function readTriples(mesh: Readonly<Record<string, unknown>>, name: string, leng
   return values;
 }
 
-/** Checks a mesh that a user hands in, and leaves out whatever else it holds. */
+/** Validates a user's mesh, and drops any other properties that it has. */
 export function readMesh(mesh: unknown): ColoredMesh {
   if (!isRecord(mesh)) throw refusal(['mesh'], mesh, 'a mesh, as buildBody gives');
   const positions = readTriples(mesh, 'positions');

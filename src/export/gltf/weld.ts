@@ -1,8 +1,8 @@
-/** Joins the vertices that a mesh repeats along its creases. */
+/** Welds the vertices that a mesh duplicates along its creases. */
 import { gather } from '../../mesh/triples.ts';
 import type { BareMesh } from './meshes.ts';
 
-/** For each vertex, the first that has the same bits of position. */
+/** For each vertex, the index of the first vertex with a bit-identical position. */
 export function firstAlike(positions: Float32Array): Uint32Array {
   const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
   const firsts = new Uint32Array(positions.length / 3);

@@ -4,7 +4,9 @@ import type { Raster } from './raster.ts';
 export interface Cursor {
   /** Goes to a pixel's centre. False if no triangle covers it. */
   readonly moveTo: (column: number, row: number) => boolean;
-  /** One part of an attribute there. The attribute has `width` numbers for each vertex: three unless given. */
+  /**
+   * One interpolated component of an attribute at that pixel. `width` is its components per vertex, three by default.
+   */
   readonly blend: (values: Float32Array, part: number, width?: number) => number;
 }
 

@@ -51,7 +51,7 @@ function texturedLook(mesh: TexturedMesh, { blend }: Cursor, normal: Float64Arra
   };
 }
 
-/** Gives a function that fills `normal`, of any length, and the linear `color` from wherever the cursor is. */
+/** Returns a function that writes the unnormalised `normal` and the linear `color` at the cursor's pixel. */
 export function lookOf(mesh: ShownMesh, cursor: Cursor, normal: Float64Array, color: Float64Array): () => void {
   if ('uvs' in mesh) return texturedLook(mesh, cursor, normal, color);
   return () => {

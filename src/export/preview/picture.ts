@@ -54,7 +54,7 @@ function inWorld(axes: Matrix3, [right, up, back]: Vector3): Vector3 {
   return normalized(addScaled(addScaled(scaled(axes[0], right), axes[1], up), axes[2], back));
 }
 
-/** `red` is the surface's own, which tells open water from ice. */
+/** `red` is the red channel of the surface's colour, which tells open water from ice. */
 function glint(cosine: number, red: number): number {
   const lobe = ({ strength, width }: typeof GLINT.core): number => {
     const fall = 1 + (0.414 * (1 - cosine)) / width;
@@ -63,7 +63,7 @@ function glint(cosine: number, red: number): number {
   return (lobe(GLINT.core) + lobe(GLINT.sheen)) * Math.max(0, 1 - 2 * red);
 }
 
-/** One shape of two, so that each hides and shades the other. The sea's vertices and triangles come last. */
+/** Merges two meshes, so that each occludes and shadows the other. The sea's vertices and triangles come last. */
 function joined(ground: SmoothMesh, sea: SmoothMesh): SmoothMesh {
   const both = <Values extends Float32Array | Uint32Array>(all: Values, first: Values, second: Values): Values => {
     all.set(first);

@@ -1,4 +1,4 @@
-/** Draws triangles into a depth buffer, without perspective. */
+/** An orthographic software rasteriser with a depth buffer. */
 import { clamp, cross, dot, normalized, type Matrix3, type Vector3 } from '../../math/vector.ts';
 
 /** A square window on the scene. Its axes point right, up, and at the viewer. */
@@ -11,7 +11,7 @@ export interface View {
 }
 
 export interface Raster {
-  /** For each vertex: its pixel column and row, and its nearness in pixels. */
+  /** For each vertex: its pixel column and row, and its nearness (depth, increasing towards the viewer) in pixels. */
   readonly projected: Float32Array;
   /** For each pixel, the nearness of what it shows. */
   readonly nearness: Float32Array;
@@ -81,7 +81,7 @@ export function rasterize(
     const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
     if (faces === 'front' ? !(area < 0) : !(area > 0)) continue;
 
-    // As integers, which index far faster than the doubles that rounding gives.
+    // Convert to integers, which index arrays far faster than the doubles that rounding gives.
     const left = clamp(Math.ceil(Math.min(ax, bx, cx) - 0.5), 0, pixels) | 0;
     const right = clamp(Math.floor(Math.max(ax, bx, cx) - 0.5), -1, pixels - 1) | 0;
     const top = clamp(Math.ceil(Math.min(ay, by, cy) - 0.5), 0, pixels) | 0;
@@ -94,7 +94,7 @@ export function rasterize(
         const ofA = (bx - x) * (cy - y) - (cx - x) * (by - y);
         const ofB = (cx - x) * (ay - y) - (ax - x) * (cy - y);
         const ofC = (ax - x) * (by - y) - (bx - x) * (ay - y);
-        // One branch, since each of three would be a toss of a coin.
+        // Combine the three tests into one branch, since each alone would be unpredictable.
         if (+(ofA * area < 0) | +(ofB * area < 0) | +(ofC * area < 0)) continue;
         const near =
           (ofA / area) * projected[a + 2] + (ofB / area) * projected[b + 2] + (ofC / area) * projected[c + 2];

@@ -3,13 +3,13 @@ import type { Vector3 } from '../../math/vector.ts';
 import { project, rasterize, viewAround, viewAxes } from './raster.ts';
 
 export interface Shadows {
-  /** Each vertex as the sun sees it: a column, a row and a nearness. */
+  /** Each vertex in light space: a column, a row and a nearness. */
   readonly projected: Float32Array;
-  /** How much of the sun reaches such a place, from 0 to 1. */
+  /** How much sunlight reaches a point in light space, from 0 to 1. */
   sunlight(column: number, row: number, near: number): number;
 }
 
-/** In texels: how far a receiver is lifted off the surface, and the depth over which a shadow sets in. */
+/** In texels: the bias that lifts a receiver off the surface, and the depth over which a shadow fades in. */
 const LIFT = 1.2;
 const ONSET = 2;
 
@@ -21,7 +21,7 @@ export function castShadows(
   pixels: number,
 ): Shadows {
   const view = viewAround(lit, viewAxes(sun), pixels, 1.02);
-  // A closed mesh's far sides cast the same shadows as its near ones, and lit ground cannot shade itself by rounding.
+  // Render back faces: a closed mesh casts the same shadows with them, and lit ground gets no shadow acne.
   const { nearness } = rasterize(project(positions, view), indices, pixels, 'back');
   const lift = (LIFT * view.width) / pixels;
   const lifted = positions.map((coordinate, at) => coordinate + lift * normals[at]);
@@ -32,7 +32,7 @@ export function castShadows(
     if (!(left >= 0 && top >= 0 && left + 2 < pixels && top + 2 < pixels)) return 1;
     const u = column - left - 1;
     const v = row - top - 1;
-    // A box two texels wide, slid smoothly over three.
+    // Percentage-closer filtering: a box filter two texels wide, which overlaps three.
     let shade = 0;
     for (let j = 0; j < 3; j++) {
       for (let i = 0; i < 3; i++) {

@@ -11,7 +11,7 @@ import type { Galaxy, Link, MapZone } from '../types.ts';
 import { MAP, RECIPE } from './parameters.ts';
 import { checkReferences } from './references.ts';
 
-/** A person knows a zone by its name, so a refusal of anything inside one gives it. */
+/** People know zones by name, so an error inside a zone includes its name. */
 function readMap(entries: Entries): Resolved<typeof MAP> {
   try {
     return readRecord(MAP, entries);
@@ -25,7 +25,8 @@ function readMap(entries: Entries): Resolved<typeof MAP> {
 
 function readGalaxy(given: unknown, newSeed?: Seed): Galaxy {
   const entries = asRecord(given, []);
-  // A newer file, or one of another kind, holds keys that are unknown here, and those are the worse thing to report.
+  // Check the format first. A newer file, or one of another kind, would otherwise fail with a less helpful error about
+  // unknown keys.
   checkFormat(peek(entries, 'format'));
   const kind = KIND.read(peek(entries, 'kind') ?? KIND.default, [], 'kind');
   const { seed: ownSeed, settings: changes, ...map } = bodyOf(entries, ['seed', 'settings', ...Object.keys(MAP)]);
@@ -49,7 +50,7 @@ function readGalaxy(given: unknown, newSeed?: Seed): Galaxy {
   return frozen({ ...galaxy, links: read.links.map(([a, b]): Link => (a < b ? [a, b] : [b, a])) });
 }
 
-/** From a file's text or bytes, with `newSeed` in place of a short file's own. A refusal names the line. */
+/** Reads a file's text or bytes. `newSeed` overrides a short file's own seed. An error names the line. */
 export function readGalaxyText(source: string | Uint8Array, newSeed?: Seed): Galaxy {
   return readText(source, '{ "kind": "sector", "seed": 7 }', (value) => readGalaxy(value, newSeed));
 }

@@ -1,4 +1,4 @@
-/** Checks that the parts of a file agree: every index leads somewhere, and the map is whole. */
+/** Checks that the parts of a file agree: every index is in range, and the map is connected. */
 import { describe, InputError, refusal, spellPath, type Path } from '../../input/error.ts';
 import { graphOf, jumpsFrom } from '../map/graph.ts';
 import type { Contents, Galaxy } from '../types.ts';

@@ -61,7 +61,7 @@ export function nullable<Value>(parameter: Parameter<Value>): Parameter<Value | 
   };
 }
 
-/** A default would quietly put something else in the place of a stored value that was lost. */
+/** Removes a parameter's default, which would silently replace a stored value that is missing. */
 export const required = <Value>(parameter: Parameter<Value>): Parameter<Value> => ({
   ...parameter,
   default: undefined,

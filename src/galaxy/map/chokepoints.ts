@@ -1,4 +1,4 @@
-/** The way through a sector: its two ends, and the zones that cannot be avoided between them. */
+/** The route through a sector: its two ends, and the zones that cannot be avoided between them (cut vertices). */
 import { best, indices, sum } from '../measure.ts';
 import type { Settings } from '../settings.ts';
 import type { Link } from '../types.ts';
@@ -7,11 +7,11 @@ import type { Network } from './links.ts';
 
 export interface Passage {
   readonly links: readonly Link[];
-  /** A shortest way from the entrance to the exit. */
+  /** A shortest path from the entrance to the exit. */
   readonly way: readonly number[];
-  /** The zones of that way on which a boss may stand. */
+  /** The zones on that path in which a boss may stand. */
   readonly posts: readonly number[];
-  /** Those of the posts whose removal parts the two ends. */
+  /** The posts whose removal disconnects the entrance from the exit. */
   readonly chokepoints: readonly number[];
 }
 
@@ -26,8 +26,8 @@ function survey(links: readonly Link[], { zones, sector }: Settings): Passage {
 }
 
 /**
- * The links to cut so that every way leads through `post`. The halves of the way grow outwards, best links
- * first, and whatever would join them is cut. Both stay linked to the post, so the map stays whole.
+ * The links to cut so that every path leads through `post`. The two halves of the path grow outwards, best links first,
+ * and any link that would join them is cut. Both stay linked to the post, so the map stays connected.
  */
 function bypasses({ links, way }: Passage, post: number, zones: number): Link[] {
   const sides = islands(zones);
@@ -44,7 +44,7 @@ function bypasses({ links, way }: Passage, post: number, zones: number): Link[] 
 /** Where chokepoints are too few, cuts the fewest links that make more, and adds as many elsewhere. */
 export function findPassage(network: Network, settings: Settings): Passage & { readonly isRepaired: boolean } {
   let passage = survey(network.links, settings);
-  // A cut can move both ends, so each is followed by a new survey. Links only fall in number, so this ends.
+  // A cut can move both ends, so survey again after each. Links are only removed here, so the loop terminates.
   while (passage.chokepoints.length < Math.min(settings.sector.bosses, passage.posts.length)) {
     const open = passage.posts.filter((post) => !passage.chokepoints.includes(post));
     const cuts = open.map((post) => bypasses(passage, post, settings.zones));

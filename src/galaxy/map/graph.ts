@@ -37,7 +37,7 @@ export function jumpsFrom(graph: Graph, start: number, closed = -1): number[] {
   return jumps;
 }
 
-/** A shortest way, both ends included. */
+/** A shortest path, both ends included. */
 export function route(graph: Graph, from: number, to: number): number[] {
   const left = jumpsFrom(graph, to);
   const way = [from];
@@ -46,13 +46,13 @@ export function route(graph: Graph, from: number, to: number): number[] {
 }
 
 export interface Islands {
-  /** The same number for any two zones that have been joined. */
+  /** The id of a zone's set, which is the same for any two zones that have been joined. */
   of(zone: number): number;
   /** False if they were joined already. */
   join(link: Link): boolean;
 }
 
-/** Disjoint sets, with path halving. */
+/** Union-find, with path halving. */
 export function islands(zones: number): Islands {
   const parents = indices(zones);
   const of = (zone: number): number => {

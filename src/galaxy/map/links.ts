@@ -22,17 +22,17 @@ function delaunayEdges(sites: readonly Site[]): Link[] {
     const [from, to] = [triangles[edge], triangles[edge % 3 === 2 ? edge - 2 : edge + 1]];
     if (twin < edge) edges.push([Math.min(from, to), Math.max(from, to)]);
   });
-  // Sorted, so that the result does not hang on the order in which the library finds triangles.
+  // Sorted, so that the result does not depend on the order in which the library finds triangles.
   return inOrder(edges);
 }
 
-/** Prunes the longest edges, but never one of the minimum spanning tree, so the map stays whole. */
+/** Prunes the longest edges, but never one of the minimum spanning tree, so the map stays connected. */
 export function linkSites(seed: Seed, sites: readonly Site[], { map }: Settings): Network {
   const random = new Random(seed, 'galaxy links');
   const ranked = delaunayEdges(sites)
     .map((link) => {
       const [from, to] = link.map((zone) => sites[zone]);
-      // Measured against the local spacing, or the thin parts of the map would keep no loops.
+      // Relative to the local spacing, or the sparse parts of the map would keep no loops.
       const length = distance(from.position, to.position) / (from.spacing + to.spacing);
       return { link, cost: length * (1 + map.disorder * random.between(-1, 1)) };
     })

@@ -7,7 +7,7 @@ import { WORDS } from './words.ts';
 
 const ORDER = 4;
 const [START, END] = ['^'.repeat(ORDER), '$'];
-/** After this many refusals the chain is running out of words that fit, and a name gets a second word. */
+/** After this many rejected names the chain is running out of words that fit, and a name gets a second word. */
 const PATIENCE = 64;
 
 function letterChain(): Map<string, string[]> {

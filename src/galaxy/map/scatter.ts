@@ -23,7 +23,7 @@ export interface Site {
   readonly spacing: number;
 }
 
-/** White noise in the map's ellipse, as thick as the density asks. */
+/** White noise in the map's ellipse, thinned by rejection sampling to follow the density. */
 function candidates(seed: Seed, { zones, map }: Settings): Site[] {
   const random = new Random(seed, 'galaxy sites');
   const noise = fbm({ seed: newSeed(random), frequency: map.frequency / HALF_HEIGHT, octaves: map.octaves });
@@ -88,7 +88,7 @@ function heaviest(weights: Float64Array, bounds: Float64Array): number {
   }
 }
 
-/** The places of the zones, from west to east. */
+/** The positions of the zones, from west to east. */
 export function scatterSites(seed: Seed, settings: Settings): Site[] {
   const sites = candidates(seed, settings).sort((a, b) => a.position[0] - b.position[0]);
   // In the tightest packing, a site whose neighbours are d away takes an area of d²·√3/2.

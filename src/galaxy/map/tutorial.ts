@@ -7,13 +7,13 @@ import { graphOf, jumpsFrom } from './graph.ts';
 import type { Network } from './links.ts';
 import { ownerOf, type Layout } from './territory.ts';
 
-/** Between any two zones. */
+/** The number of jumps between any two zones. */
 type Jumps = readonly (readonly number[])[];
 
 /** The least influence of each role with which the rules can hold. */
 const LEAST = [1, 1, 1, 0, 0, 0];
 
-/** The homes in the order of `CAST`, and the entrance; or nothing, if this protagonist leaves some rule unmet. */
+/** The homes in the order of `CAST`, and the entrance; or undefined if this protagonist leaves some rule unmet. */
 function castAround(
   protagonist: number,
   jumps: Jumps,
@@ -50,7 +50,7 @@ function castAround(
   const entrance = best(justOutside, (zone) => fromFoe[zone]);
   if (entrance === undefined) return undefined;
   while (homes.length < CAST.length) {
-    // A neutral settles where it gains the most that nobody has claimed.
+    // A neutral faction settles where it gains the most unclaimed zones.
     const [radius, free] = [reach[homes.length], all.filter((zone) => !homes.some((_, role) => reaches(role, zone)))];
     const gain = (home: number): number => free.filter((zone) => jumps[home][zone] <= radius).length;
     if (!settle((zone) => jumps[entrance][zone] > radius, gain)) return undefined;

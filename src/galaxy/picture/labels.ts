@@ -1,4 +1,4 @@
-/** Finds a place for each name, clear of markers, links and other names. */
+/** Label placement: finds a position for each name, clear of markers, links and other names. */
 import { best, distance, indices } from '../measure.ts';
 import type { Link, Point } from '../types.ts';
 

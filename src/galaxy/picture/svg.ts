@@ -16,7 +16,7 @@ import { drawTerritories } from './territories.ts';
 const PITCH = 112;
 const MARGIN = 100;
 const FONT = 'Inter, "Segoe UI", "Helvetica Neue", Arial, sans-serif';
-/** Text cannot be measured without a renderer. This is a generous mean, over the font's size. */
+/** Text cannot be measured without a renderer, so this is a generous mean letter width, in ems. */
 const LETTER_WIDTH = 0.58;
 
 interface Frame {

@@ -1,4 +1,7 @@
-/** Makes a body of a mass. Looks come from streams keyed by zone and index, so they move nothing else. */
+/**
+ * Makes a body from a mass. Its appearance comes from random streams keyed by zone and index, so it affects no other
+ * draw.
+ */
 import type { Seed } from '../../input/seed.ts';
 import { Random } from '../../math/random.ts';
 import { parseHexColor } from '../../math/srgb.ts';
@@ -33,7 +36,7 @@ function mixTones(light: readonly number[], dark: readonly number[], share: numb
   return `#${((byte(0) << 16) | (byte(1) << 8) | byte(2)).toString(16).padStart(6, '0')}`;
 }
 
-/** Light and dark by turns, as the zones and belts of Jupiter are. */
+/** Alternately light and dark, like the zones and belts of Jupiter. */
 function drawBands(random: Random, tones: Tones, { bodies }: Settings): Band[] {
   const widths = indices(wholeWithin(random, bodies.bands)).map(() => random.between(1, 3));
   const [light, dark] = tones.map(parseHexColor);

@@ -1,4 +1,4 @@
-/** Generates what lies inside one zone, from its own seed and its place on the map. */
+/** Generates what lies inside one zone, from its own seed and its position on the map. */
 import { atan2 } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { valueAt } from '../curve.ts';
@@ -39,7 +39,7 @@ function addSubzones(
   });
 }
 
-/** A faction for each ship, the most present first, so that the limit falls on visitors. */
+/** A faction for each ship, in order of presence, so that the cap on ships drops visiting factions first. */
 function drawCrews(
   random: Random,
   factions: readonly Faction[],

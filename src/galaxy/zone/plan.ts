@@ -1,4 +1,4 @@
-/** Shares a system's mass among a centre and orbiters, before anything has a place. */
+/** Divides a system's mass among a centre and orbiters, before anything has a position. */
 import { pow } from '../../math/portable.ts';
 import type { Random } from '../../math/random.ts';
 import { valueAt } from '../curve.ts';

@@ -47,7 +47,7 @@ function shipyard(random: Random, { tastes }: Faction): () => Loadout {
   };
 }
 
-/** The first drawn place with the room that is sought, or else the roomiest. It then counts as taken. */
+/** The first random position with enough clearance, or else the one with the most. It is added to `taken`. */
 function takePlace(taken: Circle[], clearance: number, draw: () => Point): Point {
   let [center, most]: [Point, number] = [[0, 0], -Infinity];
   for (let tries = 0; tries < PLACES_TRIED && most < clearance; tries++) {

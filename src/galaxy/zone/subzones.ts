@@ -11,7 +11,10 @@ export interface Circle {
   readonly radius: number;
 }
 
-/** The largest comes first and touches the rim. Each other is the largest that fits at one of a few places. */
+/**
+ * The largest circle comes first and touches the rim. Each later one is the largest that fits at any of a few candidate
+ * positions.
+ */
 export function packSubzones(random: Random, zoneRadius: number, { zone, bodies, systems }: Settings): Circle[] {
   const room = zoneRadius * (1 - zone.rim);
   const [wanted, first] = [wholeWithin(random, zone.subzones), room * within(random, zone.firstSubzone)];

@@ -27,7 +27,7 @@ export interface Sky {
   readonly primaries: Primary[];
 }
 
-/** A body's place within its group. */
+/** One body of a group: its mass and its distance from the group's centre. */
 interface Member {
   readonly mass: number;
   readonly distance: number;
@@ -97,7 +97,7 @@ function measure(
   return { distances, reach };
 }
 
-/** Returns the outermost orbiters to the centre until the rest fit. The first `kept` of them always stay. */
+/** Merges the outermost orbiters into the centre until the rest fit. The first `kept` of them always stay. */
 export function fitPlan(plan: Plan, radius: number, mostBodies: number, kept: number, settings: Settings): Plan {
   let { centre } = plan;
   const rings = plan.orbiters.map((group) => ringOf(group, settings));
@@ -123,7 +123,7 @@ function addMembers(sky: Sky, random: Random, group: Group, parent: number, sett
   const facing = angle(random);
   members.forEach(({ mass, distance }, index) => {
     if (distance === 0) return void sky.masses.push({ orbit: parent, mass });
-    // Twins face each other across their barycentre, at the period of the distance between them.
+    // The bodies of a binary lie on opposite sides of their barycentre, and their separation sets their period.
     const isTwin = group.form === 'binary';
     const period = periodAt(isTwin ? members[0].distance + members[1].distance : distance, settings);
     const phase = isTwin ? facing + index * Math.PI : angle(random);

@@ -8,7 +8,7 @@ import type { Controls, Flyer } from './state.ts';
 import { FLYER, TOOL } from './tuning.ts';
 
 const UP: Vector3 = [0, 1, 0];
-/** In metres a second: a flyer that is slower than this stops, and then costs no query. */
+/** In metres a second: a flyer that is slower than this stops, and then needs no collision query. */
 const STILL = 0.02;
 /** So that no brush lies outside the world. */
 const EDGE = WORLD_REACH - 2 * TOOL.reach;
@@ -17,7 +17,7 @@ const GOLDEN_ANGLE = 2.39996;
 
 export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
 
-/** Rows take turns at the places around the world's spawn point that have a floor, and look toward that point. */
+/** Assigns rows round-robin to the positions around the world's spawn point that have a floor, facing that point. */
 export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
   const middle = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
   const ring = Array.from({ length: PLACES }, (_, index) => {
@@ -41,7 +41,7 @@ export function fly(world: CaveWorld, flyer: Flyer, seconds: number): void {
   const [x, y, z] = slide(world, flyer.position, scaled(velocity, seconds), FLYER.radius);
   const position: Vector3 = [clamp(x, -EDGE, EDGE), clamp(y, -EDGE, EDGE), clamp(z, -EDGE, EDGE)];
   const moved = scaled(addScaled(position, flyer.position, -1), 1 / seconds);
-  // Rock takes speed away. Being eased out of it must not give any.
+  // A collision may slow a flyer, but being pushed out of rock must not speed it up.
   flyer.velocity = scaled(moved, Math.min(1, length(velocity) / Math.max(length(moved), STILL)));
   flyer.position = position;
 }

@@ -35,7 +35,7 @@ export interface DigState {
 
 const worlds = new WeakMap<DigState, { readonly untouched: CaveWorld; edited: CaveWorld; count: number }>();
 
-/** The world before and after the state's edits. It is worked out from the state, and so is no part of it. */
+/** The world before and after the state's edits. It is derived from the state, and is not saved. */
 export function worldsOf(state: DigState): { readonly untouched: CaveWorld; readonly edited: CaveWorld } {
   let known = worlds.get(state);
   if (!known) {

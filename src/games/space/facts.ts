@@ -1,4 +1,7 @@
-/** What a player may want the clock stopped for, the gravest first. Of a step's facts, the gravest is the cause. */
+/**
+ * The events that a player may want to stop the clock for, most serious first. The most serious of a step's facts is
+ * reported as the cause.
+ */
 export const FACTS = {
   runFailure: 'Run failure',
   destruction: 'Destruction',

@@ -1,6 +1,6 @@
 /**
- * The port to physics, with deterministic Rapier 2D behind it. It keeps nothing between calls, so a save needs none of
- * it, and a game goes on from a save exactly as it would have without one.
+ * The physics interface, implemented with deterministic Rapier 2D. It keeps no state between calls, so a save needs
+ * none of it, and a game resumed from a save continues exactly as it would have.
  */
 import type Rapier from '@dimforge/rapier2d-deterministic-compat';
 import type { Moving, Point } from './state.ts';
@@ -9,7 +9,7 @@ export interface Disc extends Point {
   readonly radius: number;
 }
 
-/** Follows its own course, whatever hits it. */
+/** A kinematic body: it follows its own course, whatever hits it. */
 export type Obstacle = Disc & Moving;
 
 export interface Mover extends Obstacle {
@@ -36,7 +36,7 @@ const RESTITUTION = 0.3;
 const LENGTH_UNIT = 10;
 const ORIGIN = { x: 0, y: 0 };
 
-/** A call into Rapier costs a hundred times this test, so it is made only where this passes. */
+/** A broad-phase test. A call into Rapier costs a hundred times as much, so it is made only where this passes. */
 function isNear(a: Point, b: Point, reach: number): boolean {
   const x = b.x - a.x;
   const y = b.y - a.y;
@@ -52,7 +52,10 @@ function coast({ x, y, vx, vy, ax, ay }: Mover, seconds: number): Motion {
 function through(rapier: typeof Rapier): Physics {
   const { Ball, ColliderDesc, Ray, RigidBodyDesc, World } = rapier;
 
-  /** Steps those that touch in a world of their own. `motions` holds their free flight, and takes the result. */
+  /**
+   * Steps the movers that are in contact in a temporary Rapier world. `motions` holds their free flight, and receives
+   * the result.
+   */
   function collide(touching: ReadonlyMap<Mover, number>, hit: Set<Obstacle>, motions: Motion[], seconds: number): void {
     const world = new World(ORIGIN);
     try {

@@ -16,7 +16,7 @@ export const FIRST_FREE_ID = 2048 * IDS_IN_ZONE;
 export interface Landmark extends Moving {
   readonly id: number;
   readonly kind: 'body' | 'station' | 'deposit' | 'wormhole';
-  /** Its place among those of its kind. */
+  /** Its index among the fixtures of its kind. */
   readonly index: number;
   readonly radius: number;
   /** The distance from its centre that pilots keep. */

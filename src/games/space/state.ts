@@ -28,7 +28,7 @@ export interface Craft extends Moving {
   /** The player whose ship it is. */
   readonly pilot: string | null;
   readonly faction: number | null;
-  /** Its place among the generated zone's ships, or its turrets. For a player's ship, the order of enrolment. */
+  /** Its index among the generated zone's ships, or its turrets. For a player's ship, the order of enrolment. */
   readonly index: number;
   loadout: Loadout;
   radius: number;
@@ -90,7 +90,7 @@ export interface Pilot {
   credits: number;
   /** The hostile craft on its sensors. */
   contacts: number[];
-  /** The latest last. */
+  /** Oldest first. */
   log: string[];
 }
 
@@ -99,7 +99,7 @@ export interface Run {
   readonly seed: Seed;
   outcome: 'won' | 'lost' | null;
   readonly discovered: number[];
-  /** Of the players with each faction, from −1 to 1. */
+  /** The players' standing with each faction, from −1 to 1. */
   readonly standing: number[];
   readonly zones: Record<number, ZoneState>;
   /** By player. */

@@ -4,14 +4,14 @@ export const FLIGHT = {
   girth: 0.6,
   /** What thrusters give sideways and backward, as a share of the drive. */
   thrusters: 0.6,
-  /** The share of its drive that a pilot plans to brake with. The rest is in hand against gravity. */
+  /** The fraction of its drive that a pilot plans to brake with. The rest is held in reserve against gravity. */
   braking: 0.35,
   /** The share of the gap to the wanted velocity that a pilot tries to close each second. */
   eagerness: 3,
   /** The room that a pilot leaves around a body, and around a ship. */
   bodyBerth: 9,
   shipBerth: 3,
-  /** How near the wanted place, and how slow, counts as there. */
+  /** The distance from the goal, and the speed, below which a ship has arrived. */
   arrival: 5,
   arrivalSpeed: 8,
   /** How far from the edge of what it visits a ship stops, and a patrol turns for its next stop. */

@@ -1,4 +1,6 @@
-/** Checks a game before it runs. A slip that only showed in play, such as a misspelt `ownerOnly`, could do harm. */
+/**
+ * Validates a game before it runs. A mistake that only showed in play, such as a misspelt `ownerOnly`, could do harm.
+ */
 import { explain } from '../../contract/schema.ts';
 import { surfaces } from '../../contract/surfaces.ts';
 import { name as nameSchema } from '../../contract/values.ts';
@@ -28,7 +30,7 @@ const KEYS = {
 };
 const RESERVED = /^((simulation|player)\.|(rows|fields)\/|(clock|players|operations|surfaces|assets)$)/;
 
-/** A game is used as it is given, so here letter case counts. */
+/** A game object is used as given, with no normalisation, so its keys are case-sensitive. */
 function checkKeys(given: unknown, names: readonly string[], path: Path): Entries {
   const record = asRecord(given, path);
   const key = Object.keys(record).find((name) => !names.includes(name) && record[name] !== undefined);

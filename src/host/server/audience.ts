@@ -1,4 +1,4 @@
-/** Every connected client, and the cadence at which they are told of the game. */
+/** Tracks every connected client, and sends them updates at a fixed cadence. */
 import type { WebSocket } from 'ws';
 import type { z } from 'zod';
 import type { JsonObject } from '../../contract/json.ts';
@@ -28,7 +28,7 @@ export class Audience implements Lobby {
   private readonly onError: (error: unknown) => void;
   /** So that a view that keeps failing is reported once. */
   private readonly failures = new WeakMap<Connection, string>();
-  /** Those who still await the current update. */
+  /** The connections that still await the current update. */
   private round: Connection[] = [];
 
   constructor(authority: Authority, cadence: number, onError: (error: unknown) => void) {
@@ -52,7 +52,7 @@ export class Audience implements Lobby {
     const others = this.connectionsOf(player);
     if (others.length === 0) void this.join(player);
     const open = others.filter((other) => other.isOpen);
-    // The oldest goes, since it is the likeliest to be dead.
+    // Close the oldest connection, since it is the likeliest to be dead.
     if (open.length >= LIMITS.connectionsAPlayer) {
       open[0].expel(CLOSE.flooding, `a player may have ${LIMITS.connectionsAPlayer} connections`);
     }
@@ -65,7 +65,7 @@ export class Audience implements Lobby {
     }
   }
 
-  /** Only what is in a manifest that this token's player holds. */
+  /** Finds an asset variant, but only in a manifest that this player has been sent. */
   variantFor(player: string, hash: string): Asset['variants'][number] | undefined {
     const assets = this.connectionsOf(player).flatMap(({ feed }) => feed.assets);
     return assets.flatMap(({ variants }) => variants).find((variant) => variant.hash === hash);
@@ -90,7 +90,7 @@ export class Audience implements Lobby {
     if (wasLast) void this.leave(player);
   }
 
-  /** A player who could not join would be shown nothing, so is told why and let go. */
+  /** A player who could not join would be shown nothing, so is told why and disconnected. */
   private async join(player: string): Promise<void> {
     const receipt = await this.authority.setPresent(player, true);
     if (receipt?.reason === undefined) return;
@@ -106,7 +106,7 @@ export class Audience implements Lobby {
     setTimeout(() => this.connectionsOf(player).length === 0 && void this.leave(player), RETRY_AFTER).unref();
   }
 
-  /** A round that takes longer than the cadence delays the next, so a crowd lowers its own rate of updates. */
+  /** A round that takes longer than the cadence delays the next, so the update rate falls under load. */
   private startRound(): void {
     if (this.round.length > 0) return;
     this.round = [...this.connections];
@@ -122,7 +122,7 @@ export class Audience implements Lobby {
   private publishTo(connection: Connection): void {
     const { player } = connection;
     const { seats } = this.authority.ledger.simulation.session;
-    // A game is asked to show nothing to a player whom it has not seen join.
+    // Never ask the game for the view of a player who has not joined it.
     if (!player || !connection.isReady || !seats.some(({ id, present }) => id === player && present)) return;
     try {
       connection.publish(new View(this.authority, player));

@@ -1,4 +1,4 @@
-/** One client's socket. Whatever it sends, it can harm only itself. */
+/** One client's socket. Nothing that the client sends can harm another connection. */
 import type { RawData, WebSocket } from 'ws';
 import { nestsDeeperThan, type JsonObject } from '../../contract/json.ts';
 import { CLOSE, LIMITS, PROTOCOL } from '../../contract/limits.ts';
@@ -10,7 +10,7 @@ import type { Feed } from './feed.ts';
 import type { View } from './view.ts';
 
 const HELLO_WITHIN = 5000;
-/** Receipts are the one thing that can queue, for a client that sends and never reads. */
+/** Caps the send buffer. Only receipts can pile up there, when a client sends and never reads. */
 const MOST_UNREAD_BYTES = 32e6;
 
 export interface Lobby {
@@ -66,7 +66,7 @@ export class Connection {
     return this.socket.readyState === this.socket.OPEN;
   }
 
-  /** A client that is behind is sent nothing, and then gets the latest state whole. */
+  /** Backpressure: a client that is behind is sent nothing, and then gets the latest state in one update. */
   get isReady(): boolean {
     const isBehind = this.sequence - this.acknowledged >= LIMITS.updatesInFlight;
     return this.isOpen && this.hasSubscribed && !isBehind && this.socket.bufferedAmount === 0;
@@ -82,7 +82,7 @@ export class Connection {
     this.socket.close(code);
   }
 
-  /** Drops a socket that has not answered since the last call. */
+  /** A heartbeat: drops a socket that has not answered since the last call. */
   checkPulse(): void {
     if (this.isAnswering) this.socket.ping();
     else this.socket.terminate();

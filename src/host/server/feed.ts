@@ -27,7 +27,7 @@ function manifestOf(assets: readonly Asset[]): Manifest {
 }
 
 export class Feed {
-  /** Those of its manifest, which are all that this client may fetch. */
+  /** The assets in this client's manifest, which are all that it may fetch. */
   assets: readonly Asset[] = [];
   private readonly schemas: ReadonlyMap<string, z.ZodType>;
   private sent = new Map<string, Sent | undefined>();
@@ -36,7 +36,7 @@ export class Feed {
     this.schemas = schemas;
   }
 
-  /** Returns the names that are not of documents. */
+  /** Returns the names that match no document. */
   subscribe(names: readonly string[]): string[] {
     this.sent = new Map(names.filter((name) => this.schemas.has(name)).map((name) => [name, this.sent.get(name)]));
     return names.filter((name) => !this.schemas.has(name));
@@ -64,7 +64,9 @@ export class Feed {
     return { frames, documents };
   }
 
-  /** Only a first copy is checked: that catches a game's slips, and costs a running daemon nothing. */
+  /**
+   * Only the first copy of a document is validated. That catches a game's mistakes, and costs later updates nothing.
+   */
   private check(name: string, value: Json): void {
     const { error } = this.schemas.get(name)?.safeParse(value) ?? {};
     if (error) throw new Error(`a document does not fit its schema: ${explain(error, name)}`);

@@ -8,7 +8,7 @@ export function refuseRequest(
   origins: readonly string[],
 ): string | undefined {
   const hostname = /^\[?([^\]]*?)\]?(:\d+)?$/.exec(host.toLowerCase())?.[1] ?? '';
-  // Rebinding needs a name, so an address is always safe.
+  // DNS rebinding needs a host name, so an IP address is always safe.
   const isOurs =
     hostname === 'localhost' || isIP(hostname) > 0 || origins.some((known) => new URL(known).host === host);
   if (!isOurs) return 'that Host is not allowed; list its origin in `origins`, or with --origin';

@@ -47,7 +47,7 @@ export function servePage(name: string): RequestListener {
   };
 }
 
-/** Resolves to the port that it got. */
+/** Resolves to the port that was bound. */
 export function listen(server: Server, port: number, address: string): Promise<number> {
   return new Promise((resolve, reject) => {
     server.once('error', ({ code, message }: NodeJS.ErrnoException) => {

@@ -1,4 +1,4 @@
-/** What one player may see at one moment. Each part is worked out when it is first asked for. */
+/** What one player may see at one moment. Each part is computed lazily. */
 import type { z } from 'zod';
 import * as builtin from '../../contract/documents.ts';
 import { fields } from '../../contract/fields.ts';
@@ -49,7 +49,7 @@ export class View {
     return this.simulation.game.documents?.[name]?.revision?.(this.simulation.session.state, this.context);
   }
 
-  /** Any but `assets`, which depends on the scenes that a client follows. */
+  /** Any document except `assets`, which depends on the scenes that a client follows. */
   document(name: string): unknown {
     const { game, session } = this.simulation;
     const { player } = this.context;

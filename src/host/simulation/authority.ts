@@ -21,9 +21,9 @@ export class Authority {
   private readonly listeners: Listeners;
   private readonly pacer: Pacer;
   private waiting: { submission: Submission; answer: (receipt: Receipt) => void }[] = [];
-  /** Ends at the next write that succeeds. */
+  /** Cleared by the next write that succeeds. */
   private storageFault?: string;
-  /** Ends at the next operation, which may have mended the state. */
+  /** Cleared by the next operation, which may have repaired the state. */
   private gameFault?: string;
   private cancel?: () => void;
   private isDue = false;
@@ -35,7 +35,7 @@ export class Authority {
     this.listeners = listeners;
     const rate = (): number => ((this.storageFault ?? this.gameFault) ? 0 : ledger.simulation.rate);
     this.pacer = new Pacer({ rate, step: () => this.step() });
-    // Whoever was present when the last daemon died has left.
+    // Log a leave for every player who was present when the previous daemon died.
     for (const { id, present } of ledger.simulation.session.seats) if (present) void this.setPresent(id, false);
     this.wakeIn(0);
   }
@@ -47,7 +47,7 @@ export class Authority {
     return new Promise((answer) => this.waiting.push({ submission, answer }));
   }
 
-  /** Gives nothing once the daemon has stopped. */
+  /** Resolves to undefined once the daemon has stopped. */
   async setPresent(player: string, isPresent: boolean): Promise<Receipt | undefined> {
     const name = isPresent ? 'player.join' : 'player.leave';
     return this.isStopped ? undefined : this.submit({ player, id: randomUUID(), name, trusted: true });

@@ -75,7 +75,7 @@ export const PRESENCE_OPERATIONS: Builtins = {
       simulation.game.leave?.(simulation.session.state, simulation.contextOf(player.id));
     },
   },
-  // Takes the place of a `player.leave` that the game failed on.
+  // Logged instead of a `player.leave` that the game threw on.
   'player.drop': {
     apply(simulation, _, { player }) {
       simulation.seatOf(player.id).present = false;

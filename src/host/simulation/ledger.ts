@@ -11,7 +11,7 @@ import { playerId, Simulation, type Request } from './simulation.ts';
 
 export interface Submission extends Request {
   readonly id: string;
-  /** From the host itself, and so not screened. */
+  /** Set for the host's own operations, which skip `screen`. */
   readonly trusted?: boolean;
 }
 
@@ -37,7 +37,7 @@ function restore(save: Save, game: Game, snapshot: Snapshot, later: readonly Ent
   if (snapshot.version === version) return session;
   let remedy = 'give the game a migrate function';
   if (snapshot.version > version) remedy = 'upgrade the game';
-  // Only the rules that took those operations can say what they did.
+  // Operations can be replayed only by the version of the rules that first ran them.
   else if (later.some(({ ran }) => ran))
     remedy = `it was not closed cleanly, so start and stop version ${snapshot.version} first`;
   else if (game.migrate) return { ...session, state: game.migrate(session.state, snapshot.version) };
@@ -46,12 +46,12 @@ function restore(save: Save, game: Game, snapshot: Snapshot, later: readonly Ent
 
 export class Ledger {
   readonly simulation: Simulation;
-  /** The last entry of the log. */
+  /** The index of the last entry in the log. */
   index: number;
   private readonly save: Save;
   private readonly onError: (error: unknown) => void;
   private tokens: readonly string[];
-  /** What the disk holds, kept here too so that undoing needs no disk. */
+  /** A copy of what is on disk, so that a rollback needs no disk access. */
   private base: string;
   private sinceBase: Entry[] = [];
 
@@ -68,7 +68,7 @@ export class Ledger {
     this.tokens = stored?.tokens ?? [];
     this.index = this.sinceBase.at(-1)?.index ?? reflected;
     this.base = this.simulation.text();
-    // If operations follow, the next snapshot takes them in. One taken now could fail on a state that they spoiled.
+    // If operations follow, leave them to the next snapshot. One taken now could fail on a state that they corrupted.
     for (const entry of this.sinceBase) this.simulation.repeat(entry);
     const origin = stored?.origin ?? { game: nameOf(game), seed: seed ?? 1, version: versionOf(game) };
     const isStored = stored?.snapshot.version === versionOf(game);
@@ -134,7 +134,7 @@ export class Ledger {
     }
   }
 
-  /** The receipt that an operation got when it was first sent, if the save can still tell. */
+  /** The receipt that an operation got when it was first sent, if the save still has it. */
   storedReceipt({ player, id }: Submission): Receipt | undefined {
     try {
       const entry = this.save.find(player, id);

@@ -1,4 +1,4 @@
-/** Turns wall time into steps, and measures the rate that is really held. */
+/** A fixed-timestep loop: turns wall time into steps, and measures the rate actually achieved. */
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
 
 /** In milliseconds: how long steps may keep messages waiting, and how far behind they may fall before time is dropped. */
@@ -18,7 +18,7 @@ export class Pacer {
   private last: number;
   private owed = 0;
   private window = { start: 0, steps: 0, dropped: false };
-  /** Absent while it keeps up. */
+  /** The achieved rate. Absent while the simulation keeps up. */
   private measured?: number;
 
   constructor(paced: Paced, now: () => number = () => performance.now()) {
@@ -59,7 +59,7 @@ export class Pacer {
     const { start, steps, dropped } = this.window;
     const held = Math.round((steps * 100_000) / ((now - start) * STEPS_A_SECOND)) / 100;
     const isOver = now - start >= WINDOW;
-    // The first shortfall is told at once, and not a window late.
+    // Report the first shortfall at once, without waiting for the window to end.
     if (isOver || (dropped && this.measured === undefined)) this.measured = dropped ? held : undefined;
     if (isOver) this.window = { start: now, steps: 0, dropped: false };
   }

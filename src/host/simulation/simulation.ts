@@ -56,7 +56,7 @@ export class Simulation {
     return this.session.interruption ? 0 : this.session.requested;
   }
 
-  /** Seats a player who is new. */
+  /** A player's seat, which is created if the player is new. */
   seatOf(id: string): Seat {
     const { seats } = this.session;
     return seats.find((seat) => seat.id === id) ?? seats[seats.push(newSeat(id)) - 1];
@@ -99,7 +99,8 @@ export class Simulation {
   apply({ player, name, payload }: Request): string | undefined {
     const builtin = this.builtins.get(name);
     const operation: Operation<unknown> = builtin ?? this.game.operations[name];
-    // Parsed from text, so the state can keep what it is given, and a replay sees the same.
+    // The payload is copied through JSON text, so the state can keep a reference to it, and a replay sees the same
+    // value.
     const { data: given, error } = parsePayload(
       operation,
       payload === undefined ? payload : (JSON.parse(JSON.stringify(payload)) as Json),
@@ -109,7 +110,7 @@ export class Simulation {
     return typeof reason === 'string' ? reason : undefined;
   }
 
-  /** Steps up to the tick of a logged request, and does with it what was done then. */
+  /** Steps up to the tick of a logged request, and replays it as it was first handled. */
   repeat(request: Request & { readonly tick: number; readonly ran: boolean }): void {
     this.stepTo(request.tick);
     if (request.ran) this.apply(request);

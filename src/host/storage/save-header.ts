@@ -26,7 +26,7 @@ function readHeader(file: string, create: boolean): Buffer {
   }
 }
 
-/** Passes a save of a format that we read, and an empty file, which it makes if asked to. */
+/** Accepts a save in a supported format, or an empty file. With `create`, a missing file is created. */
 export function checkHeader(file: string, create: boolean): void {
   const header = readHeader(file, create);
   if (header.length === 0 && create) return;

@@ -22,7 +22,7 @@ export interface Entry extends Request {
 
 export interface Snapshot {
   readonly version: number;
-  /** The last entry of the log that it reflects. */
+  /** The index of the last log entry that the snapshot includes. */
   readonly index: number;
   readonly session: string;
 }
@@ -34,7 +34,7 @@ interface Records {
   readonly tokens: readonly string[];
 }
 
-/** SQLite checks its own pages, but not the text in them. */
+/** Text with a digest, since SQLite checks the structure of its pages but not the text in them. */
 interface Sealed {
   readonly body: string;
   readonly digest: string;
@@ -50,7 +50,7 @@ const TABLES = `
 
 const PAGE = 1000;
 
-/** POSIX locks belong to a process, so they do not keep two of its daemons apart. */
+/** POSIX locks belong to a process, so they do not stop two daemons in one process from opening the same file. */
 const openPaths = new Set<string>();
 
 function realPath(file: string): string {
@@ -135,7 +135,7 @@ export class Save {
     }
   }
 
-  /** Nothing, for a new save. */
+  /** Returns undefined for a new save. */
   records(): Records | undefined {
     if (this.isBlank) return undefined;
     const read = <Name extends keyof Records>(name: Name): Records[Name] => {

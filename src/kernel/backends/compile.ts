@@ -18,12 +18,15 @@ export type Output = Float32Array | Int32Array;
 /** Evaluates every point of `inputs`, whose parameters are all floats, into `outputs`. */
 export type Kernel = (uniforms: Int32Array, inputs: readonly Float32Array[], outputs: readonly Output[]) => void;
 
-/** Points per call. An engine swaps in its optimised code only between calls, and a batch stays in cache. */
+/** Points per call. A WebAssembly engine switches to optimised code only between calls, and a batch stays in cache. */
 const BATCH = 1024;
-/** A kernel of so few instructions takes larger batches, or handing them over would cost more than running them. */
+/** A kernel this small takes larger batches, or the call overhead would cost more than running it. */
 const TINY = { instructions: 16, batch: 8192 };
 const PAGE_BYTES = 65536;
-/** Enough that it hardly ever grows. Growing detaches a buffer, after which V8 checks every typed array access for that. */
+/**
+ * Enough that the memory hardly ever grows. Growing detaches its buffer, after which V8 checks every typed array access
+ * for detachment.
+ */
 const INITIAL_PAGES = 32;
 
 /** Scratch space for all of this thread's kernels. It holds nothing from one call to the next. */
@@ -78,7 +81,7 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
         if (output instanceof Float32Array) {
           output.set(memory.floats.subarray(start, start + count * width), first * width);
         } else {
-          // Lanes past the last point ran on stale memory.
+          // Clear the bits of the SIMD lanes past the last point, which ran on stale memory.
           if (count % 32) memory.words[start + (count >> 5)] &= ~(-1 << count);
           output.set(memory.words.subarray(start, start + Math.ceil(count / 32)), first / 32);
         }

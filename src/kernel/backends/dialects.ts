@@ -6,7 +6,7 @@ export type Typed = readonly [name: string, type: string];
 
 export interface Dialect {
   readonly types: Record<Type | 'word' | 'vec3' | 'vec4', string>;
-  /** Reinterpret a float, an int or an unsigned word. */
+  /** Bit casts between float, int and unsigned word. */
   bitsOf(float: string): string;
   fromBits(int: string): string;
   floatOfWord(word: string): string;

@@ -23,14 +23,14 @@ export interface Printing {
 export interface Printed {
   /** The functions, each after those that it calls. */
   readonly text: string;
-  /** The routine's own. It returns its one result, or a struct of `r0`, `r1` and so on. */
+  /** The name of the routine's function. It returns its one result, or a struct of `r0`, `r1` and so on. */
   readonly name: string;
   readonly resultType: string;
 }
 
 const polynomials: Partial<Record<Transcendental, Routine>> = {};
 
-/** A GPU's own `sin` and `exp` are far less exact than ours. */
+/** Shaders use our polynomials, since a GPU's own `sin` and `exp` are far less accurate. */
 function polynomial(op: Transcendental): Routine {
   const parameters = OPERATIONS[op].takes as Type[];
   return (polynomials[op] ??= trace(op, parameters, ([a, b]) => [POLYNOMIALS[op](a as Scalar, b as Scalar)]));
@@ -51,7 +51,7 @@ function floatLiteral(value: number): string {
 
 const SMALLEST_NORMAL = 1.1754944e-38;
 
-/** Whether a float has no literal that every compiler keeps. */
+/** Whether a float must be written as a bit pattern, because no literal for it survives every compiler. */
 function needsBits({ type, immediate }: Instruction): boolean {
   const size = Math.abs(immediate);
   return type === 'f32' && !Object.is(immediate, 0) && !(size >= SMALLEST_NORMAL && size < Infinity);
@@ -79,7 +79,7 @@ const places = (count: string, { types }: Dialect): string => `${types.word}(${c
 const SPELLINGS: Record<Exclude<Operation, Transcendental>, Spelling> = {
   ...{ add: infix('+'), sub: infix('-'), mul: infix('*'), div: infix('/'), neg: ([a]) => `-${a}` },
   ...{ abs: builtIn('abs'), sqrt: builtIn('sqrt'), floor: builtIn('floor'), settle: ([a]) => a, spread: ([a]) => a },
-  // Spelled out, since the built-in ones leave NaN to the driver.
+  // Written as selects, since the built-in `min` and `max` leave NaN handling to the driver.
   min: ([a, b], dialect) => dialect.select(`(${b} < ${a})`, b, a),
   max: ([a, b], dialect) => dialect.select(`(${a} < ${b})`, b, a),
   flipSign: ([a, bits], dialect) => dialect.select(`(${bits} < 0)`, `-${a}`, a),
@@ -140,7 +140,7 @@ function printBody(
       );
       assign(type === 'f32' ? dialect.floatOfWord(word) : dialect.intOfWord(word));
     } else if (op === 'constant' && needsBits(instruction)) {
-      // By way of a name, since WGSL refuses a constant expression that is not finite.
+      // Go through a named value, since WGSL refuses a constant expression that is not finite.
       write(
         `${dialect.declare([`bits${id}`, dialect.types.word], wordLiteral(OPERATIONS.bitsOf.evaluate(immediate, 0, 0)))};`,
       );

@@ -1,4 +1,4 @@
-/** Emits a flattened routine as a WebAssembly function that evaluates four points at a time. */
+/** Emits a flattened routine as a WebAssembly SIMD function that evaluates four points at a time, one in each lane. */
 import { enclosingBlocks, type Instruction, type Routine } from '../ir/ir.ts';
 import { OPERATIONS, type Operation, type Transcendental } from '../ir/operations.ts';
 import {
@@ -66,7 +66,7 @@ function writeStream(stream: Stream, value: Code): Code {
   return offsets.map((offset, lane) => [addressOf(stream), value, simd('storeLane'), memoryAt(offset), lane]);
 }
 
-/** Shifts four more bits into a word from the top, so that eight groups leave it full and in order. */
+/** Shifts four lanes' bits into a word from the top, so that after eight SIMD groups it is full and in order. */
 function writeBits(stream: Stream, value: Code, word: Code): Code {
   const address = [CODE.get, POINT_LOCAL, integer(5), CODE.shiftRight, integer(2), CODE.shiftLeft];
   const earlier = [CODE.get, word, integer(LANES), CODE.shiftRight];
@@ -74,7 +74,10 @@ function writeBits(stream: Stream, value: Code, word: Code): Code {
   return [address, earlier, latest, CODE.add, CODE.tee, word, CODE.store, memoryAt(stream.offset)];
 }
 
-/** A use of `value` in a branch that is never taken, since no count is negative. It ends a basic block. */
+/**
+ * A scheduling barrier: uses `value` in a branch that is never taken, since no count is negative. This ends the basic
+ * block.
+ */
 function fence(value: Code, id: number): Code {
   const never = [CODE.get, COUNT_LOCAL, integer(-id), CODE.equal];
   return [never, CODE.if, EMPTY, integer(0), value, simd('store'), memoryAt(0), CODE.return, CODE.end];

@@ -8,7 +8,9 @@ export interface Locals {
   readonly slots: number[];
 }
 
-/** The last instruction at which each value is needed. One read inside a block lasts until that block ends. */
+/**
+ * The end of each value's live range. A value from outside a block that is read inside it lives until the block ends.
+ */
 function lastUses({ body, results }: Routine): Int32Array {
   const blocks = enclosingBlocks(body);
   const ends = blockEnds(body);
@@ -25,7 +27,10 @@ function lastUses({ body, results }: Routine): Int32Array {
   return last;
 }
 
-/** Gives values locals, reusing each as soon as it is free. Compile time grows fast with their number. */
+/**
+ * Register allocation: assigns values to locals, reusing each as soon as it is free. Compile time grows fast with the
+ * number of locals.
+ */
 export function allocateLocals(routine: Routine, needsLocal: (id: number) => boolean): Locals {
   const { body } = routine;
   const last = lastUses(routine);

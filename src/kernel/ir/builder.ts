@@ -1,11 +1,14 @@
-/** Collects the instructions of one routine, checking types, folding constants and sharing repeats. */
+/**
+ * Builds the SSA instructions of one routine, with type checking, constant folding and common subexpression
+ * elimination.
+ */
 import { InputError } from '../../input/error.ts';
 import { CommonSubexpressions } from './common-subexpressions.ts';
 import { memoised, type Instruction, type Routine, type Structure } from './ir.ts';
 import { isTranscendental, OPERATIONS, resultType, type Operation, type Type } from './operations.ts';
 import { prune } from './prune.ts';
 
-/** The most instructions in one routine, with every call written out. */
+/** The most instructions in one routine, once every call is inlined. */
 const MAX_INSTRUCTIONS = 400_000;
 
 const NO_ARGUMENTS: readonly number[] = [];
@@ -43,12 +46,12 @@ export class Builder {
     return this.share({ op: 'constant', type, args: NO_ARGUMENTS, immediate }, this.scopes[0]);
   }
 
-  /** The value of a constant; nothing for any other instruction. */
+  /** The value of a constant; undefined for any other instruction. */
   constantAt(id: number): number | undefined {
     return this.body[id].op === 'constant' ? this.body[id].immediate : undefined;
   }
 
-  /** Whether a value can be used here: it was not made in a block that has since ended. */
+  /** Whether a value is in scope: it was not defined in a block that has since ended. */
   isVisible(id: number): boolean {
     return this.scopeOf[id].open;
   }
@@ -123,7 +126,10 @@ export class Builder {
     return ids.map((id) => this.body[id].type).join(', ');
   }
 
-  /** Every rule here keeps every bit, so folding before or after inlining gives the same results. */
+  /**
+   * Constant folding and algebraic identities. Every rule is bit-exact, so folding before or after inlining gives the
+   * same results.
+   */
   private fold(op: Operation, type: Type, args: readonly number[]): number | undefined {
     const a = this.constantAt(args[0]);
     const b = args.length > 1 ? this.constantAt(args[1]) : 0;

@@ -1,4 +1,7 @@
-/** Finds the latest instruction that is the same as a new one. A Map would double the time of a trace. */
+/**
+ * Common subexpression elimination: finds the latest instruction that is identical to a new one. A Map would double the
+ * time of a trace.
+ */
 import type { Instruction } from './ir.ts';
 import { OPERATIONS } from './operations.ts';
 
@@ -17,13 +20,13 @@ function isSame(a: Instruction, b: Instruction): boolean {
 export class CommonSubexpressions {
   /** Indices into the body, or −1. */
   #slots = new Int32Array(16).fill(-1);
-  /** Of the instruction in each slot, which spares a search from fetching those that cannot match. */
+  /** The hash of the instruction in each slot, so that a search need not fetch those that cannot match. */
   #hashes = new Int32Array(16);
   #count = 0;
 
   constructor(private readonly body: readonly Instruction[]) {}
 
-  /** Where an equal instruction is, or would be. This holds until the next `put`. */
+  /** The slot that holds an equal instruction, or the empty slot where it would go. Valid until the next `put`. */
   slotOf(instruction: Instruction): number {
     const hash = hashOf(instruction);
     let slot = hash & (this.#slots.length - 1);

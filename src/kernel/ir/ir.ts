@@ -1,8 +1,8 @@
 /**
  * The kernel IR: plain data, from which every back end and transform works.
  *
- * A routine is a flat list of instructions. Each names its arguments by their places earlier in the
- * list, and is assigned once. Values leave a block only through variables:
+ * A routine is a flat list of instructions in static single assignment (SSA) form. Each refers to its arguments
+ * by their indices, which are earlier in the list. Values leave a block only through variables:
  *
  *     v = variable(start)     declared just outside the block that writes it
  *     i = loop(count)         or when(condition); opens a block
@@ -75,7 +75,7 @@ export function enclosingBlocks(body: readonly Instruction[]): Int32Array {
   return blocks;
 }
 
-/** For each `loop` and `when`, the place of its `end`. */
+/** For each `loop` and `when`, the index of its `end`. */
 export function blockEnds(body: readonly Instruction[]): Int32Array {
   const ends = new Int32Array(body.length);
   body.forEach(({ op, args }, id) => {
@@ -84,7 +84,7 @@ export function blockEnds(body: readonly Instruction[]): Int32Array {
   return ends;
 }
 
-/** Caches a transform of routines, so that a routine called from many places is transformed once. */
+/** Caches a transform of routines, so that a routine with many call sites is transformed once. */
 export function memoised<Result>(transform: (routine: Routine) => Result): (routine: Routine) => Result {
   const results = new WeakMap<Routine, Result>();
   return (routine) => {

@@ -1,7 +1,7 @@
 /** The type and meaning of every operation. Constant folding and the reference evaluator both run this table. */
 import * as portable from '../../math/portable.ts';
 
-/** An `index` is an integer that every lane shares, so it can count a loop or address a uniform. */
+/** An `index` is an integer that every SIMD lane shares, so it can count a loop or address a uniform. */
 export type Type = 'f32' | 'i32' | 'bool' | 'index';
 
 export interface OperationRule {
@@ -112,7 +112,7 @@ export function isTranscendental(op: string): op is Transcendental {
 
 const RULES: ReadonlyMap<string, OperationRule> = new Map(Object.entries(OPERATIONS));
 
-/** The type that `op` gives for these indices into `body`, or nothing if it does not take their types. */
+/** The result type of `op` on these indices into `body`, or undefined if it does not accept their types. */
 export function resultType(
   op: Operation,
   args: readonly number[],

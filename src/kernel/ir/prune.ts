@@ -1,6 +1,6 @@
 import { enclosingBlocks, type Instruction, type Routine } from './ir.ts';
 
-/** What each instruction cannot do without: its arguments, its block, a block's end and a variable's stores. */
+/** The dependencies of each instruction: its arguments, its block, a block's end and a variable's stores. */
 function requirements(body: readonly Instruction[]): number[][] {
   const blocks = enclosingBlocks(body);
   const needs = body.map(({ args }) => [...args]);
@@ -11,7 +11,10 @@ function requirements(body: readonly Instruction[]): number[][] {
   return needs;
 }
 
-/** Drops whatever no result depends on, loop variables included, and moves parameters and constants to the top. */
+/**
+ * Dead code elimination: drops whatever no result depends on, loop variables included. It also moves parameters and
+ * constants to the top.
+ */
 export function prune(routine: Routine): Routine {
   const { body } = routine;
   const needs = requirements(body);

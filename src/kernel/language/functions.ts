@@ -97,6 +97,6 @@ export function mix(from: ScalarLike, to: ScalarLike, share: ScalarLike): Scalar
 /** Eases from 0 at `start` to 1 at `end`, which may lie on either side of it. */
 export function smoothstep(start: ScalarLike, end: ScalarLike, x: Scalar): Scalar {
   const t = clamp01(x.sub(start).mul(scalar(1).div(scalar(end).sub(start))));
-  // The outer `min` changes no value, but tells interval arithmetic what it cannot see.
+  // The outer `min` changes no value, but tightens the bounds that interval arithmetic finds.
   return min(square(t).mul(scalar(3).sub(t.add(t))), 1);
 }

@@ -2,7 +2,7 @@ import type { Guarantee, Routine } from '../ir/ir.ts';
 import type { Type } from '../ir/operations.ts';
 import { call, trace, type Scalar, type Value } from './values.ts';
 
-/** A function of a point that stays a call in the IR, so that it can say more about itself than its body shows. */
+/** A function of a point that stays a call in the IR, so that it can carry its own bounds and derivative. */
 export interface PrimitiveDefinition {
   /** Saved kernels call it by this name. */
   readonly name: string;
@@ -22,8 +22,8 @@ export interface Primitive {
 }
 
 /**
- * Calls `compute` at a point, and bounds its results by `guarantees` in place of its body. It may use any values
- * around it that do not vary with the point.
+ * Calls `compute` at a point, and bounds its results by `guarantees` instead of by analysing its body. It may capture
+ * any values that do not vary with the point.
  */
 export function guaranteed(
   name: string,
@@ -46,7 +46,7 @@ export function primitive(definition: PrimitiveDefinition): Primitive {
   const parameters = [...Array<Type>(dimensions).fill('f32'), ...settings];
   const traced = (label: string, write: PrimitiveDefinition['evaluate']): Routine =>
     trace(label, parameters, (args) => write(args.slice(0, dimensions) as Scalar[], args.slice(dimensions)));
-  // No part of a gradient is greater than the Lipschitz constant. A result that has none is level between its steps.
+  // No component of a gradient exceeds the Lipschitz constant. A result without one is piecewise constant.
   const slopes = guarantees.flatMap(({ lipschitz = 0 }) =>
     Array<Guarantee>(dimensions).fill({ range: [-1.001 * lipschitz, 1.001 * lipschitz] }),
   );

@@ -79,10 +79,10 @@ export function readUniforms<Of extends Layout>(layout: Of, offset: number, base
   return read(layout) as Uniforms<Of>;
 }
 
-/** The buffer being packed, as both kinds of word, and how much of it is taken. Packing is synchronous. */
+/** The buffer being packed, viewed as ints and as floats, and how much of it is used. Packing is synchronous. */
 const packing = { words: new Int32Array(0), floats: new Float32Array(0), end: 0 };
 
-/** Takes room for some more words, and gives their address. */
+/** Allocates `count` more words, and returns their address. */
 function take(count: number): number {
   if (packing.end + count > packing.words.length) {
     const larger = new Int32Array(2 * (packing.end + count));
@@ -135,7 +135,7 @@ function recordWriter(layout: Readonly<Record<string, Layout>>): Writer {
 
 const writers = new WeakMap<object, Writer>();
 
-/** A layout is walked once, since a cave world is packed for every chunk. */
+/** Writers are cached by layout, since a cave world is packed for every chunk. */
 function writerOf(layout: Layout): Writer {
   if (typeof layout === 'string') return PLAIN_WRITERS[layout];
   const writer = writers.get(layout) ?? (isTable(layout) ? tableWriter(layout[0]) : recordWriter(layout));

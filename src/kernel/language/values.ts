@@ -29,7 +29,7 @@ export abstract class Value {
     this.id = id;
   }
 
-  /** Catches `a + b` and `a < b`, which JavaScript would otherwise turn into NaN without a word. */
+  /** Throws on `a + b` and `a < b`, for which JavaScript would otherwise silently use NaN. */
   valueOf(): never {
     throw new InputError('JavaScript operators do not work on kernel values; write a.add(b), a.lt(b) and so on');
   }

@@ -78,7 +78,7 @@ const SHORTEST = 1e-15;
 /** The unit vector along `a`, or `fallback` (zero unless given) where `a` has no length to speak of. */
 export function normalize(a: Vec3, fallback: Vec3 = vec3(0, 0, 0)): Vec3 {
   const size = length(a);
-  // Limiting the components changes no value, but tells interval arithmetic what it cannot see.
+  // Clamping the components changes no value, but tightens the bounds that interval arithmetic finds.
   const unit = a.div(max(size, SHORTEST)).map((component) => max(min(component, 1), -1));
   return selectVec3(size.gt(SHORTEST), unit, fallback);
 }

@@ -25,7 +25,7 @@ const either = (condition: Bool, a: Tangent, b: Tangent): Tangent => (a || b) &&
 
 type Rule = (args: Scalar[], tangents: Tangent[], result: Scalar) => Tangent;
 
-/** Operations that are absent give no float, or are flat wherever they are continuous. */
+/** An operation with no rule either returns no float, or is piecewise constant. */
 const RULES: Partial<Record<Operation, Rule>> = {
   add: (_, [da, db]) => plus(da, db),
   sub: (_, [da, db]) => minus(da, db),
@@ -50,7 +50,10 @@ function reciprocalOrZero(x: Scalar): Scalar {
   return select(x.gt(1.2e-38), scalar(1).div(x), 0);
 }
 
-/** Which instructions may vary with the given parameters. Loops can carry a dependence backwards, hence the repeats. */
+/**
+ * Which instructions may vary with the given parameters. Loops can carry a dependence backwards, so this iterates to a
+ * fixed point.
+ */
 function varying(body: readonly Instruction[], parameters: readonly number[]): Uint8Array {
   const varies = new Uint8Array(body.length);
   for (const parameter of parameters) varies[parameter] = 1;
@@ -92,7 +95,7 @@ function differentiateBody(routine: Routine, parameters: readonly number[]): Rou
     const values = args.map((arg) => arg.value);
     const value = repeat(source, values);
     const along = (direction: number): Tangent[] => args.map((arg) => arg.tangents[direction]);
-    // A variable that varies is shadowed by one more for each direction.
+    // A variable that varies gets an extra variable for its tangent in each direction.
     const shadow = (direction: number): Tangent =>
       repeat(
         source,

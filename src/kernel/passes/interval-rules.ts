@@ -13,7 +13,7 @@ import { POLYNOMIAL_ERROR } from './transcendental.ts';
 export interface Interval<Kind extends Value = Value> {
   readonly low: Kind;
   readonly high: Kind;
-  /** A float may be infinite or NaN, and its endpoints mean nothing. Without doubt they are finite. */
+  /** True if a float may be infinite or NaN, and its endpoints then mean nothing. Otherwise they are finite. */
   readonly maybeNonFinite: Bool;
 }
 
@@ -34,7 +34,7 @@ function from(sources: readonly Interval[], low: Scalar, high: Scalar): Floats {
   return { low, high, maybeNonFinite: anyMaybeNonFinite(sources) };
 }
 
-/** The same, for arithmetic that can. */
+/** An interval made from `sources` by arithmetic that can overflow. */
 export function checked(sources: readonly Interval[], low: Scalar, high: Scalar): Floats {
   return { low, high, maybeNonFinite: anyMaybeNonFinite(sources).or(high.sub(low).lt(Infinity).not()) };
 }
@@ -65,7 +65,10 @@ function nearlyRising(evaluate: (x: Scalar) => Scalar): (a: Floats) => Floats {
   return (a) => from([a], padded(evaluate(a.low), -1), padded(evaluate(a.high), 1));
 }
 
-/** A slope of at most one, about the middle. The error of reducing an angle grows with its size. */
+/**
+ * Bounds sin or cos around the interval's midpoint, using their maximum slope of one. The range reduction error grows
+ * with the angle.
+ */
 function wave(op: 'sin' | 'cos'): (a: Floats) => Floats {
   return (a) => {
     const middle = apply(op, a.low.mul(0.5).add(a.high.mul(0.5))) as Scalar;
@@ -90,7 +93,7 @@ function greater(a: Value, b: Value, type: Type): Value {
   return type === 'bool' ? (a as Bool).or(b as Bool) : select((a as Int).lt(b as Int), b as Int, a as Int);
 }
 
-/** One side where the condition is settled, and the hull of both where it is not. */
+/** The interval form of `select`: one side where the condition is certain, and the hull of both where it is not. */
 export function choose(condition: Bools, a: Interval, b: Interval): Interval {
   const type = typeOf(a.low);
   const end = (ofA: Value, ofB: Value, ofBoth: Value): Value =>
@@ -109,7 +112,7 @@ export function isSingle({ low, high }: Interval): Bool {
   return apply(type === 'f32' ? 'eq' : 'intEq', low, high) as Bool;
 }
 
-/** Exact for single values, and otherwise the range that the operation can reach at all. */
+/** For integer operations that wrap: exact for single values, and otherwise the operation's whole range. */
 function wrapping(op: Operation, reach?: (a: Ints, b: Ints) => [limited: Bool, high: Int]): (a: Ints, b: Ints) => Ints {
   return (a, b) => {
     const exact = apply(op, a.low, b.low) as Int;

@@ -1,4 +1,6 @@
-/** Derives, from a routine, one that bounds its results over boxes. It compiles and runs like any other. */
+/**
+ * Interval analysis: derives a routine that bounds another's results over AABBs. It compiles and runs like any other.
+ */
 import { memoised, type Guarantee, type Instruction, type Routine } from '../ir/ir.ts';
 import { isOperation, type OpenOperation } from '../ir/operations.ts';
 import { when } from '../language/control.ts';
@@ -47,7 +49,7 @@ function boundByGuarantees(callee: Routine, guarantees: readonly Guarantee[], ar
   return narrowed.map(([low, high]) => ({ low, high, maybeNonFinite }));
 }
 
-/** A variable is bounded by three: one for each part of its interval. */
+/** A variable's interval is held in three variables: `low`, `high` and `maybeNonFinite`. */
 function eachPart(instruction: Instruction, args: readonly Interval[]): Interval {
   const part = (name: keyof Interval): Value =>
     repeat(
@@ -58,7 +60,7 @@ function eachPart(instruction: Instruction, args: readonly Interval[]): Interval
 }
 
 function boundBody(routine: Routine, parameters: readonly Interval[]): Interval[] {
-  // The condition of each open block; nothing for a loop.
+  // The condition of each open block; undefined for a loop.
   const conditions: (Interval<Bool> | undefined)[] = [];
 
   const instruction = (source: Instruction, args: Interval[]): Interval => {

@@ -6,10 +6,10 @@ import { EXP_DOMAIN, LOG_DOMAIN, type Transcendental } from '../ir/operations.ts
 import { clamp, flipSign, floor, select, square } from '../language/functions.ts';
 import { apply, scalar, type Int, type Scalar } from '../language/values.ts';
 
-/** No result is further than this from the true one: absolutely for sin and cos of small angles, else relatively. */
+/** The maximum error: absolute for sin and cos of small angles, and relative otherwise. */
 export const POLYNOMIAL_ERROR = 1e-6;
 
-// Each sums to its constant, and the leading parts have few enough bits that a whole multiple is exact.
+// Each list sums to its constant. The leading parts have few enough bits that an integer multiple of them is exact.
 const PI_PARTS = [201 / 64, 2029 / 2097152, Math.PI - 201 / 64 - 2029 / 2097152];
 const LN2_PARTS = [0.693359375, -2.1219444e-4];
 

@@ -1,4 +1,7 @@
-/** Keeps crests, rims and edges sharp: moves the nearest points onto them, and gives those a normal for each side. */
+/**
+ * Preserves sharp features such as crests, rims and edges: moves the nearest points onto them, and splits those points'
+ * normals, one for each side.
+ */
 import { within, type Span, type Work } from '../../field/program/work.ts';
 import { addScaled, length, vectorAt } from '../../math/vector.ts';
 import { areaVector, triangulate } from '../body/cells.ts';
@@ -16,10 +19,13 @@ export interface Snapped {
   readonly indices: Uint32Array;
 }
 
-/** A notch shows most on the straight edge of a solid, so there an undone move is tried in other ways, this often. */
+/**
+ * How many rounds of alternative moves are tried after a move is undone. This is for solids, whose straight edges show
+ * a notch most.
+ */
 const MENDING_ROUNDS = 4;
 
-/** Takes the targets of the proposed moves to the surface itself, which the tangent planes only approach. */
+/** Projects the targets of the proposed moves onto the true surface, which the tangent planes only approximate. */
 function* locateProposals(surface: Surface, moves: MoveTable, span: Span): Work<Located> {
   const { firstProposal, points, firstFaces, normals } = moves;
   const levels = new Uint8Array(points.slice(firstProposal).map((point) => surface.patches.levels[point]));
@@ -46,7 +52,7 @@ function* trueCorners(surface: Surface, guesses: readonly CornerMove[], span: Sp
   return distinctMoves(onSurface, tolerance);
 }
 
-/** Repeats each moved point once for every further face that its triangles lie on. */
+/** Duplicates each moved point once for every further face that its triangles lie on. */
 function splitNormals(samples: Samples, indices: Uint32Array, moves: MoveTable): Snapped {
   const pointCount = moves.made.length;
   const area = new Float64Array(3);
@@ -79,14 +85,14 @@ function splitNormals(samples: Samples, indices: Uint32Array, moves: MoveTable):
   return { samples: split, creases: creases.slice(0, split.materials.length), indices };
 }
 
-/** Gives nothing where the surface has no crease. `samples` is changed. */
+/** Returns undefined if the surface has no crease. Modifies `samples`. */
 export function* snapCreases(surface: Surface, samples: Samples, span: Span): Work<Snapped | undefined> {
   const { cells, channels, levels } = surface.patches;
   const crossings = yield* findCrossings(surface, samples, within(span, 0, 0.8));
   const moves = new MoveTable(levels.length);
   proposeCreaseMoves(crossings, samples.positions, moves);
   if (moves.points.length === 0) return undefined;
-  // On terrain, creases meet by chance, and a point is better spent on keeping one of them whole.
+  // Skip corners on terrain, where creases meet only by chance and a point is better used to keep one of them unbroken.
   const guesses = surface.isRadial ? [] : cornerMoves(crossings, cells, samples.positions);
   const corners = yield* trueCorners(surface, guesses, within(span, 0.8, 0.8));
 
@@ -116,7 +122,7 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
     eachStanding((index, point) => copySample(moved, index, samples, point));
   }
 
-  // Corners come after creases, and the shortest of them last, so that those win a point which several want.
+  // A point's last move wins, so corners come after creases, and the shortest corner moves come last.
   let tries = corners.toReversed();
   let share = within(span, 0.8, 1);
   do {

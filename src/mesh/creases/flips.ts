@@ -1,5 +1,5 @@
 /**
- * An edge still cuts through a crease where a move was undone, or near a corner, where a point is wanted on two at once.
+ * An edge still cuts through a crease where a move was undone, or near a corner, where two creases need the same point.
  * Flipping that edge, to join the other two points of its triangles, lays it along the crease.
  */
 import { dot, vectorAt, type Vector3 } from '../../math/vector.ts';
@@ -17,7 +17,9 @@ function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
   return triangles;
 }
 
-/** Changes `indices`, around the points marked in `suspects`. Each flip leaves one fewer cutting edge, so this ends. */
+/**
+ * Flips edges in `indices` around the points marked in `suspects`. Each flip removes a cutting edge, so it terminates.
+ */
 export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, snapping: Snapping): void {
   const { positions, normals, ups, moves } = snapping;
   const facesAt = (point: number): readonly Vector3[] =>

@@ -1,4 +1,7 @@
-/** Which move each point has made. A planet makes thousands, which as objects would keep the garbage collector busy. */
+/**
+ * The move that each point has made, in parallel arrays. A planet makes thousands, which as objects would keep the
+ * garbage collector busy.
+ */
 import { vectorAt, type Vector3 } from '../../math/vector.ts';
 
 export interface Move {
@@ -16,13 +19,13 @@ export const UNMOVED = -1;
 /** Marks a point that has no move to undo. */
 const FINAL = -2;
 
-/** Moves are known by their numbers, and so are their faces. Both count up as moves are proposed. */
+/** Moves and their faces are identified by indices, which count up as moves are proposed. */
 export class MoveTable {
-  /** For each move. */
+  /** For each move, the point that it moves. */
   readonly points: number[] = [];
   readonly targets: number[] = [];
   readonly distances: number[] = [];
-  /** For each move, the first of its faces; and lastly how many faces there are. */
+  /** For each move, the index of its first face; then one more element, the total number of faces. */
   readonly firstFaces: number[] = [0];
   /** For each face. */
   readonly normals: number[] = [];
@@ -40,7 +43,7 @@ export class MoveTable {
     this.#earlier = new Int32Array(pointCount);
   }
 
-  /** Gives the move's number. */
+  /** Returns the move's index. */
   propose({ point, target, distance, normals }: Move): number {
     this.targets.push(target[0], target[1], target[2]);
     this.distances.push(distance);
@@ -54,7 +57,9 @@ export class MoveTable {
     return this.#firstProposal;
   }
 
-  /** Makes the proposed moves, but for those marked `lost`. The last of a point's wins. Only these can be undone. */
+  /**
+   * Applies the proposed moves, except those marked `lost`. A point's last move wins. Only this batch can be undone.
+   */
   makeProposals(lost?: Float32Array): void {
     this.#earlier.fill(FINAL);
     for (let move = this.#firstProposal; move < this.points.length; move++) {
@@ -71,7 +76,7 @@ export class MoveTable {
     return this.made[point] !== UNMOVED;
   }
 
-  /** Whether that is the move which its point has made. */
+  /** Whether this move is its point's current one. */
   stands(move: number): boolean {
     return this.made[this.points[move]] === move;
   }
@@ -108,7 +113,7 @@ export class MoveTable {
     return nearest;
   }
 
-  /** How far `direction` reaches along a face's normal. */
+  /** The dot product of `direction` and a face's normal. */
   along(face: number, direction: Float64Array): number {
     const { normals } = this;
     return (

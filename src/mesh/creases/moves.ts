@@ -16,14 +16,14 @@ interface Plane {
 
 /** Keeps two planes that nearly coincide, as at a knife edge, from meeting far away. */
 const REGULARIZATION = 1e-5;
-/** Three normals make a corner when the box that they span has at least this volume. */
+/** Three normals make a corner when their scalar triple product is at least this large. */
 const LEAST_CORNER = 0.2;
 
 function planeAt({ positions, normals }: Planes, crossing: number): Plane {
   return { position: vectorAt(positions, crossing), normal: vectorAt(normals, crossing) };
 }
 
-/** The point of both planes that is nearest to the middle of their positions. */
+/** The point on both planes that is nearest to the midpoint of their positions. */
 function meetOfTwo(a: Plane, b: Plane): Vector3 {
   const half = scaled(addScaled(b.position, a.position, -1), 0.5);
   const toA = -dot(a.normal, half);

@@ -1,4 +1,4 @@
-/** After points have moved onto creases: turns diagonals to follow them, and undoes any move that folds a cell. */
+/** After points have moved onto creases: flips quad diagonals to follow them, and undoes any move that folds a cell. */
 import { areaVector } from '../body/cells.ts';
 import { copyAt, dotAt } from '../triples.ts';
 import { UNMOVED, type MoveTable } from './move-table.ts';
@@ -19,18 +19,18 @@ export interface Snapping {
   readonly turned: Uint8Array;
 }
 
-/** A triangle counts as flattened below this share of its cell's area before the moves. */
+/** A triangle counts as degenerate below this fraction of its cell's area before the moves. */
 export const LEAST_AREA = 0.01;
 
 const area = new Float64Array(3);
 
-/** A triangle's area as seen from above its points, up to a factor. It is negative for a fold. */
+/** A triangle's signed area seen along its points' up directions, up to a factor. It is negative for a fold. */
 export function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
   areaVector(points, a, b, c, area);
   return dotAt(area, 0, ups, a) + dotAt(area, 0, ups, b) + dotAt(area, 0, ups, c);
 }
 
-/** How far a triangle's face strays from the normals at its points. */
+/** How far a triangle's face normal deviates from the normals at its points. */
 function disagreement({ positions, normals, moves }: Snapping, a: number, b: number, c: number): number {
   areaVector(positions, a, b, c, area);
   const size = Math.sqrt(dotAt(area, 0, area, 0));
@@ -77,7 +77,7 @@ function worstMove(moves: MoveTable, points: Uint32Array): number {
   return worst;
 }
 
-/** Judges the latest batch of moves. Each round judges every cell before it undoes any, so order cannot matter. */
+/** Checks the latest batch of moves. Each round checks every cell before it undoes any move, so order cannot matter. */
 export function unfold(snapping: Snapping): void {
   const { cells, settled, positions, moves, turned } = snapping;
   const changed = new Uint8Array(moves.made.length);

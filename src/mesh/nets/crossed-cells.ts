@@ -9,7 +9,10 @@ import type { Vector3 } from '../../math/vector.ts';
 import { scratch } from '../scratch.ts';
 
 export interface CrossedCells {
-  /** Two numbers a cell: the index of its first sample, and its flags. It is scratch space, good until the next search. */
+  /**
+   * Two numbers for each cell: the index of its first sample, and its flags. Scratch space, valid until the next
+   * search.
+   */
   readonly cells: Int32Array;
   readonly count: number;
   readonly quadCount: number;
@@ -45,7 +48,7 @@ function insideBits(samples: Float32Array, iso: number): Int32Array {
 
 /** The 32 bits that start at any bit. */
 function bitsFrom(words: Int32Array, first: number): number {
-  // Shifting twice keeps a shift by 32, which JavaScript takes as 0, from arising.
+  // Shift in two steps, since JavaScript treats a shift by 32 as a shift by 0.
   return (words[first >> 5] >>> first) | ((words[(first >> 5) + 1] << 1) << ~first);
 }
 

@@ -25,7 +25,7 @@ function joiningCorners(inside: number): number {
   return CELL_DIAGONALS.includes(inside) || CELL_DIAGONALS.includes(inside ^ 255) ? inside ^ 255 : 0;
 }
 
-/** Changes `samples`. They only ever turn solid, so this ends; and none on a border of air does. */
+/** Modifies `samples`. Samples only ever turn solid, so this terminates. A border that is all air stays air. */
 export function makeManifold(samples: Float32Array, size: Vector3): void {
   const joining = Uint8Array.from({ length: 256 }, (_, inside) => joiningCorners(inside));
   const offsets = Int32Array.from(

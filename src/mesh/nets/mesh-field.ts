@@ -1,4 +1,4 @@
-/** The quickest way from a field to a mesh: the net of its samples as it comes, with no search for the true surface. */
+/** The quickest way from a field to a mesh: plain surface nets on its samples, with no projection onto the surface. */
 import { perform, WHOLE } from '../../field/program/work.ts';
 import { withErrorContext, readRecord } from '../../input/record.ts';
 import { fieldOf, type Body } from '../body/body.ts';

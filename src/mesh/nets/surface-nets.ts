@@ -51,7 +51,7 @@ const CELL_WORDS = 11;
 const GATHERED_CELLS = 1024;
 let gathered: Float32Array | undefined;
 
-/** A cell → the mean of the places where the surface crosses its edges. */
+/** Maps a cell to its vertex: the mean of the points where the surface crosses its edges. */
 const placeVertex = lazyKernel({ inputs: [CELL_WORDS], outputs: [3] }, () =>
   trace('vertex', Array<'f32'>(CELL_WORDS).fill('f32'), (args) => {
     const [x, y, z, ...corners] = args as Scalar[];
@@ -116,7 +116,7 @@ function joinQuads({ cells, count, quadCount }: CrossedCells, size: Vector3): Om
   const row = size[0] | 0;
   const slice = row * (size[1] | 0);
   const strides = Int32Array.of(1, row, slice, 1, row);
-  // A quad reaches back at most a slice and a row, so only that many cells need remembering.
+  // A quad refers back by at most a slice and a row, so a ring buffer of that many cells is enough.
   const ringMask = -1 >>> Math.clz32(slice + row);
   const vertexOfCell = ringSpace(ringMask + 1);
   const quads = new Uint32Array(4 * quadCount);
@@ -124,7 +124,7 @@ function joinQuads({ cells, count, quadCount }: CrossedCells, size: Vector3): Om
   for (let vertex = 0, quad = 0; vertex < count; vertex++) {
     const cell = cells[2 * vertex];
     const flags = cells[2 * vertex + 1];
-    // A quad faces from its edge's inside end to its outside end, so its sides swap with that.
+    // A quad faces from its edge's inside end to its outside end, so its winding depends on which end is inside.
     const swap = (flags >> FIRST_CORNER_INSIDE) << 1;
     vertexOfCell[cell & ringMask] = vertex;
     for (let axes = flags & 7; axes !== 0; axes &= axes - 1, quad++) {

@@ -8,7 +8,7 @@ export function defaultWorkers(): number {
 }
 
 export const startThread: StartThread = (onDeath) => {
-  // Bundlers find the worker's script only if this is spelled in one piece.
+  // Bundlers find the worker's script only if `new Worker(new URL(…))` is written as one expression.
   const worker = new Worker(new URL('./browser-worker.js', import.meta.url), { type: 'module' });
   let current: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
   const die = (reason: string): void => {

@@ -11,6 +11,6 @@ async function work(job: Job): Promise<void> {
   self.postMessage(reply, { transfer: transferables(reply) });
 }
 
-// The page hears of an uncaught error, but never of an unhandled rejection.
+// Rethrow as an uncaught error, since the page is not notified of a worker's unhandled rejection.
 self.onmessage = ({ data }: MessageEvent<Job>): void => void work(data).catch((error) => reportError(error));
 self.onmessageerror = (): void => reportError(new Error('its job could not be read'));

@@ -6,7 +6,7 @@ export interface Lifeline {
   readonly lifeline: string;
 }
 
-/** Gives nothing where there are no locks: on plain HTTP, and in sandboxed frames. */
+/** Resolves to undefined where Web Locks are unavailable: on plain HTTP, and in sandboxed frames. */
 export function holdLifeline(): Promise<Lifeline | undefined> {
   return new Promise<Lifeline>((resolve, reject) => {
     const lifeline = `terrella-worker-${crypto.randomUUID()}`;

@@ -9,13 +9,13 @@ export function defaultWorkers(): number {
 }
 
 /**
- * A Piscina holds one thread, because the queue is the crew's, shared with browsers. Piscina's own would
- * never settle a job that waits for a thread which dies while starting.
+ * Each Piscina instance holds one thread, because `WorkerQueue` does the queueing, in Node as in browsers. Piscina's
+ * own queue would never settle a job that waits for a thread which dies while starting.
  */
 export const startThread: StartThread = (onDeath) => {
   const piscina = new Piscina<Job, Reply>({
     filename: new URL('./node-worker.js', import.meta.url).href,
-    // With any minimum it would replace a dead thread, even after being destroyed.
+    // With a minimum above zero, Piscina would replace a dead thread, even after being destroyed.
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: Infinity,

@@ -1,4 +1,4 @@
-/** Everything in a message that can move to another thread instead of being copied, each once. */
+/** The transfer list of a message: everything in it that can move to another thread without a copy, listed once. */
 export function transferables(message: unknown): Transferable[] {
   const found = new Set<Transferable>();
   const visit = (value: unknown): void => {

@@ -93,7 +93,7 @@ export function gltfOf(facets: readonly Facet[]): string {
   return toGltf(parts.filter(({ positions }) => positions.length > 0));
 }
 
-/** `reach` is how far it spills from its middle, in radii. */
+/** `reach` is how far the picture extends from its centre, in radii. */
 export function toSvg(content: string, reach = 1): string {
   const box = [-reach, -reach, 2 * reach, 2 * reach].join(' ');
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}">${content}</svg>`;
@@ -122,7 +122,7 @@ export function svgOf(facets: readonly Facet[]): string {
 
 export const assetOf = (facets: readonly Facet[]): Asset => defineAsset({ svg: svgOf(facets), gltf: gltfOf(facets) });
 
-/** Makes each asset once, when it is first asked for. Its arguments must come from a small set. */
+/** Memoises an asset by its arguments. Nothing is evicted, so they must come from a small set. */
 export function remembered<Key extends readonly (string | number)[]>(
   make: (...key: Key) => Asset,
 ): (...key: Key) => Asset {

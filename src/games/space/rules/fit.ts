@@ -11,7 +11,7 @@ export interface Fit {
   readonly hold: Hold;
   readonly weapons: readonly Weapon[];
   readonly acceleration: number;
-  /** Of the weapons that reach least and most far. */
+  /** The ranges of the shortest-range and the longest-range weapon. */
   readonly shortestRange: number;
   readonly longestRange: number;
 }

@@ -6,7 +6,7 @@ import { COMBAT, TOLERANCE } from '../tuning.ts';
 import { fitOf } from './fit.ts';
 import type { Locale, Turn } from './turn.ts';
 
-/** The better a zone is policed, the less its owner puts up with, and the more its visitors do. */
+/** The higher a zone's security, the less its owner tolerates, and the more its visitors do. */
 function isIntolerable({ place: { zone } }: Locale, faction: number, regard: number): boolean {
   return regard < TOLERANCE[faction === zone.owner ? 'owner' : 'visitor'][zone.security];
 }

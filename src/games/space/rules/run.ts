@@ -11,7 +11,7 @@ import type { Locale } from './turn.ts';
 /** How far apart players' ships start and arrive. */
 const SPACING = 8;
 
-/** A zone is peopled when it is first entered. */
+/** A zone is populated when it is first entered. */
 function enter(run: Run, id: number): ZoneState {
   if (id in run.zones) return run.zones[id];
   const { zone, points } = placeOf(run, { id, age: 0 });

@@ -9,7 +9,7 @@ export function scan(turn: Turn, ship: Craft, pilot: Pilot): void {
   const { run, zone, place } = turn;
   const contacts: number[] = [];
   for (const craft of zone.crafts) {
-    // A contact is kept further out than it is made, so one at the edge does not come and go.
+    // Hysteresis: a contact is lost further out than it is made, so one at the edge does not flicker.
     const isKnown = pilot.contacts.includes(craft.id);
     if (distance(ship, craft) > (isKnown ? COMBAT.disengage : COMBAT.sensors) || !threatens(turn, craft, ship))
       continue;

@@ -27,13 +27,13 @@ export function gravityAt({ wells }: Place, { x, y }: Point): Point {
   return pull;
 }
 
-/** The speed from which a ship can stop within `gap`. It is linear at the end, so that it settles and does not hunt. */
+/** The speed from which a ship can stop within `gap`. It is linear near zero, so that the ship does not oscillate. */
 function stoppingSpeed(craft: Craft, gap: number): number {
   const speed = Math.sqrt(2 * FLIGHT.braking * fitOf(craft).acceleration * Math.abs(gap));
   return clamp(gap, -speed, speed);
 }
 
-/** Takes from `velocity` whatever closes on another thing faster than the ship could stop, and slips sideways. */
+/** Collision avoidance: removes any part of `velocity` that closes faster than the ship could stop, and sidesteps. */
 function giveWay(craft: Craft, velocity: Point, other: Moving, berth: number, lookout: number): void {
   const dx = other.x - craft.x;
   const dy = other.y - craft.y;

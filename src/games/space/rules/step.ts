@@ -15,7 +15,7 @@ import { face, gravityAt, steer, steerByHand } from './steering.ts';
 import type { Turn } from './turn.ts';
 import { flyShots, workWeapons } from './weapons.ts';
 
-/** A ship as physics sees it, under thrust and gravity. One that has just docked is not its business. */
+/** A ship as physics sees it, under thrust and gravity. Returns undefined for one that has just docked. */
 function moverOf(turn: Turn, ship: Craft): Mover | undefined {
   const course = ship.role === 'player' ? obey(turn, ship) : patrol(turn, ship);
   if (isDocked(ship)) return undefined;

@@ -32,7 +32,7 @@ function launch({ run, zone }: Turn, craft: Craft, weapon: Weapon, enemy: Craft 
   });
 }
 
-/** A player's guns answer an attacker by themselves while they are cool. An order or the trigger holds nothing back. */
+/** A player's guns return fire automatically while they are cool. An order or the trigger fires them even when hot. */
 function fire(turn: Turn, craft: Craft): void {
   const { weapons, hull } = fitOf(craft);
   const enemy = craftIn(turn.zone, craft.enemy);

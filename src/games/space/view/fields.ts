@@ -34,7 +34,7 @@ function domainOf({ radius }: Zone, height = 0): Field['domain'] {
   return { min: [-1.6 * radius, -height, -1.6 * radius], max: [1.6 * radius, height, 1.6 * radius] };
 }
 
-/** The very formula that pulls the ships, but for its direction. */
+/** The magnitude of gravity, by the same formula that pulls the ships. */
 function gravity({ zone, wells }: Place): Field {
   const splats = wells.map(({ body, peak, reach }) => ({ follow: body.id, radius: reach, value: [peak] }));
   const source = { kind: 'splats', falloff: 'smooth', accumulate: 'add', splats } as const;

@@ -28,7 +28,7 @@ export function motionOf({ x, y, vx, vy }: Moving): { position: Vector3; velocit
   return { position: [x, 0, y], velocity: [vx, 0, vy] };
 }
 
-/** Of the zone that was last drawn for each player, and dropped with it. */
+/** Caches the assets of the zone that was last drawn for each player. They are dropped when the zone changes. */
 const wardrobes = new WeakMap<object, { readonly zone: Zone; readonly bodies: Asset[]; readonly belts: Asset[] }>();
 
 function wardrobeOf({ pilot, place: { zone } }: Seat): { bodies: Asset[]; belts: Asset[] } {
@@ -103,7 +103,7 @@ function depositLook(seat: Seat, { id }: Landmark, time: number): Look {
   return { ...look, color: COLORS.ore, rank: -1, selection: { Ore: ore }, operations: offer(seat, id, 'mine') };
 }
 
-/** What only shows: a circle for each orbit, the belts, the rim, and a far star where there is no sun. */
+/** The purely visual rows: a circle for each orbit, the belts, the rim, and a far star where there is no sun. */
 function decoration(seat: Seat, time: number): Omit<SceneRow, 'id'>[] {
   const { zone, points, suns } = seat.place;
   const orbits = zone.bodies.map(({ orbit }) => zone.orbits[orbit]).filter(({ period }) => period > 0);
