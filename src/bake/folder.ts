@@ -54,7 +54,7 @@ export class Folder {
   add(about: Omit<Item, 'files'>, files: Files): void {
     const named = ENDINGS.flatMap((ending) => (files[ending] ? [[about.name + ending, files[ending]] as const] : []));
     this.drop(about.name);
-    for (const [file, data] of named) this.place(file, data);
+    for (const [file, data] of named) this.writeAtomically(file, data);
     // Remove leftover files, such as the maps of an earlier recipe. Only names that a bake could have written are
     // removed, whatever a manifest says.
     const unused = ENDINGS.filter((ending) => !files[ending]).map((ending) => about.name + ending);
@@ -66,7 +66,7 @@ export class Folder {
 
   /** Writes the manifest, and releases the folder for another bake. */
   dispose(): void {
-    this.place('manifest.json', manifestText(this.items.values()));
+    this.writeAtomically('manifest.json', manifestText(this.items.values()));
     rmSync(this.scratch, { recursive: true });
   }
 
@@ -83,7 +83,7 @@ export class Folder {
     writeFileSync(path, `${process.pid}`);
   }
 
-  private place(file: string, data: Uint8Array | string): void {
+  private writeAtomically(file: string, data: Uint8Array | string): void {
     const temporary = join(this.scratch, 'next');
     writeFileSync(temporary, data, { flush: true });
     try {

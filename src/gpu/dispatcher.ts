@@ -24,7 +24,7 @@ export class Dispatcher {
   readonly #device: GPUDevice;
   readonly #onFailure: (reason: string) => void;
   /** What one submission can hold. */
-  readonly #room: { readonly floats: number; readonly words: number; readonly workgroups: number };
+  readonly #limits: { readonly floats: number; readonly words: number; readonly workgroups: number };
   readonly #waiting = new Set<Job>();
   readonly #unfinished = new Set<(outputs: undefined) => void>();
   #ring?: Ring;
@@ -37,7 +37,7 @@ export class Dispatcher {
     this.#onFailure = onFailure;
     const words = Math.floor(largestBinding(device) / 4);
     const workgroups = device.limits.maxComputeWorkgroupsPerDimension;
-    this.#room = { floats: Math.min(SUBMISSION_FLOATS, words), words, workgroups };
+    this.#limits = { floats: Math.min(SUBMISSION_FLOATS, words), words, workgroups };
     void device.lost.then(({ message }) => this.#fail(`the device was lost: ${message}`));
   }
 
@@ -54,7 +54,7 @@ export class Dispatcher {
     if (!this.#isOpen) return Promise.resolve(undefined);
     const { spec, field } = request;
     const [inputs, width] = [sum(spec.signature.inputs), sum(spec.signature.outputs)];
-    const { floats, words, workgroups } = this.#room;
+    const { floats, words, workgroups } = this.#limits;
     // Half of the words are left for uniforms.
     const most = Math.floor(Math.min(floats / width, words / 2 / inputs, workgroups * WORKGROUP));
     const { pieces, outputs } = cut(request, most);
@@ -110,9 +110,9 @@ export class Dispatcher {
       if (!job.compilation.pipeline) continue;
       words += wordsOf(job.piece);
       workgroups += workgroupsOf(job.piece);
-      const fits = start + job.length <= this.#room.floats && words <= this.#room.words;
+      const fits = start + job.length <= this.#limits.floats && words <= this.#limits.words;
       // A job that is too large even alone is still submitted, so that the device reports why it cannot run.
-      if (jobs.length > 0 && !(fits && workgroups <= this.#room.workgroups)) break;
+      if (jobs.length > 0 && !(fits && workgroups <= this.#limits.workgroups)) break;
       jobs.push({ ...job, start });
       start += job.length;
       this.#waiting.delete(job);
@@ -127,7 +127,7 @@ export class Dispatcher {
     };
     let carried: Promise<void> | undefined;
     const refused = guarded(this.#device, () => {
-      const ring = (this.#ring ??= new Ring(this.#device, 4 * this.#room.floats));
+      const ring = (this.#ring ??= new Ring(this.#device, 4 * this.#limits.floats));
       carried = ring.carry(length, (readback) => this.#submit(jobs, ring.results, readback, length), read);
     });
     // A submission that fails validation still reads back, with stale data, so wait for the error check too.

@@ -42,17 +42,17 @@ export class WorkerQueue {
     subject: SubjectOf<Of>,
     prepare: Prepare<Of>,
   ): Promise<ResultOf<Of>> {
-    let line: MessagePort | undefined;
+    let port: MessagePort | undefined;
     try {
       return await this.#enqueue(task, () => {
         const { port1, port2 } = new MessageChannel();
-        line = port1;
+        port = port1;
         port1.onmessage = ({ data }: MessageEvent<number>): void => task.report(data);
         task.signal.addEventListener('abort', () => port1.postMessage('cancel'));
         return { kind, subject: packSubject(subject), request: prepare(), port: port2 };
       });
     } finally {
-      line?.close();
+      port?.close();
     }
   }
 

@@ -27,7 +27,7 @@ export interface Graph {
 const MOST_JITTER = 0.24;
 const MARGIN = CAP + MAX_BLEND + 4;
 
-type Place = readonly [i: number, j: number];
+type CellCoordinates = readonly [i: number, j: number];
 
 const fromSpine = ([x, , z]: Vector3): number => x * x + z * z;
 
@@ -42,15 +42,15 @@ export function connect(site: Site, graph: Graph): Network {
     return Array.from({ length: storeys }, (_, storey) => [x, graph.height(storey, random), z]);
   });
 
-  const parentOf = ([i, j]: Place, storey: number): Place | undefined => {
-    const steps: Place[] = [
+  const parentOf = ([i, j]: CellCoordinates, storey: number): CellCoordinates | undefined => {
+    const steps: CellCoordinates[] = [
       [i - Math.sign(i), j],
       [i, j - Math.sign(j)],
     ];
     const nearer = steps.filter((step) => fromSpine(nodesAt(...step)[0]) < fromSpine(nodesAt(i, j)[0]));
     return nearer[Math.floor(streamOf(site, 'parent', i, j, storey).between(0, nearer.length))];
   };
-  const isParent = (parent: Place, child: Place, storey: number): boolean =>
+  const isParent = (parent: CellCoordinates, child: CellCoordinates, storey: number): boolean =>
     parentOf(child, storey)?.join() === parent.join();
 
   const cellAt = cachedCells((i, j): Cell => {
@@ -76,12 +76,15 @@ export function connect(site: Site, graph: Graph): Network {
     return { links, rooms, shafts };
   });
 
-  const placeNear = (x: number, z: number): Place => [Math.round(x / spacing) + 0, Math.round(z / spacing) + 0];
+  const cellNear = (x: number, z: number): CellCoordinates => [
+    Math.round(x / spacing) + 0,
+    Math.round(z / spacing) + 0,
+  ];
   const approach = (mouth: Vector3, use: string): Link => {
-    let place = placeNear(mouth[0], mouth[2]);
-    while (fromSpine(nodesAt(...place)[0]) >= fromSpine(mouth)) place = parentOf(place, 0) as Place;
+    let cell = cellNear(mouth[0], mouth[2]);
+    while (fromSpine(nodesAt(...cell)[0]) >= fromSpine(mouth)) cell = parentOf(cell, 0) as CellCoordinates;
     const rise = (node: Vector3): number => Math.abs(node[1] - mouth[1]);
-    const node = nodesAt(...place).reduce((best, other) => (rise(other) < rise(best) ? other : best));
+    const node = nodesAt(...cell).reduce((best, other) => (rise(other) < rise(best) ? other : best));
     return { ...graph.link(mouth, node, streamOf(site, use)), guaranteed: true };
   };
   const approaches: Cell = {
@@ -92,7 +95,7 @@ export function connect(site: Site, graph: Graph): Network {
 
   const extent = (1 + MOST_JITTER) * spacing + graph.girth + MARGIN;
   return {
-    nodeNear: (x, z) => nodesAt(...placeNear(x, z))[storeys >> 1],
+    nodeNear: (x, z) => nodesAt(...cellNear(x, z))[storeys >> 1],
     gather: (user, make) =>
       gatherAll([
         gatherList(make(approaches, streamOf(user, 'approaches'))),

@@ -58,7 +58,7 @@ export interface Site {
   readonly networks: readonly Network[];
 }
 
-export function salted<Place extends Pick<Site, 'seed' | 'salt'>>(site: Place, use: string): Place {
+export function salted<Salted extends Pick<Site, 'seed' | 'salt'>>(site: Salted, use: string): Salted {
   return { ...site, salt: `${site.salt}/${use}` };
 }
 

@@ -87,9 +87,9 @@ function drawSpot(
   random: Random,
 ): { foot: Vector3; head: Vector3 } {
   const out = radius * random.between(least, most);
-  const place = addScaled(center, drawHeading(random), out);
+  const position = addScaled(center, drawHeading(random), out);
   const half = Math.sqrt(radius * radius - out * out) / squash;
-  return { foot: atHeight(place, Math.max(floor, center[1] - half)), head: raised(place, half) };
+  return { foot: atHeight(position, Math.max(floor, center[1] - half)), head: raised(position, half) };
 }
 
 /** How deep a formation is rooted, so that neither roughness nor a dome leaves it hanging in the air. */

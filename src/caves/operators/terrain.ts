@@ -95,7 +95,7 @@ function landAt(point: Vec3, terrain: Terrain): Scalar[] {
   return [smoothMin(smoothMax(beached, terrain.lowest, 4), terrain.highest, 6), land.craggy, climate];
 }
 
-function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terrain): SurfaceAttributes {
+function landAttributes({ point, column: [, , climate], shades }: Probe, terrain: Terrain): SurfaceAttributes {
   const { bed, mottle, tone, level } = shades;
   const black = vec3(0, 0, 0);
   const biome = terrain.biomes.fold({ ground: { color: black, material: scalar(0) }, rock: black }, (before, own) => {
@@ -177,7 +177,7 @@ export const terrain = operator({
     return {
       ...channels,
       shape: smoothMin(sky, channels.shape ?? CAP, 1),
-      attributes: overlay(channels.attributes, landCoat(probe, uniforms), smoothstep(3, 1.5, sky)),
+      attributes: overlay(channels.attributes, landAttributes(probe, uniforms), smoothstep(3, 1.5, sky)),
     };
   },
 });

@@ -193,13 +193,13 @@ export function runAt({ side, firsts, lows, highs }: FreeSpace, x: number, y: nu
   return -1;
 }
 
-export function placeNear(space: FreeSpace, point: Vector3): Vector3 {
+export function nearestLatticePoint(space: FreeSpace, point: Vector3): Vector3 {
   const [x, y, z] = toLattice(space, point);
   return [Math.round(x), Math.round(y), Math.round(z)];
 }
 
 /** The piece that holds the lattice point nearest to `point`, if that is free. */
 export function pieceAt(space: FreeSpace, point: Vector3): number | undefined {
-  const run = runAt(space, ...placeNear(space, point));
+  const run = runAt(space, ...nearestLatticePoint(space, point));
   return run < 0 ? undefined : space.pieces[run];
 }

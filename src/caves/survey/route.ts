@@ -4,15 +4,23 @@
 import { addScaled, length, scaled, type Vector3 } from '../../math/vector.ts';
 import type { StackedCaves } from '../stacked.ts';
 import { AUDIT_OPTIONS } from './audit.ts';
-import { pieceAt, placeNear, runAt, surveyStratum, toLattice, toMetres, type FreeSpace } from './free-space.ts';
+import {
+  pieceAt,
+  nearestLatticePoint,
+  runAt,
+  surveyStratum,
+  toLattice,
+  toMetres,
+  type FreeSpace,
+} from './free-space.ts';
 
 const SPACING = 0.5;
 /** A step's cost beyond its length: for each layer off the floor, the cap on that, and for each wall close by. */
-const TOLLS = { layer: 0.15, aloft: 1, wall: 0.6 };
+const PENALTIES = { layer: 0.15, aloft: 1, wall: 0.6 };
 /**
  * Inflating the heuristic keeps the search of a large hall short. The larger vertical weight makes it descend first.
  */
-const HASTE = { level: 2.1, vertical: 3 };
+const HEURISTIC_WEIGHTS = { level: 2.1, vertical: 3 };
 const SMOOTHINGS = 40;
 
 const SIDES: readonly Vector3[] = [
@@ -24,7 +32,7 @@ const SIDES: readonly Vector3[] = [
 const STEPS: readonly Vector3[] = [...SIDES, [0, 1, 0], [0, -1, 0], [1, 0, 1], [1, 0, -1], [-1, 0, 1], [-1, 0, -1]];
 
 interface Visit {
-  readonly place: Vector3;
+  readonly position: Vector3;
   readonly cost: number;
   readonly estimate: number;
   readonly before?: Visit;
@@ -50,10 +58,10 @@ function pop(heap: Visit[]): Visit {
 }
 
 /** `water` is the layer of the water's surface, which counts as a floor. */
-function toll(space: FreeSpace, [x, y, z]: Vector3, run: number, water: number): number {
+function penalty(space: FreeSpace, [x, y, z]: Vector3, run: number, water: number): number {
   const floor = Math.max(space.lows[run], water <= space.highs[run] ? water : 0);
-  let sum = Math.min(TOLLS.layer * Math.abs(y - floor - 1), TOLLS.aloft);
-  for (const side of SIDES) if (runAt(space, x + 2 * side[0], y, z + 2 * side[2]) < 0) sum += TOLLS.wall;
+  let sum = Math.min(PENALTIES.layer * Math.abs(y - floor - 1), PENALTIES.aloft);
+  for (const side of SIDES) if (runAt(space, x + 2 * side[0], y, z + 2 * side[2]) < 0) sum += PENALTIES.wall;
   return sum;
 }
 
@@ -62,22 +70,22 @@ function search(space: FreeSpace, from: Vector3, to: Vector3, water: number): Ve
   const { side, layers } = space;
   const seen = new Uint8Array(side * side * layers);
   const heap: Visit[] = [];
-  let visit: Visit = { place: from, cost: 0, estimate: 0 };
-  for (; visit.place.some((part, axis) => part !== to[axis]); visit = pop(heap)) {
-    const [x, y, z] = visit.place;
+  let visit: Visit = { position: from, cost: 0, estimate: 0 };
+  for (; visit.position.some((part, axis) => part !== to[axis]); visit = pop(heap)) {
+    const [x, y, z] = visit.position;
     for (const step of STEPS) {
-      const place = addScaled(visit.place, step, 1);
-      const [run, key] = [runAt(space, ...place), place[1] + layers * (place[0] + side * place[2])];
-      if (run < 0 || seen[key] || runAt(space, place[0], y, z) < 0 || runAt(space, x, y, place[2]) < 0) continue;
+      const position = addScaled(visit.position, step, 1);
+      const [run, key] = [runAt(space, ...position), position[1] + layers * (position[0] + side * position[2])];
+      if (run < 0 || seen[key] || runAt(space, position[0], y, z) < 0 || runAt(space, x, y, position[2]) < 0) continue;
       seen[key] = 1;
-      const cost = visit.cost + length(step) * (1 + toll(space, place, run, water));
-      const [dx, dy, dz] = addScaled(to, place, -1);
-      const estimate = cost + HASTE.level * length([dx, 0, dz]) + HASTE.vertical * Math.abs(dy);
-      push(heap, { place, cost, estimate, before: visit });
+      const cost = visit.cost + length(step) * (1 + penalty(space, position, run, water));
+      const [dx, dy, dz] = addScaled(to, position, -1);
+      const estimate = cost + HEURISTIC_WEIGHTS.level * length([dx, 0, dz]) + HEURISTIC_WEIGHTS.vertical * Math.abs(dy);
+      push(heap, { position, cost, estimate, before: visit });
     }
   }
   const path: Vector3[] = [];
-  for (let back: Visit | undefined = visit; back; back = back.before) path.push(back.place);
+  for (let back: Visit | undefined = visit; back; back = back.before) path.push(back.position);
   return path.reverse();
 }
 
@@ -120,8 +128,8 @@ export function findRoute(
   if (piece === undefined || piece !== pieceAt(space, departure)) return undefined;
   const path = search(
     space,
-    placeNear(space, arrival),
-    placeNear(space, departure),
+    nearestLatticePoint(space, arrival),
+    nearestLatticePoint(space, departure),
     toLattice(space, [0, water, 0])[1],
   );
   return smooth(space, path).map((point) => toMetres(space, point));

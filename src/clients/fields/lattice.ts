@@ -76,13 +76,13 @@ export function latticeOver(field: Field, region: Box, cells: number): Lattice |
 /** Adds the trilinear interpolation of a grid at `position` to `out`. The position is in cell units, and is clamped. */
 export function blendInto(
   { values, width, size }: { readonly values: ArrayLike<number>; readonly width: number; readonly size: Vector3 },
-  place: ArrayLike<number>,
+  position: ArrayLike<number>,
   out: Float32Array,
   offset: number,
 ): void {
-  const x = clamp(place[0], 0, size[0] - 1);
-  const y = clamp(place[1], 0, size[1] - 1);
-  const z = clamp(place[2], 0, size[2] - 1);
+  const x = clamp(position[0], 0, size[0] - 1);
+  const y = clamp(position[1], 0, size[1] - 1);
+  const z = clamp(position[2], 0, size[2] - 1);
   for (let k = Math.floor(z); k < z + 1; k++) {
     for (let j = Math.floor(y); j < y + 1; j++) {
       for (let i = Math.floor(x); i < x + 1; i++) {

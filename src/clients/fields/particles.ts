@@ -33,24 +33,24 @@ export class Particles {
       this.#fastest = { samples, speed: scalarsOf(samples).reduce((a, b) => Math.max(a, b), 0) };
     }
     const [{ origin, step, size, rise = step }, positions, ages] = [samples, this.#positions, this.#ages];
-    const [steps, place, velocity] = [[step, rise, step], new Float64Array(3), new Float32Array(3)];
+    const [steps, inCells, velocity] = [[step, rise, step], new Float64Array(3), new Float32Array(3)];
     for (let mote = 0; mote < ages.length; mote++) {
       let isInside = true;
       for (let axis = 0; axis < 3; axis++) {
         if (size[axis] === 1) positions[3 * mote + axis] = origin[axis];
-        place[axis] = (positions[3 * mote + axis] - origin[axis]) / steps[axis];
-        isInside &&= place[axis] >= 0 && place[axis] <= size[axis] - 1;
+        inCells[axis] = (positions[3 * mote + axis] - origin[axis]) / steps[axis];
+        isInside &&= inCells[axis] >= 0 && inCells[axis] <= size[axis] - 1;
       }
       ages[mote] += seconds;
       if (!isInside || ages[mote] > LIFE) {
         // Motes that leave the view all respawn at once, so randomise their ages.
         ages[mote] = isInside ? ages[mote] % LIFE : this.#random.between(0, LIFE);
         for (let axis = 0; axis < 3; axis++) {
-          place[axis] = this.#random.between(0, size[axis] - 1);
-          positions[3 * mote + axis] = origin[axis] + place[axis] * steps[axis];
+          inCells[axis] = this.#random.between(0, size[axis] - 1);
+          positions[3 * mote + axis] = origin[axis] + inCells[axis] * steps[axis];
         }
       }
-      blendInto(samples, place, velocity.fill(0), 0);
+      blendInto(samples, inCells, velocity.fill(0), 0);
       const speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2]);
       const trail = speed && clamp(TRAIL * speed, SHORTEST * step, LONGEST * step) / speed;
       for (let axis = 0; axis < 3; axis++) {

@@ -35,7 +35,7 @@ export function sampleGrid(field: Field, source: Source<'grid'>, lattice: Lattic
   const [across = 1, second = 1, third] = source.size;
   const size: Vector3 = third === undefined ? [across, 1, second] : [across, second, third];
   const scales = size.map((count, axis) => (max[axis] > min[axis] ? (count - 1) / (max[axis] - min[axis]) : 0));
-  const [grid, out, place] = [
+  const [grid, out, inCells] = [
     { values: source.values, width, size },
     new Float32Array((width * points.length) / 3),
     [0, 0, 0],
@@ -43,9 +43,9 @@ export function sampleGrid(field: Field, source: Source<'grid'>, lattice: Lattic
   for (let point = 0; 3 * point < points.length; point++) {
     for (let axis = 0; axis < 3; axis++) {
       const cells = (points[3 * point + axis] - min[axis]) * scales[axis];
-      place[axis] = source.sampling === 'nearest' ? Math.round(cells) : cells;
+      inCells[axis] = source.sampling === 'nearest' ? Math.round(cells) : cells;
     }
-    blendInto(grid, place, out, width * point);
+    blendInto(grid, inCells, out, width * point);
   }
   return out;
 }

@@ -16,7 +16,7 @@ export class Survey {
   samples?: Samples;
   readonly #surveyor: Surveyor;
   readonly #name: string;
-  #asked?: { readonly reading: Reading; readonly place: string; readonly cells: number };
+  #asked?: { readonly reading: Reading; readonly latticeKey: string; readonly cells: number };
   #changedAt = 0;
   #dueAt = 0;
   /** The resolution that fits the time budget while a graph keeps changing. */
@@ -37,13 +37,13 @@ export class Survey {
   update(reading: Reading, region: Box, mostCells: number, now: number): void {
     if (now < this.#dueAt) return;
     const [asked, isGraph] = [this.#asked, reading.field.source.kind === 'graph'];
-    const place = JSON.stringify(latticeOver(reading.field, region, mostCells));
-    const isSame = asked && asked.place === place && isSameReading(asked.reading, reading);
+    const latticeKey = JSON.stringify(latticeOver(reading.field, region, mostCells));
+    const isSame = asked && asked.latticeKey === latticeKey && isSameReading(asked.reading, reading);
     if (isSame && (asked.cells === mostCells || now < this.#changedAt + REST)) return;
     if (!isSame) this.#changedAt = now;
     const cells = isSame || !isGraph ? mostCells : Math.min(this.#cells, mostCells);
     const lattice = latticeOver(reading.field, region, cells);
-    this.#asked = { reading, place, cells };
+    this.#asked = { reading, latticeKey, cells };
     this.#dueAt = Infinity;
     void Promise.resolve(lattice && this.#surveyor.sample(this.#name, reading, lattice)).then((samples) => {
       const cost = samples?.milliseconds ?? 0;

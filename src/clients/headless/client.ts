@@ -155,9 +155,9 @@ export class Client {
   rows(scene: string): PlacedRow[] {
     const rows = Object.values((this.documents[`rows/${scene}`] ?? {}) as Record<string, Row>);
     const frame = this.frames[scene];
-    const places = new Map(Array.from(frame?.ids ?? [], (id, i) => [id, i]));
+    const indexById = new Map(Array.from(frame?.ids ?? [], (id, i) => [id, i]));
     return rows.map((row) => {
-      const i = places.get(row.id);
+      const i = indexById.get(row.id);
       if (!frame || i === undefined) return row as PlacedRow;
       const triple = (column: Float32Array): Vector3 => [column[3 * i], column[3 * i + 1], column[3 * i + 2]];
       const [heading, pitch] = frame.headings.subarray(2 * i);

@@ -23,7 +23,7 @@ export class Figure {
   readonly #bodies: BodySystem;
   readonly #path: Path;
   /** A cache of surface points in local space, keyed by direction. */
-  readonly #footings = new Map<string, Vector3>();
+  readonly #surfacePoints = new Map<string, Vector3>();
   #model?: Holding<Model>;
   #hasFailed = false;
 
@@ -63,7 +63,7 @@ export class Figure {
     const [{ object, ground }, { row, position, heading, pitch, radius }] = [this, this.posed];
     if (ground && row.on) {
       const direction = new Vector3(...row.on.direction).normalize();
-      ground.object.localToWorld(object.position.copy(ground.#footingAt(direction)));
+      ground.object.localToWorld(object.position.copy(ground.#surfacePointAt(direction)));
       this.upright.setFromUnitVectors(UP, direction).premultiply(ground.object.quaternion);
     } else {
       object.position.set(...position);
@@ -87,21 +87,21 @@ export class Figure {
   #undress(): void {
     if (this.key !== undefined) this.#bodies.remove(this.key);
     this.object.clear();
-    this.#footings.clear();
+    this.#surfacePoints.clear();
     [this.key, this.#hasFailed] = [undefined, false];
   }
 
   /** The surface point in a direction, in local space. Anything but a body is treated as a sphere. */
-  #footingAt(direction: Vector3): Vector3 {
+  #surfacePointAt(direction: Vector3): Vector3 {
     if (this.key === undefined || this.#hasFailed || direction.lengthSq() === 0) return direction;
     const name = direction.toArray().join();
-    let footing = this.#footings.get(name);
-    if (!footing) {
+    let surfacePoint = this.#surfacePoints.get(name);
+    if (!surfacePoint) {
       const found = this.#bodies.surfaceAt(this.key, direction.clone().applyQuaternion(this.object.quaternion));
-      footing = found ? this.object.worldToLocal(new Vector3(...found.position)) : direction;
-      if (this.#footings.size > 64) this.#footings.clear();
-      this.#footings.set(name, footing);
+      surfacePoint = found ? this.object.worldToLocal(new Vector3(...found.position)) : direction;
+      if (this.#surfacePoints.size > 64) this.#surfacePoints.clear();
+      this.#surfacePoints.set(name, surfacePoint);
     }
-    return footing;
+    return surfacePoint;
   }
 }

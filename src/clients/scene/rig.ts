@@ -19,7 +19,7 @@ const [MOVE, TURN] = [0.12, 0.3];
 /** The camera cuts, rather than glides, to a new target further than this many times its distance. */
 const FURTHEST_MOVE = 10;
 /** A first-person camera has no orbit distance, so it uses this many radii of its row. */
-const OUTLOOK = 20;
+const FIRST_PERSON_REACH = 20;
 
 export class Rig {
   readonly camera = new PerspectiveCamera();
@@ -63,7 +63,7 @@ export class Rig {
     camera.lookAt(ahead.add(camera.position));
 
     this.inside = isInside ? followed : undefined;
-    this.reach = isInside ? OUTLOOK * (followed?.posed.radius ?? 1) : distance;
+    this.reach = isInside ? FIRST_PERSON_REACH * (followed?.posed.radius ?? 1) : distance;
     const near = this.reach * (isInside ? 0.008 : 0.04);
     Object.assign(camera, { fov: isInside ? 68 : 45, aspect: width / height, near, far: near * 1e7 });
     camera.updateProjectionMatrix();

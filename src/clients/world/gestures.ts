@@ -1,13 +1,13 @@
 /** Mouse, pen and touch on a canvas. Positions are in CSS pixels from its top left. */
 import { exp } from '../../math/portable.ts';
 
-export type Place = readonly [x: number, y: number];
+export type ScreenPosition = readonly [x: number, y: number];
 
 export interface GestureListener {
   drag(right: number, down: number): void;
   /** Multiplies the camera's distance. */
   zoom(factor: number): void;
-  click(place: Place, isAlternate: boolean): void;
+  click(position: ScreenPosition, isAlternate: boolean): void;
   /** Whether a click should request pointer lock, for mouse look. */
   wantsLock(): boolean;
 }
@@ -15,16 +15,17 @@ export interface GestureListener {
 /** In pixels, and in milliseconds. */
 const [SLOP, LONG_PRESS] = [5, 500];
 
-const apart = ([ax, ay]: Place, [bx, by]: Place): number => Math.sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by));
-const placeOf = ({ offsetX, offsetY }: MouseEvent): Place => [offsetX, offsetY];
+const apart = ([ax, ay]: ScreenPosition, [bx, by]: ScreenPosition): number =>
+  Math.sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by));
+const positionOf = ({ offsetX, offsetY }: MouseEvent): ScreenPosition => [offsetX, offsetY];
 
 export class Gestures {
   readonly #canvas: HTMLCanvasElement;
   readonly #listener: GestureListener;
-  readonly #pointers = new Map<number, Place>();
-  #hover?: Place;
+  readonly #pointers = new Map<number, ScreenPosition>();
+  #hover?: ScreenPosition;
   /** Where a press began, for as long as it may still be a click. */
-  #start?: Place;
+  #start?: ScreenPosition;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(canvas: HTMLCanvasElement, listener: GestureListener) {
@@ -47,7 +48,7 @@ export class Gestures {
   }
 
   /** Where the pointer is, if it is over the canvas. */
-  get place(): Place | undefined {
+  get position(): ScreenPosition | undefined {
     return this.isLocked ? [this.#canvas.clientWidth / 2, this.#canvas.clientHeight / 2] : this.#hover;
   }
 
@@ -61,28 +62,28 @@ export class Gestures {
   }
 
   #press(event: PointerEvent): void {
-    if (this.isLocked) return this.#listener.click(this.place ?? [0, 0], event.button === 2);
-    const place = placeOf(event);
+    if (this.isLocked) return this.#listener.click(this.position ?? [0, 0], event.button === 2);
+    const position = positionOf(event);
     this.#canvas.setPointerCapture(event.pointerId);
-    this.#pointers.set(event.pointerId, place);
-    this.#start = this.#pointers.size === 1 ? place : undefined;
+    this.#pointers.set(event.pointerId, position);
+    this.#start = this.#pointers.size === 1 ? position : undefined;
     if (event.pointerType === 'mouse') return;
     this.#timer = setTimeout(() => {
-      if (this.#start !== place) return;
+      if (this.#start !== position) return;
       this.#start = undefined;
-      this.#listener.click(place, true);
+      this.#listener.click(position, true);
     }, LONG_PRESS);
   }
 
   #move(event: PointerEvent): void {
     if (this.isLocked) return this.#listener.drag(event.movementX, event.movementY);
-    const [place, last] = [(this.#hover = placeOf(event)), this.#pointers.get(event.pointerId)];
-    if (!last || (this.#start && apart(place, this.#start) < SLOP)) return;
+    const [position, last] = [(this.#hover = positionOf(event)), this.#pointers.get(event.pointerId)];
+    if (!last || (this.#start && apart(position, this.#start) < SLOP)) return;
     this.#start = undefined;
-    this.#pointers.set(event.pointerId, place);
-    const other = [...this.#pointers.values()].find((held) => held !== place);
-    if (other) this.#listener.zoom((apart(last, other) + 1) / (apart(place, other) + 1));
-    else this.#listener.drag(place[0] - last[0], place[1] - last[1]);
+    this.#pointers.set(event.pointerId, position);
+    const other = [...this.#pointers.values()].find((held) => held !== position);
+    if (other) this.#listener.zoom((apart(last, other) + 1) / (apart(position, other) + 1));
+    else this.#listener.drag(position[0] - last[0], position[1] - last[1]);
   }
 
   #release({ pointerId, type, button, pointerType }: PointerEvent): void {

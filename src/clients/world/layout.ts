@@ -26,8 +26,8 @@ export function placeLabels(marks: readonly Mark[], widthOf: (text: string) => n
   for (const mark of wanted.sort((a, b) => rankOf(b) - rankOf(a) || a.row.id - b.row.id)) {
     const width = widthOf(mark.row.label ?? '');
     const reach = Math.max(mark.pixels, mark.isMissing ? 8 : 0) + (mark.row.id === selected ? 2.5 : 1) * GAP;
-    const places = [mark.y + reach, mark.y - reach - LABEL_HEIGHT];
-    const free = places
+    const candidates = [mark.y + reach, mark.y - reach - LABEL_HEIGHT];
+    const free = candidates
       .map((top) => ({ mark, left: mark.x - width / 2, top, width }))
       .find((label) => !labels.some((other) => overlap(label, other)));
     if (free && labels.push(free) === MOST_LABELS) break;

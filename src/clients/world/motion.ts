@@ -23,7 +23,7 @@ const SPANS = [100, 500] as const;
 /** After a longer gap between frames, in milliseconds, playback skips to the latest one. */
 const LONGEST_GAP = 2000;
 /** A row has teleported if it moves by this many times what its speed and its radius account for. */
-const LEAP = 4;
+const TELEPORT_FACTOR = 4;
 
 /** The turn from one angle to another, the short way round. */
 export function turnBetween(from: number, to: number): number {
@@ -31,9 +31,9 @@ export function turnBetween(from: number, to: number): number {
   return (turns - Math.round(turns)) * 2 * Math.PI;
 }
 
-function hasLeapt(from: Keyframe, to: Keyframe, radius: number): boolean {
+function hasTeleported(from: Keyframe, to: Keyframe, radius: number): boolean {
   const reach = (Math.max(from.speed, to.speed) * (to.tick - from.tick)) / STEPS_A_SECOND;
-  return length(addScaled(to.position, from.position, -1)) > LEAP * (reach + radius);
+  return length(addScaled(to.position, from.position, -1)) > TELEPORT_FACTOR * (reach + radius);
 }
 
 export class Motion {
@@ -58,7 +58,7 @@ export class Motion {
       const next = { tick, position: vectorAt(frame.positions, i), heading, pitch, speed };
       const track = old.get(id) ?? [];
       const last = track.at(-1);
-      if (last && hasLeapt(last, next, radiusOf(id))) track.length = 0;
+      if (last && hasTeleported(last, next, radiusOf(id))) track.length = 0;
       else if (last?.tick === tick) track.pop();
       track.push(next);
       while (track.length > 1 && track[1].tick <= playhead) track.shift();

@@ -6,7 +6,7 @@ import type { Reading } from '../fields/sample.ts';
 import type { Surveyor } from '../fields/surveyor.ts';
 import { make, setShown } from '../surface/dom.ts';
 import { format } from '../surface/format.ts';
-import type { Place } from './gestures.ts';
+import type { ScreenPosition } from './gestures.ts';
 import type { Moment } from './projection.ts';
 
 /** In milliseconds. */
@@ -24,9 +24,14 @@ export class Probes {
   }
 
   /** `point` is where the pointer meets y = 0. A 3D field is read at `level`. */
-  show({ readings, now }: Moment, place: Place | undefined, point: Vector3 | undefined, level: number): void {
-    if (!place || !point) return setShown(this.#element, false);
-    this.#element.style.transform = `translate(${place[0] + 14}px, ${place[1] + 14}px)`;
+  show(
+    { readings, now }: Moment,
+    position: ScreenPosition | undefined,
+    point: Vector3 | undefined,
+    level: number,
+  ): void {
+    if (!position || !point) return setShown(this.#element, false);
+    this.#element.style.transform = `translate(${position[0] + 14}px, ${position[1] + 14}px)`;
     if (now < this.#dueAt) return;
     this.#dueAt = Infinity;
     const lines = [...readings].map(([visualiser, reading]) =>

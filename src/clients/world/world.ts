@@ -12,7 +12,7 @@ import { Surveyor } from '../fields/surveyor.ts';
 import { make, makeButton, setShown } from '../surface/dom.ts';
 import type { Widget } from '../surface/leaves.ts';
 import type { Session } from '../surface/session.ts';
-import { Gestures, type Place } from './gestures.ts';
+import { Gestures, type ScreenPosition } from './gestures.ts';
 import { pick } from './layout.ts';
 import { Marks } from './marks.ts';
 import { Motion } from './motion.ts';
@@ -59,7 +59,7 @@ export class World implements Widget {
     this.#gestures = new Gestures(this.#canvas, {
       drag: (right, down) => this.#projection?.drag(right, down),
       zoom: (factor) => this.#zoom(factor),
-      click: (place, isAlternate) => this.#click(place, isAlternate),
+      click: (position, isAlternate) => this.#click(position, isAlternate),
       wantsLock: () => this.#isFirstPerson,
     });
     this.#stopListening = session.client.on('update', () => this.#receive());
@@ -110,17 +110,17 @@ export class World implements Widget {
     if (width === 0 || height === 0) return;
     const moment = (this.#last = this.#momentAt(performance.now(), width, height));
     const picture = projection.draw(moment);
-    const [{ selection }, { place }] = [this.#session, this.#gestures];
-    const pointer = place && projection.pointerAt(...place);
+    const [{ selection }, { position }] = [this.#session, this.#gestures];
+    const pointer = position && projection.pointerAt(...position);
     if (pointer) this.#session.pointer = pointer;
     this.#shown = picture.marks;
     this.#marks.show(picture, selection?.scene === this.#view.scene ? selection.id : undefined);
-    this.#probes.show(moment, place, pointer?.position, picture.target[1]);
+    this.#probes.show(moment, position, pointer?.position, picture.target[1]);
     setShown(this.#sight, this.#isFirstPerson);
     setShown(this.#recentre, !!picture.isPanned);
     // Release pointer lock when a dialog is open.
     if (!this.#isFirstPerson || document.querySelector('.modal:not([hidden], [hidden] *)')) this.#gestures.unlock();
-    this.element.classList.toggle('over-row', !!place && !!pick(picture.marks, ...place));
+    this.element.classList.toggle('over-row', !!position && !!pick(picture.marks, ...position));
     this.element.ariaBusy = `${picture.isBusy}`;
   }
 
@@ -163,10 +163,10 @@ export class World implements Widget {
     this.#distances.set(camera, clamp((this.#distances.get(camera) ?? distance) * factor, range[0], range[1]));
   }
 
-  #click(place: Place, isAlternate: boolean): void {
+  #click(position: ScreenPosition, isAlternate: boolean): void {
     const [{ scene, onClick, onAltClick }, session] = [this.#view, this.#session];
-    const mark = isAlternate ? undefined : pick(this.#shown, ...place);
-    session.pointer = this.#projection?.pointerAt(...place);
+    const mark = isAlternate ? undefined : pick(this.#shown, ...position);
+    session.pointer = this.#projection?.pointerAt(...position);
     if (mark) session.selection = { scene, id: mark.row.id };
     else if (!isAlternate && !onClick) session.selection = undefined;
     session.run(mark ? undefined : isAlternate ? onAltClick : onClick, this.#item);

@@ -20,7 +20,7 @@ function moved(world: CaveWorld, from: Vector3, direction: Vector3, most: number
   return addScaled(from, direction, free / 2);
 }
 
-function worthOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: boolean): number {
+function scoreOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: boolean): number {
   const hit = world.raycast(eye, towards(heading, isRoofed ? -0.03 : -0.6), { maxDistance: SIGHT });
   // In the open, a view of land scores higher than one of empty air.
   if (!hit) return log(isRoofed ? SIGHT : CROWDED);
@@ -35,10 +35,10 @@ export function openingPose(world: CaveWorld): number[] {
   const start = moved(world, waist, UP, Math.max(water - waist[1], 0) + (roofed ? 1.5 : 26));
   const eyes = [start, ...[0, 4, 8, 12, 16].map((heading) => moved(world, start, towards(heading), STROLL))];
   const views = eyes.flatMap((eye) => {
-    const worths = Array.from({ length: HEADINGS }, (_, heading) => worthOf(world, eye, heading, roofed));
-    return worths.map((_, heading) => ({
+    const scores = Array.from({ length: HEADINGS }, (_, heading) => scoreOf(world, eye, heading, roofed));
+    return scores.map((_, heading) => ({
       pose: [...eye, MathUtils.radToDeg(angleOf(heading)), roofed ? 2 : -22],
-      score: WEIGHTS.reduce((sum, weight, ray) => sum + weight * worths[(heading + ray + HEADINGS - 2) % HEADINGS], 0),
+      score: WEIGHTS.reduce((sum, weight, ray) => sum + weight * scores[(heading + ray + HEADINGS - 2) % HEADINGS], 0),
     }));
   });
   return views.reduce((best, view) => (view.score > best.score ? view : best)).pose;

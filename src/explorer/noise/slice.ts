@@ -37,12 +37,12 @@ const FRAGMENT = /* glsl */ `
   uniform vec3 colors[5], wells[${MOST_WELLS}];
   uniform float relief;
   uniform int look;
-  varying vec2 place;
+  varying vec2 sliceUv;
 
   // Not every device filters float textures.
   vec4 sampled() {
     ivec2 last = textureSize(samples, 0) - 1;
-    vec2 at = place * vec2(last), part = fract(at);
+    vec2 at = sliceUv * vec2(last), part = fract(at);
     ivec2 low = ivec2(at), high = min(low + 1, last);
     return mix(
       mix(texelFetch(samples, low, 0), texelFetch(samples, ivec2(high.x, low.y), 0), part.x),
@@ -61,7 +61,7 @@ const FRAGMENT = /* glsl */ `
     if (look == 2) color = mix(0.25 + color, 0.6 * color, smoothstep(0.4, 1.2, line));
     if (look == 3) color = 0.5 + 0.5 * normal;
 
-    vec2 point = (place - 0.5) * extent;
+    vec2 point = (sliceUv - 0.5) * extent;
     float pixel = fwidth(point.x);
     for (int well = 0; well < ${MOST_WELLS}; well++) {
       if (wells[well].z == 0.0) continue;
@@ -86,7 +86,7 @@ export class Slice {
     new ShaderMaterial({
       uniforms: this.#uniforms,
       vertexShader:
-        'varying vec2 place; void main() { place = vec2(uv.x, 1.0 - uv.y); gl_Position = vec4(position, 1.0); }',
+        'varying vec2 sliceUv; void main() { sliceUv = vec2(uv.x, 1.0 - uv.y); gl_Position = vec4(position, 1.0); }',
       fragmentShader: FRAGMENT,
     }),
   );

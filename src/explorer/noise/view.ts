@@ -59,7 +59,7 @@ export class NoiseView implements View {
   #settings = readRecord(COMMON, {});
   #wells = readRecord(WELLS, {});
   #values: Entries = {};
-  #place = { x: 0, z: 0, height: 1 };
+  #viewport = { x: 0, z: 0, height: 1 };
   #time = 0;
   #rows = ROWS.least;
   /** The view that was last sampled at full resolution, serialised for comparison. */
@@ -92,7 +92,7 @@ export class NoiseView implements View {
     const isOtherNoise = name !== this.#settings.primitive;
     if (settings.time !== this.#settings.time || !settings.moving) this.#time = settings.time;
     const [x, z, height] = settings.camera;
-    this.#place = { x, z, height: clamp(height, HEIGHT.least, HEIGHT.most) };
+    this.#viewport = { x, z, height: clamp(height, HEIGHT.least, HEIGHT.most) };
     [this.#settings, this.#values, this.#wells] = [settings, values, wells];
     if (this.#job?.isFinal || isOtherNoise) this.#job?.controller.abort();
     [this.#finished, this.#restingSince] = ['', performance.now()];
@@ -106,14 +106,14 @@ export class NoiseView implements View {
   }
 
   update({ drag, turn, move, zoom }: Gesture, seconds: number): Activity {
-    const [place, now, canvas] = [this.#place, performance.now(), this.#stage.renderer.domElement];
-    place.x = clamp(place.x + place.height * (0.6 * (turn[0] + move[0]) - drag[0]), -REACH, REACH);
-    place.z = clamp(place.z - place.height * (0.6 * turn[1] + drag[1]), -REACH, REACH);
-    place.height = clamp(place.height * exp(-zoom - move[2]), HEIGHT.least, HEIGHT.most);
+    const [viewport, now, canvas] = [this.#viewport, performance.now(), this.#stage.renderer.domElement];
+    viewport.x = clamp(viewport.x + viewport.height * (0.6 * (turn[0] + move[0]) - drag[0]), -REACH, REACH);
+    viewport.z = clamp(viewport.z - viewport.height * (0.6 * turn[1] + drag[1]), -REACH, REACH);
+    viewport.height = clamp(viewport.height * exp(-zoom - move[2]), HEIGHT.least, HEIGHT.most);
     if (this.#settings.moving) this.#time += seconds;
     if (this.#settings.moving || [...drag, ...turn, ...move, zoom].some(Boolean)) this.#restingSince = now;
 
-    const sight = JSON.stringify([place, this.#time, canvas.width, canvas.height]);
+    const sight = JSON.stringify([viewport, this.#time, canvas.width, canvas.height]);
     if (sight !== this.#finished && this.#job?.isFinal) this.#job.controller.abort();
     if (sight !== this.#finished && !this.#job) {
       const isFinal = now - this.#restingSince > REST;
@@ -126,7 +126,7 @@ export class NoiseView implements View {
   }
 
   pose(): number[] {
-    return rounded([this.#place.x, this.#place.z, this.#place.height]);
+    return rounded([this.#viewport.x, this.#viewport.z, this.#viewport.height]);
   }
 
   readings(): Record<string, number | string> {
@@ -150,7 +150,7 @@ export class NoiseView implements View {
   }
 
   get #window(): Window {
-    return { ...this.#place, y: heightAt(this.#time), width: this.#place.height * this.#stage.camera.aspect };
+    return { ...this.#viewport, y: heightAt(this.#time), width: this.#viewport.height * this.#stage.camera.aspect };
   }
 
   async #fill(rows: number, isFinal: boolean): Promise<void> {

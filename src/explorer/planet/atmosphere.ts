@@ -15,21 +15,21 @@ import {
 const DEPTH = 0.2;
 
 const VERTEX = /* glsl */ `
-  varying vec3 place;
+  varying vec3 worldPosition;
   void main() {
-    place = (modelMatrix * vec4(position, 1.0)).xyz;
-    gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
+    worldPosition = (modelMatrix * vec4(position, 1.0)).xyz;
+    gl_Position = projectionMatrix * viewMatrix * vec4(worldPosition, 1.0);
   }`;
 
 const FRAGMENT = /* glsl */ `
   uniform vec3 sun, tint;
   uniform float ground, density;
-  varying vec3 place;
+  varying vec3 worldPosition;
   const int STEPS = 10;
   const float DEPTH = ${DEPTH}, SCALE_HEIGHT = 0.032;
 
   void main() {
-    vec3 ray = normalize(place - cameraPosition);
+    vec3 ray = normalize(worldPosition - cameraPosition);
     float nearest = -dot(cameraPosition, ray);
     float missed = dot(cameraPosition, cameraPosition) - nearest * nearest;
     float top = ground + DEPTH, inAir = sqrt(max(top * top - missed, 0.0));

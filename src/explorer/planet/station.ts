@@ -12,7 +12,7 @@ const FINISHES = {
   beacon: { color: '#000000', emissive: '#ff3a2a', emissiveIntensity: 2 },
 };
 
-type Part = readonly [finish: keyof typeof FINISHES, geometry: BufferGeometry, place: Vector3];
+type Part = readonly [finish: keyof typeof FINISHES, geometry: BufferGeometry, position: Vector3];
 
 const dome = (radius: number): BufferGeometry => new SphereGeometry(radius, 24, 10, 0, 2 * Math.PI, 0, Math.PI / 2);
 const drum = (radius: number, height: number): BufferGeometry => new CylinderGeometry(radius, radius, height, 24);
@@ -55,8 +55,8 @@ export function createStation(): Group {
     ...rocket(0.35, -0.56),
   ];
   const station = new Group();
-  for (const [finish, geometry, place] of parts) {
-    const mesh = new Mesh(geometry.translate(...place), new MeshStandardMaterial(FINISHES[finish]));
+  for (const [finish, geometry, position] of parts) {
+    const mesh = new Mesh(geometry.translate(...position), new MeshStandardMaterial(FINISHES[finish]));
     mesh.castShadow = mesh.receiveShadow = true;
     station.add(mesh);
   }

@@ -108,9 +108,9 @@ export class PlanetView implements View {
     const ground = planet.raycast(ray.origin.toArray(), ray.direction.toArray());
     const water = planet.sea && ray.intersectSphere(new Sphere(undefined, 1 + seaLevelOf(planet)), new Vector3());
     const isWet = water && water.distanceTo(ray.origin) < (ground?.distance ?? Infinity);
-    const place = isWet ? water : ground && new Vector3(...ground.position);
-    if (!place) return;
-    const station = place.normalize().toArray();
+    const point = isWet ? water : ground && new Vector3(...ground.position);
+    if (!point) return;
+    const station = point.normalize().toArray();
     const camera = poseOver(station, Math.min(this.#orbit.distance, DOCKED_DISTANCE));
     this.#stage.change({ station: rounded(station, 1e4), camera });
   }

@@ -119,10 +119,10 @@ export function drawCutaway(scene: Scene, width: number, height: number): Cutawa
   const perPixel = 1.06 * Math.max(spanAlong(AXES[0]) / width, spanAlong(AXES[1]) / height);
   const eye = addScaled(middle, AXES[2], STAND_OFF);
 
-  const image = expose(width, height, (places) => {
-    const rays = new Float32Array(3 * places.length);
-    for (let at = 0; at < places.length; at += 2) {
-      const [right, up] = [(places[at] - width / 2) * perPixel, (height / 2 - places[at + 1]) * perPixel];
+  const image = expose(width, height, (positions) => {
+    const rays = new Float32Array(3 * positions.length);
+    for (let at = 0; at < positions.length; at += 2) {
+      const [right, up] = [(positions[at] - width / 2) * perPixel, (height / 2 - positions[at + 1]) * perPixel];
       for (let axis = 0; axis < 3; axis++) {
         rays[3 * at + axis] = eye[axis] + right * AXES[0][axis] + up * AXES[1][axis];
         rays[3 * at + 3 + axis] = -AXES[2][axis];

@@ -5,7 +5,7 @@ import { clamp } from '../../math/vector.ts';
 import type { Image } from '../image.ts';
 
 /** Maps image positions, as x, y pairs in pixels, to linear red, green and blue for each. */
-export type Radiance = (places: Float32Array) => Float32Array;
+export type Radiance = (positions: Float32Array) => Float32Array;
 
 /** How many pixels are traced at once, which bounds the memory that a large picture takes. */
 const BATCH = 1 << 15;
@@ -17,12 +17,12 @@ function addRays(light: Float32Array, width: number, pixels: number[], offsets: 
   const each = offsets.length / 2;
   for (let start = 0; start < pixels.length; start += BATCH) {
     const some = pixels.slice(start, start + BATCH);
-    const places = new Float32Array(offsets.length * some.length);
-    for (let at = 0; at < places.length; at++) {
+    const positions = new Float32Array(offsets.length * some.length);
+    for (let at = 0; at < positions.length; at++) {
       const pixel = some[(at / offsets.length) | 0];
-      places[at] = offsets[at % offsets.length] + (at & 1 ? Math.floor(pixel / width) : pixel % width);
+      positions[at] = offsets[at % offsets.length] + (at & 1 ? Math.floor(pixel / width) : pixel % width);
     }
-    const found = radiance(places);
+    const found = radiance(positions);
     for (let at = 0; at < found.length; at++) light[3 * some[(at / 3 / each) | 0] + (at % 3)] += found[at];
   }
 }
@@ -41,7 +41,7 @@ function edgesOf(light: Float32Array, width: number): number[] {
 }
 
 /** Bloom: blurs the light above white with an exponential filter, run both ways along rows and then columns. */
-function addGlow(light: Float32Array, width: number, height: number): void {
+function addBloom(light: Float32Array, width: number, height: number): void {
   const glow = light.map((value) => Math.min(Math.max(value - 0.8, 0), 3));
   const keep = 1 - 1 / (1 + height / 40);
   const smear = (start: number, step: number, count: number): void => {
@@ -62,7 +62,7 @@ function addGlow(light: Float32Array, width: number, height: number): void {
 }
 
 /** Auto-exposure: scales the light towards a geometric mean of `key`. */
-function meter(light: Float32Array, key: number): void {
+function autoExpose(light: Float32Array, key: number): void {
   const STRIDE = 31;
   let sum = 0;
   for (let at = 0; at < light.length; at += STRIDE) sum += log(Math.max(light[at], 0.004));
@@ -76,8 +76,8 @@ export function expose(width: number, height: number, radiance: Radiance, key?: 
   const edges = edgesOf(light, width);
   addRays(light, width, edges, OFFSETS, radiance);
   for (const pixel of edges) for (let at = 3 * pixel; at < 3 * pixel + 3; at++) light[at] /= 1 + OFFSETS.length / 2;
-  if (key) meter(light, key);
-  addGlow(light, width, height);
+  if (key) autoExpose(light, key);
+  addBloom(light, width, height);
 
   const toByte = srgbByteEncoder();
   const data = new Uint8Array(light.length);

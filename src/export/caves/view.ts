@@ -180,10 +180,16 @@ export function drawView(scene: Scene, width: number, height: number, budget: nu
   return expose(
     width,
     height,
-    (places) => {
-      const rays = new Float32Array(3 * places.length);
-      for (let at = 0; at < places.length; at += 2)
-        aim(rays, 3 * at, viewpoint, (places[at] - width / 2) * perPixel, (height / 2 - places[at + 1]) * perPixel);
+    (positions) => {
+      const rays = new Float32Array(3 * positions.length);
+      for (let at = 0; at < positions.length; at += 2)
+        aim(
+          rays,
+          3 * at,
+          viewpoint,
+          (positions[at] - width / 2) * perPixel,
+          (height / 2 - positions[at + 1]) * perPixel,
+        );
       return trace(stage, rays, scene.stratum.waterLevel);
     },
     scene.isDaylit ? undefined : KEY,

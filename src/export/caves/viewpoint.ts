@@ -44,19 +44,19 @@ export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32A
 }
 
 /** Candidate positions at eye height over a floor or over water, with room around them. */
-function standingPlaces(
+function standingPositions(
   { survey, stratum, isDaylit, hasShafts, isRoomy }: Scene,
   count: number,
   random: Random,
 ): Vector3[] {
   const { min, max } = survey.box;
-  const places: Vector3[] = [];
-  for (let tries = 0; tries < TRIES && places.length < count; tries++) {
+  const positions: Vector3[] = [];
+  for (let tries = 0; tries < TRIES && positions.length < count; tries++) {
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
     if (survey.at(x, y, z) <= 0 || x * x + z * z < HUB * HUB) continue;
     const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
     // Views from the sea are dull, so it is tried only if half the tries have found no land.
-    if (isDaylit && floor < (stratum.waterLevel ?? min[1]) && (tries < TRIES / 2 || places.length > 0)) continue;
+    if (isDaylit && floor < (stratum.waterLevel ?? min[1]) && (tries < TRIES / 2 || positions.length > 0)) continue;
     const eye = hasShafts
       ? y
       : Math.max(floor, stratum.waterLevel ?? floor) + (isDaylit ? random.between(6, 20) : isRoomy ? 3.5 : 1.8);
@@ -65,9 +65,9 @@ function standingPlaces(
       eye < max[1] - 4 &&
       survey.at(x, eye, z) > Math.min(hasShafts ? 1.5 : 0.9, 2.5 * survey.spacing)
     )
-      places.push([x, eye, z]);
+      positions.push([x, eye, z]);
   }
-  return places.length > 0 ? places : [stratum.hub];
+  return positions.length > 0 ? positions : [stratum.hub];
 }
 
 /** Rewards depth, silhouettes, some water, and having nothing right in front of the eye. */
@@ -109,10 +109,10 @@ export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
   const count = Math.round(clamp(pixels / 400, 16, MOST_SPOTS));
   const random = new Random(0, 'viewpoint');
   const pitch = scene.hasShafts ? -1.1 : scene.isDaylit ? -0.18 : 0.1;
-  const places = standingPlaces(scene, count, random);
-  const calmAtEyes = scene.calm.sample(places.flat());
-  const typical = places.filter((_, index) => calmAtEyes[index] > 0.5);
-  const finalists = (typical.length > 0 ? typical : places)
+  const positions = standingPositions(scene, count, random);
+  const calmAtEyes = scene.calm.sample(positions.flat());
+  const typical = positions.filter((_, index) => calmAtEyes[index] > 0.5);
+  const finalists = (typical.length > 0 ? typical : positions)
     .flatMap((eye) => {
       const start = random.between(0, 1);
       return Array.from({ length: TURNS }, (_, turn) => {

@@ -14,16 +14,16 @@ const REACH = 3;
 const BLURS = 4;
 
 /** Quicker than `clamp`, which also handles NaN and the sign of zero. */
-const held = (index: number, last: number): number => (index > 0 ? (index < last ? index : last) : 0);
+const clampIndex = (index: number, last: number): number => (index > 0 ? (index < last ? index : last) : 0);
 
 /** Trilinear. A point outside takes the value of the nearest one inside. */
 function read({ samples, size, spacing }: Lattice, dx: number, dy: number, dz: number): number {
   const row = size[0];
   const layer = row * size[1];
   const perMetre = 1 / spacing;
-  const x = held(dx * perMetre, row - 1.001);
-  const y = held(dy * perMetre, size[1] - 1.001);
-  const z = held(dz * perMetre, size[2] - 1.001);
+  const x = clampIndex(dx * perMetre, row - 1.001);
+  const y = clampIndex(dy * perMetre, size[1] - 1.001);
+  const z = clampIndex(dz * perMetre, size[2] - 1.001);
   const near = (x | 0) + row * (y | 0) + layer * (z | 0);
   const far = near + layer;
   const u = x - (x | 0);

@@ -27,9 +27,9 @@ export function firstAlike(positions: Float32Array): Uint32Array {
 /** The same triangles, with one vertex for each position. */
 export function welded({ positions, indices }: BareMesh): BareMesh {
   const kept: number[] = [];
-  const places = firstAlike(positions);
-  places.forEach((first, vertex) => {
-    places[vertex] = first === vertex ? kept.push(vertex) - 1 : places[first];
+  const remap = firstAlike(positions);
+  remap.forEach((first, vertex) => {
+    remap[vertex] = first === vertex ? kept.push(vertex) - 1 : remap[first];
   });
-  return { positions: gather(positions, kept), indices: indices.map((vertex) => places[vertex]) };
+  return { positions: gather(positions, kept), indices: indices.map((vertex) => remap[vertex]) };
 }

@@ -8,7 +8,7 @@ import { WORDS } from './words.ts';
 const ORDER = 4;
 const [START, END] = ['^'.repeat(ORDER), '$'];
 /** After this many rejected names the chain is running out of words that fit, and a name gets a second word. */
-const PATIENCE = 64;
+const MOST_REJECTIONS = 64;
 
 function letterChain(): Map<string, string[]> {
   const chain = new Map<string, string[]>();
@@ -32,7 +32,7 @@ export function drawNames(seed: Seed, count: number, [shortest, longest]: Range)
   };
   const names = new Set<string>();
   for (let refusals = 0; names.size < count;) {
-    const isPatient = refusals < PATIENCE;
+    const isPatient = refusals < MOST_REJECTIONS;
     const name = isPatient ? word() : `${word()} ${word()}`;
     const isFit = !names.has(name) && (!isPatient || (name.length >= shortest && name.length <= longest));
     if (isFit) names.add(name);

@@ -30,17 +30,17 @@ function candidates(seed: Seed, { zones, map }: Settings): Site[] {
   const [wanted, tightest] = [zones * map.candidates, lowest(map.spacing)];
   const sites: Site[] = [];
   while (sites.length < wanted) {
-    const places = indices(wanted).map((): Point => {
+    const positions = indices(wanted).map((): Point => {
       const [x, y] = inDisc(random, HALF_HEIGHT);
       return [rounded(x * map.aspect, 100), rounded(y, 100)];
     });
     const triples = new Float32Array(3 * wanted);
-    places.forEach((place, index) => triples.set(place, 3 * index));
+    positions.forEach((position, index) => triples.set(position, 3 * index));
     noise.sample(triples).forEach((value, index) => {
       const density = rounded(clamp(0.5 + map.contrast * value, 0, 1), 1000);
       const spacing = valueAt(map.spacing, density);
       const isKept = chance(random, (tightest * tightest) / (spacing * spacing));
-      if (isKept) sites.push({ position: places[index], density, spacing });
+      if (isKept) sites.push({ position: positions[index], density, spacing });
     });
   }
   return sites.slice(0, wanted);

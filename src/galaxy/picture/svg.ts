@@ -20,7 +20,7 @@ const FONT = 'Inter, "Segoe UI", "Helvetica Neue", Arial, sans-serif';
 const LETTER_WIDTH = 0.58;
 
 interface Frame {
-  readonly places: readonly Point[];
+  readonly positions: readonly Point[];
   readonly width: number;
   readonly height: number;
 }
@@ -33,18 +33,18 @@ function frameOf({ zones }: Galaxy): Frame {
   // An edited map may be a line or a point.
   const longer = Math.max(across, down, 1e-6);
   const scale = PITCH * Math.sqrt(zones.length / Math.max(across * down, (longer * longer) / 4));
-  const places = zones.map((_, id): Point => [MARGIN + (xs[id] - left) * scale, MARGIN + (top - ys[id]) * scale]);
-  return { places, width: Math.ceil(across * scale + 2 * MARGIN), height: Math.ceil(down * scale + 2 * MARGIN) };
+  const positions = zones.map((_, id): Point => [MARGIN + (xs[id] - left) * scale, MARGIN + (top - ys[id]) * scale]);
+  return { positions, width: Math.ceil(across * scale + 2 * MARGIN), height: Math.ceil(down * scale + 2 * MARGIN) };
 }
 
 /** Stars, and a haze that shows the density. */
-function drawSky({ seed, zones }: Galaxy, { places, width, height }: Frame): string[] {
+function drawSky({ seed, zones }: Galaxy, { positions, width, height }: Frame): string[] {
   const random = new Random(seed, 'galaxy picture');
   const stops = [0.5, 0].map((opacity, offset) =>
     element('stop', { offset, 'stop-color': '#3b4a9c', 'stop-opacity': opacity }),
   );
   const haze = zones.map(({ id, density }) =>
-    circle(places[id], 1.6 * PITCH, { opacity: 0.04 + 0.24 * density * density }),
+    circle(positions[id], 1.6 * PITCH, { opacity: 0.04 + 0.24 * density * density }),
   );
   const stars = indices(4 * zones.length).map(() =>
     circle([random.between(0, width), random.between(0, height)], random.between(0.4, 1.1), {
@@ -58,11 +58,11 @@ function drawSky({ seed, zones }: Galaxy, { places, width, height }: Frame): str
   ];
 }
 
-function drawLinks(galaxy: Galaxy, { places }: Frame): string[] {
+function drawLinks(galaxy: Galaxy, { positions }: Frame): string[] {
   const { zones, links, entrance } = galaxy;
-  const lines = markers.linkLines(links.map((link) => polyline(link.map((zone) => places[zone]))).join(''));
+  const lines = markers.linkLines(links.map((link) => polyline(link.map((zone) => positions[zone]))).join(''));
   const way = route(graphOf(zones.length, links), entrance, goalIn(galaxy));
-  return [lines, markers.routeLine(polyline(way.map((zone) => places[zone])))];
+  return [lines, markers.routeLine(polyline(way.map((zone) => positions[zone])))];
 }
 
 interface Look {
@@ -90,12 +90,12 @@ function lookOf(
     : { markup: dot, radius };
 }
 
-function drawZones(galaxy: Galaxy, { places }: Frame): string[] {
-  const looks = galaxy.zones.map((zone) => lookOf(galaxy, zone, places[zone.id]));
+function drawZones(galaxy: Galaxy, { positions }: Frame): string[] {
+  const looks = galaxy.zones.map((zone) => lookOf(galaxy, zone, positions[zone.id]));
   const labels = looks.map(({ radius, color }, id) => {
     const height = color ? 17 : 13.5;
     const width = galaxy.zones[id].name.length * height * LETTER_WIDTH * (color ? 1.1 : 1);
-    return { at: places[id], clear: radius, width, height };
+    return { at: positions[id], clear: radius, width, height };
   });
   const names = placeLabels(labels, galaxy.links).map(([x, y], id) => {
     const [{ color }, { height }] = [looks[id], labels[id]];
@@ -119,7 +119,7 @@ function drawGalaxy(galaxy: Galaxy): string {
   const style = { 'font-family': FONT, 'stroke-linecap': 'round', 'stroke-linejoin': 'round' };
   const map = [
     ...drawSky(galaxy, frame),
-    ...drawTerritories(galaxy, frame.places, 0.7 * MARGIN),
+    ...drawTerritories(galaxy, frame.positions, 0.7 * MARGIN),
     ...drawLinks(galaxy, frame),
     ...drawZones(galaxy, frame),
   ];

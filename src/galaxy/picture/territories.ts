@@ -26,31 +26,31 @@ function clip(cell: readonly Corner[], own: Point, other: Point, beyond: number)
 }
 
 /** The convex hull of the zones, pushed out by `margin` and so rounded. */
-function outlineOf(places: readonly Point[], margin: number): Corner[] {
+function outlineOf(positions: readonly Point[], margin: number): Corner[] {
   return indices(ARC_STEPS).map((step): Corner => {
     const [x, y] = polar(margin, (2 * Math.PI * step) / ARC_STEPS);
-    const outermost = best(places, (place) => place[0] * x + place[1] * y) ?? places[0];
+    const outermost = best(positions, (position) => position[0] * x + position[1] * y) ?? positions[0];
     return { at: [outermost[0] + x, outermost[1] + y], beyond: -1 };
   });
 }
 
-function cellOf(places: readonly Point[], own: Point, outline: readonly Corner[]): readonly Corner[] {
-  const gaps = places.map((other) => distance(own, other));
+function cellOf(positions: readonly Point[], own: Point, outline: readonly Corner[]): readonly Corner[] {
+  const gaps = positions.map((other) => distance(own, other));
   let cell = outline;
-  for (const other of indices(places.length).sort((a, b) => gaps[a] - gaps[b])) {
+  for (const other of indices(positions.length).sort((a, b) => gaps[a] - gaps[b])) {
     // No farther zone's bisector can touch the cell either.
     if (cell.every(({ at }) => 2 * distance(own, at) < gaps[other])) break;
-    if (gaps[other] > 0) cell = clip(cell, own, places[other], other);
+    if (gaps[other] > 0) cell = clip(cell, own, positions[other], other);
   }
   return cell;
 }
 
 /** Each is tinted more deeply where security is higher, and glows along the inside of its border. */
-export function drawTerritories({ zones, factions }: Galaxy, places: readonly Point[], margin: number): string[] {
-  const outline = outlineOf(places, margin);
+export function drawTerritories({ zones, factions }: Galaxy, positions: readonly Point[], margin: number): string[] {
+  const outline = outlineOf(positions, margin);
   return factions.map(({ id, color }) => {
     const owned = zones.filter(({ owner }) => owner === id);
-    const cells = owned.map((zone) => cellOf(places, places[zone.id], outline));
+    const cells = owned.map((zone) => cellOf(positions, positions[zone.id], outline));
     const shapes = cells.map((cell) => `${polyline(cell.map(({ at }) => at))}Z`);
     const edges = cells.flatMap((cell) =>
       cell.flatMap(({ at, beyond }, index) =>

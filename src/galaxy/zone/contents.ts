@@ -28,8 +28,8 @@ function addSubzones(
   const circles = packSubzones(random, radius, settings).slice(0, mostBodies - 1);
   const areas = circles.map((circle) => circle.radius * circle.radius);
   return circles.map(({ center, radius: room }, index) => {
-    const place = { parent: 0, distance: distance(center, [0, 0]), period: 0, phase: atan2(center[1], center[0]) };
-    const orbit = sky.orbits.push(place) - 1;
+    const placement = { parent: 0, distance: distance(center, [0, 0]), period: 0, phase: atan2(center[1], center[0]) };
+    const orbit = sky.orbits.push(placement) - 1;
     const needsPlanet = isPort && index === 0;
     const spare = mostBodies - sky.masses.length - (circles.length - index);
     const allowance = 1 + Math.ceil(spare * (areas[index] / sum(areas.slice(index))));
@@ -40,7 +40,7 @@ function addSubzones(
 }
 
 /** A faction for each ship, in order of presence, so that the cap on ships drops visiting factions first. */
-function drawCrews(
+function drawShipFactions(
   random: Random,
   factions: readonly Faction[],
   presence: readonly number[],
@@ -72,7 +72,7 @@ export function generateContents({ zones, links, factions, entrance, settings }:
   const holders = indices(Math.max(wanted, isPort ? 1 : 0)).map((index) => (isEntrance && index === 0 ? null : owner));
   const built = addStations(sky, random, bodies, { zoneSeed: seed, factions: holders, isPort }, settings);
 
-  const crews = [...(boss ? [null] : []), ...drawCrews(random, factions, presence, settings)];
+  const crews = [...(boss ? [null] : []), ...drawShipFactions(random, factions, presence, settings)];
   const manned = { factions: crews.slice(0, settings.traffic.mostShips), hasPlayer: isEntrance };
   const fleet = addShips({ radius, orbits, bodies, ...built }, random, manned, settings);
   return { radius, mass, orbits, subzones, bodies, belts: sky.belts, ...built, ...fleet };

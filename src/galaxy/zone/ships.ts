@@ -10,7 +10,7 @@ import { orbitPositions } from './orbits.ts';
 import type { Circle } from './subzones.ts';
 
 export const PATROL_STOPS = 4;
-const PLACES_TRIED = 64;
+const POSITIONS_TRIED = 64;
 /** Keeps every part possible, even for a faction with no taste for any. */
 const LEAST_APPEAL = 0.05;
 
@@ -48,15 +48,15 @@ function shipyard(random: Random, { tastes }: Faction): () => Loadout {
 }
 
 /** The first random position with enough clearance, or else the one with the most. It is added to `taken`. */
-function takePlace(taken: Circle[], clearance: number, draw: () => Point): Point {
+function takePosition(taken: Circle[], clearance: number, draw: () => Point): Point {
   let [center, most]: [Point, number] = [[0, 0], -Infinity];
-  for (let tries = 0; tries < PLACES_TRIED && most < clearance; tries++) {
-    const place = draw();
+  for (let tries = 0; tries < POSITIONS_TRIED && most < clearance; tries++) {
+    const position = draw();
     const room = taken.reduce(
-      (least, other) => Math.min(least, distance(place, other.center) - other.radius),
+      (least, other) => Math.min(least, distance(position, other.center) - other.radius),
       Infinity,
     );
-    if (room > most) [center, most] = [place, room];
+    if (room > most) [center, most] = [position, room];
   }
   taken.push({ center, radius: 0 });
   return center;
@@ -86,7 +86,7 @@ export function addShips(
   let player: PlayerShip | null = null;
   if (hasPlayer) {
     const [x, y] = at(scene.stations[0].orbit);
-    const position = takePlace(taken, clearance, () => {
+    const position = takePosition(taken, clearance, () => {
       const offset = inDisc(random, settings.systems.gap + clearance);
       return [x + offset[0], y + offset[1]];
     });
@@ -98,7 +98,7 @@ export function addShips(
   const ships = factions.map((faction): Ship => ({
     faction: faction && faction.id,
     boss: faction === null,
-    position: takePlace(taken, clearance, () => inDisc(random, scene.radius / 2)),
+    position: takePosition(taken, clearance, () => inDisc(random, scene.radius / 2)),
     heading: angle(random),
     patrol: shuffled(random, stops).slice(0, PATROL_STOPS),
     loadout: yards.get(faction)?.() ?? BOSS_LOADOUT,

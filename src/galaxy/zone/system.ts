@@ -124,9 +124,9 @@ function addMembers(sky: Sky, random: Random, group: Group, parent: number, sett
   members.forEach(({ mass, distance }, index) => {
     if (distance === 0) return void sky.masses.push({ orbit: parent, mass });
     // The bodies of a binary lie on opposite sides of their barycentre, and their separation sets their period.
-    const isTwin = group.form === 'binary';
-    const period = periodAt(isTwin ? members[0].distance + members[1].distance : distance, settings);
-    const phase = isTwin ? facing + index * Math.PI : angle(random);
+    const isBinary = group.form === 'binary';
+    const period = periodAt(isBinary ? members[0].distance + members[1].distance : distance, settings);
+    const phase = isBinary ? facing + index * Math.PI : angle(random);
     sky.masses.push({ orbit: sky.orbits.push({ parent, distance, period, phase }) - 1, mass });
   });
 }

@@ -12,7 +12,7 @@ const UP: Vector3 = [0, 1, 0];
 const STILL = 0.02;
 /** So that no brush lies outside the world. */
 const EDGE = WORLD_REACH - 2 * TOOL.reach;
-const PLACES = 12;
+const START_POSITIONS = 12;
 const GOLDEN_ANGLE = 2.39996;
 
 export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
@@ -20,7 +20,7 @@ export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
 /** Assigns rows round-robin to the positions around the world's spawn point that have a floor, facing that point. */
 export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
   const middle = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
-  const ring = Array.from({ length: PLACES }, (_, index) => {
+  const ring = Array.from({ length: START_POSITIONS }, (_, index) => {
     const heading = { yaw: (index * GOLDEN_ANGLE) % (2 * Math.PI), pitch: 0 };
     return { ...heading, position: slide(world, middle, scaled(directionOf(heading), -FLYER.apart), FLYER.radius) };
   });

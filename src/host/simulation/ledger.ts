@@ -95,11 +95,11 @@ export class Ledger {
 
   private run({ trusted, ...request }: Submission, earlier: readonly Entry[]): Entry {
     const { tick } = this.simulation.session;
-    const place = { index: this.index + earlier.length + 1, tick };
-    const unrun = (reason: string): Entry => ({ ...request, ...place, payload: undefined, ran: false, reason });
+    const stamp = { index: this.index + earlier.length + 1, tick };
+    const unrun = (reason: string): Entry => ({ ...request, ...stamp, payload: undefined, ran: false, reason });
     try {
       const refused = trusted ? undefined : this.simulation.screen(request);
-      return refused ? unrun(refused) : { ...request, ...place, ran: true, reason: this.simulation.apply(request) };
+      return refused ? unrun(refused) : { ...request, ...stamp, ran: true, reason: this.simulation.apply(request) };
     } catch (error) {
       this.onError(error);
       this.rewind(tick, earlier);

@@ -46,9 +46,9 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
   const batchSize = flatten(routine).body.length <= TINY.instructions ? TINY.batch : BATCH;
   // Each array gets room for one batch. Addresses here count words.
   let end = 0;
-  const place = (width: number): number => (end += width * batchSize) - width * batchSize;
-  const inputsAt = signature.inputs.map(place);
-  const outputsAt = signature.outputs.map(place);
+  const allocate = (width: number): number => (end += width * batchSize) - width * batchSize;
+  const inputsAt = signature.inputs.map(allocate);
+  const outputsAt = signature.outputs.map(allocate);
   const streams = (widths: readonly number[], starts: number[]): Stream[] =>
     widths.flatMap((width, array) =>
       Array.from({ length: width }, (_, column) => ({ offset: 4 * (starts[array] + column), stride: 4 * width })),

@@ -74,7 +74,7 @@ const builtIn =
   (name: string): Spelling =>
   ([a]) =>
     `${name}(${a})`;
-const places = (count: string, { types }: Dialect): string => `${types.word}(${count} & 31)`;
+const shiftCount = (count: string, { types }: Dialect): string => `${types.word}(${count} & 31)`;
 
 const SPELLINGS: Record<Exclude<Operation, Transcendental>, Spelling> = {
   ...{ add: infix('+'), sub: infix('-'), mul: infix('*'), div: infix('/'), neg: ([a]) => `-${a}` },
@@ -93,8 +93,8 @@ const SPELLINGS: Record<Exclude<Operation, Transcendental>, Spelling> = {
     intLt: infix('<'),
     intEq: infix('=='),
   },
-  shiftLeft: ([a, count], dialect) => dialect.intOfWord(`${dialect.wordOfInt(a)} << ${places(count, dialect)}`),
-  shiftRight: ([a, count], dialect) => dialect.intOfWord(`${dialect.wordOfInt(a)} >> ${places(count, dialect)}`),
+  shiftLeft: ([a, count], dialect) => dialect.intOfWord(`${dialect.wordOfInt(a)} << ${shiftCount(count, dialect)}`),
+  shiftRight: ([a, count], dialect) => dialect.intOfWord(`${dialect.wordOfInt(a)} >> ${shiftCount(count, dialect)}`),
   toFloat: ([a], { types }) => `${types.f32}(${a})`,
   toInt([a], dialect) {
     const within = dialect.select(

@@ -13,9 +13,9 @@ const MAX_INSTRUCTIONS = 400_000;
 
 const NO_ARGUMENTS: readonly number[] = [];
 
-const writtenOutSize: (routine: Routine) => number = memoised(({ body }) =>
+const inlinedSize: (routine: Routine) => number = memoised(({ body }) =>
   body.reduce(
-    (size, { op, callee }) => size + (callee ? writtenOutSize(callee) : +(op !== 'constant' && op !== 'parameter')),
+    (size, { op, callee }) => size + (callee ? inlinedSize(callee) : +(op !== 'constant' && op !== 'parameter')),
     0,
   ),
 );
@@ -165,7 +165,7 @@ export class Builder {
   }
 
   private append(instruction: Instruction, scope: Scope): number {
-    this.size += instruction.callee ? writtenOutSize(instruction.callee) : 1;
+    this.size += instruction.callee ? inlinedSize(instruction.callee) : 1;
     if (this.size > MAX_INSTRUCTIONS) {
       throw new InputError(`the field is too large: its kernel needs more than ${MAX_INSTRUCTIONS} instructions`);
     }

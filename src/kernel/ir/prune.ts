@@ -27,11 +27,11 @@ export function prune(routine: Routine): Routine {
 
   const rank = (id: number): number => (body[id].op === 'parameter' ? 0 : body[id].op === 'constant' ? 1 : 2);
   const kept = [...body.keys()].filter((id) => live[id] || rank(id) === 0).sort((a, b) => rank(a) - rank(b));
-  const places = new Int32Array(body.length);
-  kept.forEach((id, index) => (places[id] = index));
+  const newIndices = new Int32Array(body.length);
+  kept.forEach((id, index) => (newIndices[id] = index));
   return {
     ...routine,
-    body: kept.map((id) => ({ ...body[id], args: body[id].args.map((arg) => places[arg]) })),
-    results: routine.results.map((id) => places[id]),
+    body: kept.map((id) => ({ ...body[id], args: body[id].args.map((arg) => newIndices[arg]) })),
+    results: routine.results.map((id) => newIndices[id]),
   };
 }

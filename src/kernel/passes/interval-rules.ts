@@ -176,8 +176,8 @@ const RULES = {
   intXor: wrapping('intXor'),
   intAnd: wrapping('intAnd', (_, mask) => [mask.low.lt(0).not(), mask.high]),
   shiftLeft: wrapping('shiftLeft'),
-  shiftRight: wrapping('shiftRight', (_, places) => {
-    const most = apply('shiftRight', int(-1), places.low) as Int;
+  shiftRight: wrapping('shiftRight', (_, count) => {
+    const most = apply('shiftRight', int(-1), count.low) as Int;
     return [most.lt(0).not(), most];
   }),
   intLt: intLess,

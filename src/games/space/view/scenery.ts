@@ -29,20 +29,20 @@ export function motionOf({ x, y, vx, vy }: Moving): { position: Vector3; velocit
 }
 
 /** Caches the assets of the zone that was last drawn for each player. They are dropped when the zone changes. */
-const wardrobes = new WeakMap<object, { readonly zone: Zone; readonly bodies: Asset[]; readonly belts: Asset[] }>();
+const assetCache = new WeakMap<object, { readonly zone: Zone; readonly bodies: Asset[]; readonly belts: Asset[] }>();
 
-function wardrobeOf({ pilot, place: { zone } }: Seat): { bodies: Asset[]; belts: Asset[] } {
-  let wardrobe = wardrobes.get(pilot);
-  if (wardrobe?.zone !== zone) {
+function zoneAssetsOf({ pilot, place: { zone } }: Seat): { bodies: Asset[]; belts: Asset[] } {
+  let cached = assetCache.get(pilot);
+  if (cached?.zone !== zone) {
     const bodies = zone.bodies.map((body, index) => {
       const sites = zone.stations.filter(({ host }) => host === index);
       const pads = sites.map(({ dockSite }) => ({ direction: dockSite, radius: OUTPOST.pad / body.radius }));
       return 'planet' in body ? rockyArt(body, pads) : gasArt(body);
     });
     const belts = zone.belts.map((belt, index) => beltArt(belt, new Random(zone.seed, `belt ${index}`)));
-    wardrobes.set(pilot, (wardrobe = { zone, bodies, belts }));
+    assetCache.set(pilot, (cached = { zone, bodies, belts }));
   }
-  return wardrobe;
+  return cached;
 }
 
 /** The heaviest sun lights the whole zone. Without one, a star far outside does. */
@@ -63,7 +63,7 @@ function bodyLook(seat: Seat, landmark: Landmark, time: number): Look {
     color: COLORS.faint,
     leastPixels: 2.5,
     heading: site ? noon - atan2(site[2], site[0]) + MORNING : 'planet' in body ? time / 30 : 0,
-    asset: wardrobeOf(seat).bodies[landmark.index],
+    asset: zoneAssetsOf(seat).bodies[landmark.index],
     light: body.kind === 'sun' ? { color: body.colors[0], ...shine } : undefined,
     selection: { Kind: KINDS[body.kind], Mass: body.mass, Gravity: body.well.depth },
     operations: offer(seat, landmark.id, 'approach'),
@@ -122,7 +122,7 @@ function decoration(seat: Seat, time: number): Omit<SceneRow, 'id'>[] {
       return { kind: 'orbit', ...motionOf(points[parent ?? 0]), color: COLORS.faint, path };
     }),
     ...zone.belts.map(({ orbit, outer, period }, index) => {
-      const [heading, asset] = [(2 * Math.PI * time) / period, wardrobeOf(seat).belts[index]];
+      const [heading, asset] = [(2 * Math.PI * time) / period, zoneAssetsOf(seat).belts[index]];
       return { kind: 'belt', ...motionOf(points[orbit]), radius: outer, heading, asset };
     }),
     ...(suns.length === 0 ? [star] : []),
