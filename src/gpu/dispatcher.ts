@@ -11,7 +11,7 @@ const SUBMISSION_FLOATS = 1 << 21;
 interface Job {
   readonly piece: Piece;
   readonly compilation: Compilation;
-  /** How many floats its results are. */
+  /** The number of floats in its results. */
   readonly length: number;
   done(): void;
 }
@@ -24,7 +24,7 @@ export class Dispatcher {
   readonly #device: GPUDevice;
   readonly #onFailure: (reason: string) => void;
   /** What one submission can hold. */
-  readonly #room: { readonly floats: number; readonly words: number; readonly workgroups: number };
+  readonly #limits: { readonly floats: number; readonly words: number; readonly workgroups: number };
   readonly #waiting = new Set<Job>();
   readonly #unfinished = new Set<(outputs: undefined) => void>();
   #ring?: Ring;
@@ -37,7 +37,7 @@ export class Dispatcher {
     this.#onFailure = onFailure;
     const words = Math.floor(largestBinding(device) / 4);
     const workgroups = device.limits.maxComputeWorkgroupsPerDimension;
-    this.#room = { floats: Math.min(SUBMISSION_FLOATS, words), words, workgroups };
+    this.#limits = { floats: Math.min(SUBMISSION_FLOATS, words), words, workgroups };
     void device.lost.then(({ message }) => this.#fail(`the device was lost: ${message}`));
   }
 
@@ -46,12 +46,15 @@ export class Dispatcher {
     return this.#waiting.size > 0 || this.#ring?.hasRoom === false;
   }
 
-  /** The outputs, or nothing once the dispatcher has failed or is disposed. The inputs must not change until then. */
+  /**
+   * Resolves to the outputs, or to undefined once the dispatcher has failed or is disposed. The inputs must not change
+   * until it settles.
+   */
   evaluate(request: Request): Promise<Float32Array[] | undefined> {
     if (!this.#isOpen) return Promise.resolve(undefined);
     const { spec, field } = request;
     const [inputs, width] = [sum(spec.signature.inputs), sum(spec.signature.outputs)];
-    const { floats, words, workgroups } = this.#room;
+    const { floats, words, workgroups } = this.#limits;
     // Half of the words are left for uniforms.
     const most = Math.floor(Math.min(floats / width, words / 2 / inputs, workgroups * WORKGROUP));
     const { pieces, outputs } = cut(request, most);
@@ -72,7 +75,7 @@ export class Dispatcher {
     });
   }
 
-  /** Submits what it can now, rather than once the caller has returned. */
+  /** Submits what it can now, without waiting for the microtask. */
   flush(): void {
     while (this.#ring?.hasRoom !== false) {
       const jobs = this.#takeJobs();
@@ -90,7 +93,7 @@ export class Dispatcher {
     this.#ring = undefined;
   }
 
-  /** Evaluations that are asked for together go together. */
+  /** Flushes in a microtask, so that evaluations requested together share a submission. */
   #schedule(): void {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
@@ -107,9 +110,9 @@ export class Dispatcher {
       if (!job.compilation.pipeline) continue;
       words += wordsOf(job.piece);
       workgroups += workgroupsOf(job.piece);
-      const fits = start + job.length <= this.#room.floats && words <= this.#room.words;
-      // One that does not fit even alone goes all the same, and the device says why it cannot run.
-      if (jobs.length > 0 && !(fits && workgroups <= this.#room.workgroups)) break;
+      const fits = start + job.length <= this.#limits.floats && words <= this.#limits.words;
+      // A job that is too large even alone is still submitted, so that the device reports why it cannot run.
+      if (jobs.length > 0 && !(fits && workgroups <= this.#limits.workgroups)) break;
       jobs.push({ ...job, start });
       start += job.length;
       this.#waiting.delete(job);
@@ -124,16 +127,16 @@ export class Dispatcher {
     };
     let carried: Promise<void> | undefined;
     const refused = guarded(this.#device, () => {
-      const ring = (this.#ring ??= new Ring(this.#device, 4 * this.#room.floats));
+      const ring = (this.#ring ??= new Ring(this.#device, 4 * this.#limits.floats));
       carried = ring.carry(length, (readback) => this.#submit(jobs, ring.results, readback, length), read);
     });
-    // A submission that was refused still reads back, as whatever the buffer held before.
+    // A submission that fails validation still reads back, with stale data, so wait for the error check too.
     await Promise.all([refused.then((error) => error && this.#fail(error.message)), carried]);
     for (const job of jobs) job.done();
     this.#schedule();
   }
 
-  /** Pieces of one shape are one dispatch, whatever their seeds and regions. */
+  /** Pieces with the same graph shape share one dispatch, whatever their seeds and regions. */
   #submit(jobs: readonly Placed[], results: GPUBuffer, readback: GPUBuffer, length: number): void {
     const device = this.#device;
     const encoder = device.createCommandEncoder();

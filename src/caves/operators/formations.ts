@@ -61,7 +61,7 @@ function formation<const Declared extends Parameters>(
 
 const countOf = (fallback: number): ReturnType<typeof tally> => tally('How many a room has, on average', fallback, 40);
 
-/** `grow` makes one of them. */
+/** Declares a formation that appears in rooms. `grow` makes one instance. */
 function inRooms<const Declared extends Parameters & { count: ReturnType<typeof countOf> }>(
   about: Formation,
   parameters: Declared,
@@ -77,7 +77,10 @@ function inRooms<const Declared extends Parameters & { count: ReturnType<typeof 
   );
 }
 
-/** The points on a room's floor and ceiling at a random place, between two shares of the way to its wall. */
+/**
+ * A random point on a room's floor, and the point on the ceiling above it. `least` and `most` bound their distance from
+ * the centre, as fractions of the radius.
+ */
 function drawSpot(
   { center, radius, squash, floor }: Room,
   least: number,
@@ -85,9 +88,9 @@ function drawSpot(
   random: Random,
 ): { foot: Vector3; head: Vector3 } {
   const out = radius * random.between(least, most);
-  const place = addScaled(center, drawHeading(random), out);
+  const position = addScaled(center, drawHeading(random), out);
   const half = Math.sqrt(radius * radius - out * out) / squash;
-  return { foot: atHeight(place, Math.max(floor, center[1] - half)), head: raised(place, half) };
+  return { foot: atHeight(position, Math.max(floor, center[1] - half)), head: raised(position, half) };
 }
 
 /** How deep a formation is rooted, so that neither roughness nor a dome leaves it hanging in the air. */

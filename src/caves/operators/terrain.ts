@@ -1,4 +1,4 @@
-/** Open land: a height for each biome, blended across the borders that a slow climate noise draws. */
+/** Open land: a heightfield for each biome, blended across borders that a low-frequency climate noise defines. */
 import { mixColor, type SurfaceAttributes } from '../../field/surface/attributes.ts';
 import { when } from '../../kernel/language/control.ts';
 import { abs, clamp01, complement, max, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
@@ -59,7 +59,7 @@ function biomeWeight(climate: Scalar, from: Scalar, { border }: Terrain): Scalar
   return smoothstep(from.sub(border), from.add(border), climate);
 }
 
-/** Levels the middle of each step and steepens what lies between. */
+/** Terracing: flattens the middle of each step and steepens what lies between. */
 function stepped(height: Scalar, step: Scalar, strength: Scalar): Scalar {
   const perTurn = step.div(2 * Math.PI);
   const once = (from: Scalar): Scalar => from.sub(sin(from.div(perTurn)).mul(perTurn).mul(strength));
@@ -96,7 +96,7 @@ function landAt(point: Vec3, terrain: Terrain): Scalar[] {
   return [smoothMin(smoothMax(beached, terrain.lowest, 4), terrain.highest, 6), land.craggy, climate];
 }
 
-function landCoat({ point, column: [, , climate], shades }: Probe, terrain: Terrain): SurfaceAttributes {
+function landAttributes({ point, column: [, , climate], shades }: Probe, terrain: Terrain): SurfaceAttributes {
   const { bed, mottle, tone, level } = shades;
   const black = vec3(0, 0, 0);
   const biome = terrain.biomes.fold({ ground: { color: black, material: scalar(0) }, rock: black }, (before, own) => {
@@ -137,7 +137,7 @@ export const terrain = operator({
     const crags = octavesOf(site, 'crags', 9, { octaves: 2, gain: 0.3 });
     const rows = biomes.map((biome, at) => ({
       ...biome,
-      // The first covers whatever the others leave.
+      // The first biome is the fallback, wherever no later one applies.
       from: at === 0 ? -1e3 : biome.from,
       ground: linearColor(biome.ground),
       rock: linearColor(biome.rock),
@@ -169,7 +169,7 @@ export const terrain = operator({
       point,
       column: [height, craggy],
     } = probe;
-    // Craggy ground is steep, so the way straight down overstates its distance.
+    // Craggy ground is steep, so the vertical distance overestimates the true distance to it.
     const depth = height.sub(point.y).mul(complement(craggy.mul(0.35)));
     const bulge = (): Scalar => boundedNoise(point.mul(vec3(0.75, 1, 0.75)), uniforms.noises.crags).mul(craggy);
     const sky = nearWall(depth, uniforms.overhang.mul(2).add(0.01), () =>
@@ -178,7 +178,7 @@ export const terrain = operator({
     return {
       ...channels,
       shape: smoothMin(sky, channels.shape ?? CAP, 1),
-      attributes: overlay(channels.attributes, landCoat(probe, uniforms), smoothstep(3, 1.5, sky)),
+      attributes: overlay(channels.attributes, landAttributes(probe, uniforms), smoothstep(3, 1.5, sky)),
     };
   },
 });

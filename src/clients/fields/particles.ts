@@ -1,9 +1,9 @@
-/** Motes that a vector field carries, each drawn as a streak. */
+/** Particles (motes) advected by a vector field, each drawn as a streak. */
 import { Random } from '../../math/random.ts';
 import { clamp } from '../../math/vector.ts';
 import { blendInto, scalarsOf, type Samples } from './lattice.ts';
 
-/** In seconds: how long a mote lives, and how much of its way its streak covers. */
+/** In seconds: a mote's lifetime, and how much of its travel its streak shows. */
 const [LIFE, TRAIL] = [3, 0.8];
 /** The shortest and longest streak, in cells of the lattice. */
 const [SHORTEST, LONGEST] = [0.25, 1.6];
@@ -33,24 +33,24 @@ export class Particles {
       this.#fastest = { samples, speed: scalarsOf(samples).reduce((a, b) => Math.max(a, b), 0) };
     }
     const [{ origin, step, size, rise = step }, positions, ages] = [samples, this.#positions, this.#ages];
-    const [steps, place, velocity] = [[step, rise, step], new Float64Array(3), new Float32Array(3)];
+    const [steps, inCells, velocity] = [[step, rise, step], new Float64Array(3), new Float32Array(3)];
     for (let mote = 0; mote < ages.length; mote++) {
       let isInside = true;
       for (let axis = 0; axis < 3; axis++) {
         if (size[axis] === 1) positions[3 * mote + axis] = origin[axis];
-        place[axis] = (positions[3 * mote + axis] - origin[axis]) / steps[axis];
-        isInside &&= place[axis] >= 0 && place[axis] <= size[axis] - 1;
+        inCells[axis] = (positions[3 * mote + axis] - origin[axis]) / steps[axis];
+        isInside &&= inCells[axis] >= 0 && inCells[axis] <= size[axis] - 1;
       }
       ages[mote] += seconds;
       if (!isInside || ages[mote] > LIFE) {
-        // Motes that the view has left behind all come back at once, so their ages are spread.
+        // Motes that leave the view all respawn at once, so randomise their ages.
         ages[mote] = isInside ? ages[mote] % LIFE : this.#random.between(0, LIFE);
         for (let axis = 0; axis < 3; axis++) {
-          place[axis] = this.#random.between(0, size[axis] - 1);
-          positions[3 * mote + axis] = origin[axis] + place[axis] * steps[axis];
+          inCells[axis] = this.#random.between(0, size[axis] - 1);
+          positions[3 * mote + axis] = origin[axis] + inCells[axis] * steps[axis];
         }
       }
-      blendInto(samples, place, velocity.fill(0), 0);
+      blendInto(samples, inCells, velocity.fill(0), 0);
       const speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2]);
       const trail = speed && clamp(TRAIL * speed, SHORTEST * step, LONGEST * step) / speed;
       for (let axis = 0; axis < 3; axis++) {

@@ -7,11 +7,11 @@ import { blendInto, isFlat, pointsOf, WIDTHS, type Lattice } from './lattice.ts'
 
 type Source<Kind> = Extract<Field['source'], { kind: Kind }>;
 
-/** A field, with all that it points at. */
+/** A field, with the data that it refers to. */
 export interface Reading {
   readonly field: Field;
   readonly edits?: Json;
-  /** Of each splat. One that follows a row that is not there has none. */
+  /** The centre of each splat; undefined if the row that it follows is missing. */
   readonly centers: readonly (Vector3 | undefined)[];
 }
 
@@ -35,7 +35,7 @@ export function sampleGrid(field: Field, source: Source<'grid'>, lattice: Lattic
   const [across = 1, second = 1, third] = source.size;
   const size: Vector3 = third === undefined ? [across, 1, second] : [across, second, third];
   const scales = size.map((count, axis) => (max[axis] > min[axis] ? (count - 1) / (max[axis] - min[axis]) : 0));
-  const [grid, out, place] = [
+  const [grid, out, inCells] = [
     { values: source.values, width, size },
     new Float32Array((width * points.length) / 3),
     [0, 0, 0],
@@ -43,14 +43,14 @@ export function sampleGrid(field: Field, source: Source<'grid'>, lattice: Lattic
   for (let point = 0; 3 * point < points.length; point++) {
     for (let axis = 0; axis < 3; axis++) {
       const cells = (points[3 * point + axis] - min[axis]) * scales[axis];
-      place[axis] = source.sampling === 'nearest' ? Math.round(cells) : cells;
+      inCells[axis] = source.sampling === 'nearest' ? Math.round(cells) : cells;
     }
-    blendInto(grid, place, out, width * point);
+    blendInto(grid, inCells, out, width * point);
   }
   return out;
 }
 
-/** Colours are accumulated times their alpha, so that a splat fades at its rim and does not darken. */
+/** Colours are accumulated with premultiplied alpha, so that a splat fades at its rim and does not darken. */
 function componentsOf(given: readonly number[], width: number): Float64Array {
   const alpha = given[3] ?? 1;
   return new Float64Array(width).map((_, c) => (width < 4 ? (given[c] ?? 0) : c < 3 ? (given[c] ?? 0) * alpha : alpha));

@@ -1,4 +1,4 @@
-/** Where moving rows are between frames. Nothing is ever shown beyond the latest frame. */
+/** Interpolates moving rows between frames. It never extrapolates beyond the latest frame. */
 import type { Frame } from '../../contract/frame.ts';
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
 import type { Vector3 } from '../../contract/values.ts';
@@ -16,14 +16,14 @@ interface Keyframe extends Pose {
 }
 
 /**
- * Each frame's ticks are played out over two gaps between frames, in milliseconds within these limits. Frames bring one
- * step and two by turns, and the overlap evens that out.
+ * Each frame's ticks are played back over twice the gap between frames, clamped to these limits in milliseconds. Frames
+ * alternate between one step and two, and the overlap smooths that out.
  */
 const SPANS = [100, 500] as const;
-/** After a longer silence, what was missed is skipped. */
+/** After a longer gap between frames, in milliseconds, playback skips to the latest one. */
 const LONGEST_GAP = 2000;
-/** A row has been put somewhere else if it moves by this many times what its speed and its radius account for. */
-const LEAP = 4;
+/** A row has teleported if it moves by this many times what its speed and its radius account for. */
+const TELEPORT_FACTOR = 4;
 
 /** The turn from one angle to another, the short way round. */
 export function turnBetween(from: number, to: number): number {
@@ -31,9 +31,9 @@ export function turnBetween(from: number, to: number): number {
   return (turns - Math.round(turns)) * 2 * Math.PI;
 }
 
-function hasLeapt(from: Keyframe, to: Keyframe, radius: number): boolean {
+function hasTeleported(from: Keyframe, to: Keyframe, radius: number): boolean {
   const reach = (Math.max(from.speed, to.speed) * (to.tick - from.tick)) / STEPS_A_SECOND;
-  return length(addScaled(to.position, from.position, -1)) > LEAP * (reach + radius);
+  return length(addScaled(to.position, from.position, -1)) > TELEPORT_FACTOR * (reach + radius);
 }
 
 export class Motion {
@@ -58,7 +58,7 @@ export class Motion {
       const next = { tick, position: vectorAt(frame.positions, i), heading, pitch, speed };
       const track = old.get(id) ?? [];
       const last = track.at(-1);
-      if (last && hasLeapt(last, next, radiusOf(id))) track.length = 0;
+      if (last && hasTeleported(last, next, radiusOf(id))) track.length = 0;
       else if (last?.tick === tick) track.pop();
       track.push(next);
       while (track.length > 1 && track[1].tick <= playhead) track.shift();
@@ -73,7 +73,7 @@ export class Motion {
     return tick;
   }
 
-  /** Nothing for a row that the latest frame does not carry. */
+  /** Returns undefined for a row that is not in the latest frame. */
   poseAt(id: number, tick: number): Pose | undefined {
     const track = this.#tracks.get(id);
     const index = track?.findIndex((keyframe) => keyframe.tick > tick) ?? -1;

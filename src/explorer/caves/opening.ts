@@ -7,7 +7,7 @@ import { addScaled, type Vector3 } from '../../math/vector.ts';
 const HEADINGS = 20;
 /** In metres. */
 const [SIGHT, STROLL, CROWDED] = [40, 9, 3];
-/** What each ray counts for, from the left of the view to the right. */
+/** The weight of each ray, from the left of the view to the right. */
 const WEIGHTS = [1, 1.5, 2, 1.5, 1];
 const UP: Vector3 = [0, 1, 0];
 
@@ -20,25 +20,25 @@ function moved(world: CaveWorld, from: Vector3, direction: Vector3, most: number
   return addScaled(from, direction, free / 2);
 }
 
-function worthOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: boolean): number {
+function scoreOf(world: CaveWorld, eye: Vector3, heading: number, isRoofed: boolean): number {
   const hit = world.raycast(eye, towards(heading, isRoofed ? -0.03 : -0.6), { maxDistance: SIGHT });
-  // Under the sky, land is a better sight than open air.
+  // In the open, a view of land scores higher than one of empty air.
   if (!hit) return log(isRoofed ? SIGHT : CROWDED);
   const isSight = (hit.material === 'crystal' || hit.material === 'dripstone') && hit.distance > 2 * CROWDED;
   return log(hit.distance + 0.1) + (hit.distance < CROWDED ? -2 : isSight ? 2 : 0);
 }
 
-/** As `setPose` takes it. */
+/** The starting pose, in the form that `setPose` takes. */
 export function openingPose(world: CaveWorld): number[] {
   const [{ waterLevel: water = -Infinity }, { roofed }] = [world.strata[0], world.values.strata[0]];
   const waist = addScaled(world.spawnPoint(), UP, 1);
   const start = moved(world, waist, UP, Math.max(water - waist[1], 0) + (roofed ? 1.5 : 26));
   const eyes = [start, ...[0, 4, 8, 12, 16].map((heading) => moved(world, start, towards(heading), STROLL))];
   const views = eyes.flatMap((eye) => {
-    const worths = Array.from({ length: HEADINGS }, (_, heading) => worthOf(world, eye, heading, roofed));
-    return worths.map((_, heading) => ({
+    const scores = Array.from({ length: HEADINGS }, (_, heading) => scoreOf(world, eye, heading, roofed));
+    return scores.map((_, heading) => ({
       pose: [...eye, MathUtils.radToDeg(angleOf(heading)), roofed ? 2 : -22],
-      score: WEIGHTS.reduce((sum, weight, ray) => sum + weight * worths[(heading + ray + HEADINGS - 2) % HEADINGS], 0),
+      score: WEIGHTS.reduce((sum, weight, ray) => sum + weight * scores[(heading + ray + HEADINGS - 2) % HEADINGS], 0),
     }));
   });
   return views.reduce((best, view) => (view.score > best.score ? view : best)).pose;

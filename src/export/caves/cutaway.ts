@@ -1,6 +1,6 @@
 /**
- * A block of one stratum, seen from above and aside. An open one has its roof cut off. In one that is mostly rock, the
- * rock is left as a ghost, and each cavity shows its floor and its far wall.
+ * A cutaway view of a block of one stratum, from above and to one side. An open stratum has its roof cut off. In one
+ * that is mostly rock, the rock is drawn translucent (a ghost), and each cavity shows its floor and its far wall.
  */
 import { sin } from '../../math/portable.ts';
 import { addScaled, clamp, dot, normalized, scaled, type Box, type Vector3 } from '../../math/vector.ts';
@@ -24,7 +24,7 @@ const SUNLIGHT = [1.25, 1.12, 0.92];
 const SKYLIGHT = [0.34, 0.4, 0.54];
 const STAND_OFF = 1000;
 
-/** Without the roof and the empty air: up to where rock is scarcest in the upper half. */
+/** The block without its roof and the empty air: it ends at the height in the upper half that has the least rock. */
 function openBlock({ survey }: Scene): Box {
   const { min, max } = survey.box;
   let [cut, scarcest] = [max[1], Infinity];
@@ -119,10 +119,10 @@ export function drawCutaway(scene: Scene, width: number, height: number): Cutawa
   const perPixel = 1.06 * Math.max(spanAlong(AXES[0]) / width, spanAlong(AXES[1]) / height);
   const eye = addScaled(middle, AXES[2], STAND_OFF);
 
-  const image = expose(width, height, (places) => {
-    const rays = new Float32Array(3 * places.length);
-    for (let at = 0; at < places.length; at += 2) {
-      const [right, up] = [(places[at] - width / 2) * perPixel, (height / 2 - places[at + 1]) * perPixel];
+  const image = expose(width, height, (positions) => {
+    const rays = new Float32Array(3 * positions.length);
+    for (let at = 0; at < positions.length; at += 2) {
+      const [right, up] = [(positions[at] - width / 2) * perPixel, (height / 2 - positions[at + 1]) * perPixel];
       for (let axis = 0; axis < 3; axis++) {
         rays[3 * at + axis] = eye[axis] + right * AXES[0][axis] + up * AXES[1][axis];
         rays[3 * at + 3 + axis] = -AXES[2][axis];

@@ -1,8 +1,8 @@
-/** Joins the vertices that a mesh repeats along its creases. */
+/** Welds the vertices that a mesh duplicates along its creases. */
 import { gather } from '../../mesh/triples.ts';
 import type { BareMesh } from './meshes.ts';
 
-/** For each vertex, the first that has the same bits of position. */
+/** For each vertex, the index of the first vertex with a bit-identical position. */
 export function firstAlike(positions: Float32Array): Uint32Array {
   const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
   const firsts = new Uint32Array(positions.length / 3);
@@ -27,9 +27,9 @@ export function firstAlike(positions: Float32Array): Uint32Array {
 /** The same triangles, with one vertex for each position. */
 export function welded({ positions, indices }: BareMesh): BareMesh {
   const kept: number[] = [];
-  const places = firstAlike(positions);
-  places.forEach((first, vertex) => {
-    places[vertex] = first === vertex ? kept.push(vertex) - 1 : places[first];
+  const remap = firstAlike(positions);
+  remap.forEach((first, vertex) => {
+    remap[vertex] = first === vertex ? kept.push(vertex) - 1 : remap[first];
   });
-  return { positions: gather(positions, kept), indices: indices.map((vertex) => places[vertex]) };
+  return { positions: gather(positions, kept), indices: indices.map((vertex) => remap[vertex]) };
 }

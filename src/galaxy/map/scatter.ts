@@ -23,24 +23,24 @@ export interface Site {
   readonly spacing: number;
 }
 
-/** White noise in the map's ellipse, as thick as the density asks. */
+/** White noise in the map's ellipse, thinned by rejection sampling to follow the density. */
 function candidates(seed: Seed, { zones, map }: Settings): Site[] {
   const random = new Random(seed, 'galaxy sites');
   const noise = fbm({ seed: newSeed(random), frequency: map.frequency / HALF_HEIGHT, octaves: map.octaves });
   const [wanted, tightest] = [zones * map.candidates, lowest(map.spacing)];
   const sites: Site[] = [];
   while (sites.length < wanted) {
-    const places = indices(wanted).map((): Point => {
+    const positions = indices(wanted).map((): Point => {
       const [x, y] = inDisc(random, HALF_HEIGHT);
       return [rounded(x * map.aspect, 100), rounded(y, 100)];
     });
     const triples = new Float32Array(3 * wanted);
-    places.forEach((place, index) => triples.set(place, 3 * index));
+    positions.forEach((position, index) => triples.set(position, 3 * index));
     noise.sample(triples).forEach((value, index) => {
       const density = rounded(clamp(0.5 + map.contrast * value, 0, 1), 1000);
       const spacing = valueAt(map.spacing, density);
       const isKept = chance(random, (tightest * tightest) / (spacing * spacing));
-      if (isKept) sites.push({ position: places[index], density, spacing });
+      if (isKept) sites.push({ position: positions[index], density, spacing });
     });
   }
   return sites.slice(0, wanted);
@@ -88,7 +88,7 @@ function heaviest(weights: Float64Array, bounds: Float64Array): number {
   }
 }
 
-/** The places of the zones, from west to east. */
+/** The positions of the zones, from west to east. */
 export function scatterSites(seed: Seed, settings: Settings): Site[] {
   const sites = candidates(seed, settings).sort((a, b) => a.position[0] - b.position[0]);
   // In the tightest packing, a site whose neighbours are d away takes an area of d²·√3/2.

@@ -1,6 +1,6 @@
 import { enclosingBlocks, type Instruction, type Routine } from './ir.ts';
 
-/** What each instruction cannot do without: its arguments, its block, a block's end and a variable's stores. */
+/** The dependencies of each instruction: its arguments, its block, a block's end and a variable's stores. */
 function requirements(body: readonly Instruction[]): number[][] {
   const blocks = enclosingBlocks(body);
   const needs = body.map(({ args }) => [...args]);
@@ -11,7 +11,10 @@ function requirements(body: readonly Instruction[]): number[][] {
   return needs;
 }
 
-/** Drops whatever no result depends on, loop variables included, and moves parameters and constants to the top. */
+/**
+ * Dead code elimination: drops whatever no result depends on, loop variables included. It also moves parameters and
+ * constants to the top.
+ */
 export function prune(routine: Routine): Routine {
   const { body } = routine;
   const needs = requirements(body);
@@ -24,11 +27,11 @@ export function prune(routine: Routine): Routine {
 
   const rank = (id: number): number => (body[id].op === 'parameter' ? 0 : body[id].op === 'constant' ? 1 : 2);
   const kept = [...body.keys()].filter((id) => live[id] || rank(id) === 0).sort((a, b) => rank(a) - rank(b));
-  const places = new Int32Array(body.length);
-  kept.forEach((id, index) => (places[id] = index));
+  const newIndices = new Int32Array(body.length);
+  kept.forEach((id, index) => (newIndices[id] = index));
   return {
     ...routine,
-    body: kept.map((id) => ({ ...body[id], args: body[id].args.map((arg) => places[arg]) })),
-    results: routine.results.map((id) => places[id]),
+    body: kept.map((id) => ({ ...body[id], args: body[id].args.map((arg) => newIndices[arg]) })),
+    results: routine.results.map((id) => newIndices[id]),
   };
 }
