@@ -4,7 +4,6 @@ import { Field } from '../field/field.ts';
 import { FIELD_NODES, readField } from '../field/saving/load.ts';
 import type { SavedField } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
-import { toNumber } from '../input/parameter.ts';
 import { asRecord, isRecord, peek, type Entries } from '../input/record.ts';
 import { fieldOf, type Body } from '../mesh/body/body.ts';
 import { SEA_NODE } from '../planet/climate/sea.ts';
@@ -30,12 +29,7 @@ const WHAT = { field: 'a field', world: 'a world', caves: 'a cave world' };
 
 function readPlanet({ extraHeight, ...options }: Entries): Planet {
   const path = ['extraHeight'];
-  if (!isRecord(extraHeight) || extraHeight instanceof Field) {
-    return new Planet({
-      ...options,
-      extraHeight: typeof extraHeight === 'string' ? toNumber(extraHeight) : extraHeight,
-    });
-  }
+  if (!isRecord(extraHeight) || extraHeight instanceof Field) return new Planet({ ...options, extraHeight });
   // The whole of a field's own file may be pasted in.
   checkFormat(peek(extraHeight, 'format'));
   return new Planet({ ...options, extraHeight: readField(bodyOf(extraHeight, GRAPH_KEYS, path), NODE_TYPES, path) });

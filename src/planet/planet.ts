@@ -4,7 +4,7 @@ import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
 import { firstEntry } from '../field/queries/raycast.ts';
 import { HEADER, saveGraph, type SavedGraph } from '../field/saving/save.ts';
 import { InputError, type Path } from '../input/error.ts';
-import { direction as anyDirection, optional, type Parameter } from '../input/parameter.ts';
+import { direction as anyDirection, optional, toNumber, type Parameter } from '../input/parameter.ts';
 import { isRecord, readRecord, withErrorContext } from '../input/record.ts';
 import type { Seed } from '../input/seed.ts';
 import { length, type Vector3 } from '../math/vector.ts';
@@ -48,7 +48,9 @@ const EXTRA_HEIGHT: Parameter<Field | undefined> = optional({
   meaning: 'Added to the height of the ground',
   allowed: 'a field',
   schema: {},
-  read: (given: unknown, parent: Path, key: string | number): Field => toField(given, [...parent, key]),
+  // A file may quote any number.
+  read: (given: unknown, parent: Path, key: string | number): Field =>
+    toField(Number.isNaN(toNumber(given)) ? given : toNumber(given), [...parent, key]),
 });
 
 const OPTIONS = { ...PLANET_OPTIONS, extraHeight: EXTRA_HEIGHT };

@@ -22,10 +22,9 @@ function handPool(workers = 4) {
     requests: [],
     submit: (_, bare, request, { signal }) =>
       new Promise((resolve, reject) => {
-        const { edits, ...options } = request;
         const key = JSON.stringify(request);
         const finish = () => {
-          if (!meshes.has(key)) meshes.set(key, meshRequest(bare, { ...options, edits }, options));
+          if (!meshes.has(key)) meshes.set(key, meshRequest(bare, request));
           resolve({ ...meshes.get(key) });
         };
         const job = { request, finish, reject };

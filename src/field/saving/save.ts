@@ -1,4 +1,3 @@
-import { isRecord } from '../../input/record.ts';
 import type { Node, NodeType } from '../node.ts';
 
 /** The version of definition files that this release writes. It reads every earlier one. */
@@ -27,7 +26,8 @@ export interface SavedField {
 
 /** A log of edits is a structure that only its own `toJSON` makes plain. */
 function plainValues({ values }: Node): SavedNode['parameters'] {
-  const plain = (value: unknown): unknown => (value instanceof Object && 'toJSON' in value ? JSON.parse(JSON.stringify(value)) : value);
+  const plain = (value: unknown): unknown =>
+    value instanceof Object && 'toJSON' in value ? JSON.parse(JSON.stringify(value)) : value;
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return Object.freeze(Object.fromEntries(given.map(([name, value]) => [name, plain(value)])));
 }
