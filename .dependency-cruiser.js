@@ -36,6 +36,13 @@ export default {
       to: {},
     },
     {
+      name: 'planets-and-caves-are-plain-fields',
+      severity: 'error',
+      // The exceptions are the exporter of caves, and the wrappers that `terrella/caves` and `CaveView` name.
+      from: { path: folders(['export', 'pool', 'gpu', 'three', 'clients']), pathNot: '/caves/|/cave-[a-z]+\\.ts$' },
+      to: { path: folders(['planet', 'caves']), dependencyTypesNot: ['type-only'] },
+    },
+    {
       name: 'no-cycles',
       severity: 'error',
       from: {},

@@ -8,6 +8,7 @@ import { FIELD_NODES } from '../dist/field/saving/load.js';
 import { GALAXY_OPTIONS } from '../dist/galaxy/settings.js';
 import { BUILD_PARAMETERS } from '../dist/mesh/body/options.js';
 import { PLANET_OPTIONS } from '../dist/planet/resolve.js';
+import { WORLD_PARAMETERS } from '../dist/world/world.js';
 
 export const PAGE = fileURLToPath(new URL('../docs/parameters.md', import.meta.url));
 
@@ -50,6 +51,8 @@ export async function referencePage() {
     ...tables(BUILD_PARAMETERS),
     '## Field nodes',
     ...FIELD_NODES.flatMap(section),
+    '## `fieldWorld`',
+    ...tables(WORLD_PARAMETERS),
     '## Cave strata',
     "A value with no default comes from the stratum's archetype, which may also replace a default.",
     ...tables(STRATUM),
