@@ -7,7 +7,20 @@ import { fileURLToPath } from 'node:url';
 import { buildBody, InputError, loadDefinition, meshField, planet, surfaceNets } from 'terrella';
 import { caveWorld, loadEdits } from 'terrella/caves';
 import { exportCaves } from 'terrella/export';
-import { add, cellular, defineNode, fbm, neg, sphere, translate, warp, weightedCells } from 'terrella/field';
+import {
+  add,
+  cellular,
+  defineNode,
+  fbm,
+  neg,
+  paint,
+  ramp,
+  sphere,
+  translate,
+  union,
+  warp,
+  weightedCells,
+} from 'terrella/field';
 import { galaxy, loadGalaxy } from 'terrella/galaxy';
 
 const LIMITS = { milliseconds: 1000, megabytes: 512 };
@@ -57,6 +70,12 @@ const CASES = {
   'inputs of a node': () => node({ inputs: 17 }),
   'instructions of a node': () =>
     node({ kernel: ({ x }) => many(20_001, (at) => at).reduce((sum, at) => sum.mul(x).add(at), x) }),
+  materials: () => union(...many(257, (at) => paint(sphere(), { material: `ore ${at}` }))),
+  'stops of a ramp': () =>
+    ramp(
+      0,
+      many(257, (at) => [at, '#000000']),
+    ),
   craters: () => planet({ placed: { craters: many(257, () => ({ direction: [0, 1, 0] })) } }),
   pads: () => planet({ placed: { pads: many(257, () => ({ direction: [0, 1, 0] })) } }),
   strata: () => caveWorld({ strata: many(33, () => 'maze') }),

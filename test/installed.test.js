@@ -20,12 +20,13 @@ const CONSUMER = `
   import { connect } from 'terrella/client';
   import { coverAt, type Cover } from 'terrella/cover';
   import { toGlb } from 'terrella/export';
-  import { add, defineNode, fbm, sphere } from 'terrella/field';
+  import { add, defineNode, fbm, heightfield, paint, ramp, sphere } from 'terrella/field';
   import { galaxy, zoneOf } from 'terrella/galaxy';
   import { createGpu } from 'terrella/gpu';
   import { defineGame, startHost, z } from 'terrella/host';
   import { sin } from 'terrella/kernel';
   import { createPool } from 'terrella/pool';
+  import { buildChunk, fieldWorld, streamWorld, type World } from 'terrella/world';
 
   const ripples = defineNode({
     name: 'ripples',
@@ -43,13 +44,21 @@ const CONSUMER = `
     surfaces: {},
   });
   const client = await connect((await startHost(game)).players[0].url);
+  const land = paint(heightfield(fbm()), { color: ramp(fbm(), [[0, '#4c7a34']]), material: 'grass' });
+  const worlds: World[] = [fieldWorld(land), caveWorld(), loadDefinition(JSON.stringify(fieldWorld(land))) as World];
+  streamWorld(worlds[0], { pool: createPool() }).setWorld(worlds[0].edit([]));
+  const material: string = land.materials[buildChunk(land, { place: [0, 0, 0] }).materials[0]];
   // @ts-expect-error: it is no preset
   planet({ preset: 'pluto' });
-  console.log(mesh, loadDefinition(bytes), cover, top, client.tick, await createGpu());`;
+  console.log(mesh, loadDefinition(bytes), cover, top, material, client.tick, await createGpu());`;
 
 let folder;
 beforeAll(() => {
-  folder = makeProject(readFileSync('examples/asteroids.js'), ['examples/moon.sh', 'examples/claims.js']);
+  folder = makeProject(readFileSync('examples/asteroids.js'), [
+    'examples/moon.sh',
+    'examples/claims.js',
+    'examples/hills.js',
+  ]);
 }, 180_000);
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -111,6 +120,26 @@ test.skipIf(lacks('chromium'))('the example of asteroids is hit by a ray', async
     return page.locator('output').textContent();
   });
   expect(readout).toMatch(/^Hit asteroid 0 at [56]\.\d\d$/);
+});
+
+test.skipIf(lacks('chromium'))('the example of hills is short, streams, and is dug by a click', async () => {
+  expect(readFileSync('examples/hills.js', 'utf8').trimEnd().split('\n').length).toBeLessThan(40);
+  writeFileSync(
+    join(folder, 'hills.html'),
+    '<link rel="icon" href="data:,"><body style="margin:0"><script type="module">import { view } from "/hills.js"; window.view = view;</script>',
+  );
+  const [server, browser] = [await SERVE['vite dev'](folder), await launchChromium()];
+  onTestFinished(() => Promise.all([server.close(), browser.close()]));
+  const [before, after, edits] = await withPage(browser, `${server.resolvedUrls.local[0]}hills.html`, async (page) => {
+    const triangles = () => page.evaluate('view.ready().then(() => view.stats().triangles)');
+    await page.waitForFunction('window.view');
+    const untouched = await triangles();
+    await page.mouse.click(80, 90);
+    return [untouched, await triangles(), await page.evaluate('view.world.edits')];
+  });
+  expect(before).toBeGreaterThan(100_000);
+  expect(after).toBeGreaterThan(before);
+  expect(edits).toMatchObject([{ mode: 'dig', radius: 3 }]);
 });
 
 test('a strict TypeScript program compiles, and so do the declarations that it reads', async () => {

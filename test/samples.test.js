@@ -2,13 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { buildBody, loadDefinition } from 'terrella';
 import { caveWorld, loadEdits } from 'terrella/caves';
+import { buildChunk } from 'terrella/world';
 import { expect, test } from 'vitest';
 import { pointsBetween, wholeDepth } from './support/caves.js';
 import { directions, hashOf, scattered } from './support/points.js';
 
 const read = (name) => readFileSync(new URL(`samples/${name}.json`, import.meta.url), 'utf8');
 
-test.each(['planet-1', 'field-1', 'caves-1'])('%s loses nothing on the way in', (name) => {
+test.each(['planet-1', 'field-1', 'caves-1', 'world-1', 'extra-height-1'])('%s loses nothing on the way in', (name) => {
   expect(JSON.parse(JSON.stringify(loadDefinition(read(name))))).toMatchObject(JSON.parse(read(name)));
 });
 
@@ -40,4 +41,17 @@ test('edits of format 1 come back whole, and dig and fill where they did', () =>
   const world = caveWorld({ strata: ['plain'] }).edit(loadEdits(read('edits-1')));
   expect(world.edits).toEqual(JSON.parse(read('edits-1')).edits);
   expect([...world.field.sample([0, -60, 0, -20, -80, 0, 5, -20, 5])]).toEqual([8, 6, -4.5]);
+});
+
+test('a world of format 1, with paint and edits, has the same chunk', () => {
+  const { positions, colors, materials, indices } = buildChunk(loadDefinition(read('world-1')), {
+    level: 2,
+    place: [0, -1, 0],
+  });
+  expect(hashOf(positions, colors, materials, indices)).toBe('dd7a894cbf6d343d');
+});
+
+test('a planet of format 1 with an extra height has the same ground', () => {
+  const { positions, colors } = loadDefinition(read('extra-height-1')).surfacesAt(directions(500).flat());
+  expect(hashOf(positions, colors)).toBe('c968dcb955fc10a0');
 });

@@ -12,8 +12,10 @@ const layers = f.ramp(f.sphere({ radius: 0 }), [
   [0.85, '#5a2c22'],
 ]);
 const bite = f.paint(f.box({ size: [2, 2, 2], center: [-1, 1, 1] }), { color: layers, material: 'mantle' });
-const cone = f.smoothstep(f.sphere({ center: [-0.6, 0.5, 0.625], radius: 0 }), { from: [0.45, -0.1], to: [0, 0.42] });
-const vent = f.smoothstep(f.sphere({ center: [-0.6, 0.5, 0.625], radius: 0 }), { from: [0.1, 0.04], to: [0, -0.12] });
+const fromSummit = f.sphere({ center: [-0.62, 0.62, 0.48], radius: 0 });
+const flank = f.max(0, f.remap(fromSummit, { from: [0.6, 0] }));
+const cone = f.mul(flank, flank, 0.7);
+const vent = f.smoothstep(fromSummit, { from: [0.11, 0], to: [0, -0.35] });
 const wobble = (seed) => f.mul(f.simplex({ seed, frequency: 0.6 }), 0.2);
 const rock = f.add(f.sphere(), f.mul(f.fbm({ seed: 3, frequency: 0.9, octaves: 5, gain: 0.42 }), 0.18));
 const moss = f.smoothstep(f.add(f.coordinate('y'), f.mul(f.fbm({ frequency: 3 }), 0.25)), { from: [0.1, 0.3] });

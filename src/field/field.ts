@@ -198,6 +198,6 @@ export function createFromArguments(type: NodeType, args: readonly unknown[]): F
 }
 
 /** The surface of a body's water, if it has any. */
-export function seaOf({ traits }: Field): Field | undefined {
-  return traits.sea?.() as Field | undefined;
+export function seaOf(field: Field): Field | undefined {
+  return field.traits.sea?.() as Field | undefined;
 }

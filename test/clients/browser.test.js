@@ -1,4 +1,7 @@
 import { decode } from 'fast-png';
+import { coordinate, heightfield, paint, ramp } from 'terrella/field';
+import { defineGame, z } from 'terrella/host';
+import { fieldWorld } from 'terrella/world';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { dig } from '../../dist/games/dig/game.js';
 import { launchChromium, withPage } from '../support/browser.js';
@@ -135,3 +138,45 @@ test("the same page plays dig, where each player sees the other's holes", async 
   }
   expect(host.errors).toEqual([]);
 }, 240_000);
+
+test("a game can publish a user's own world, and the page shows its paint and each edit", async () => {
+  const color = ramp(coordinate('y'), [
+    [-2, '#ff0000'],
+    [-1, '#00ff00'],
+  ]);
+  const definition = fieldWorld(paint(heightfield(0.1), { color })).toJSON();
+  const domain = { min: [-1e5, -1e5, -1e5], max: [1e5, 1e5, 1e5] };
+  const ground = {
+    type: 'scalar3',
+    units: 'metres',
+    domain,
+    source: { kind: 'graph', definition, edits: { document: 'edits' } },
+  };
+  const root = {
+    type: 'world',
+    scene: 'land',
+    projection: 'perspective',
+    cameras: [{ distance: 12, elevation: 1.3 }],
+    visualisers: [{ type: 'surface', field: 'ground', distance: 32 }],
+    ambient: { color: '#ffffff', intensity: 3 },
+  };
+  const game = defineGame({
+    init: () => ({ edits: [] }),
+    step() {},
+    operations: { dig: { apply: ({ edits }) => void edits.push({ brush: 'sphere', center: [0, 0, 0], radius: 5 }) } },
+    documents: { edits: { schema: z.array(z.unknown()), read: ({ edits }) => edits } },
+    scenes: { land: () => ({ rows: [], fields: { ground } }) },
+    surfaces: { land: { title: 'Land', root } },
+  });
+  const host = await hosted(game, { cadence: 20 });
+  const owner = await joined(host);
+  const middle = { x: 130, y: 140, width: 60, height: 60 };
+  const watch = async (page) => {
+    expect(share(await picture(page, middle), ([red, green]) => green > 2 * red)).toBeGreaterThan(0.9);
+    await owner.perform('dig');
+    const redShare = async () => share(await snapshot(page, middle), ([red, green]) => red > 2 * green);
+    await expect.poll(redShare, { timeout: 60_000 }).toBeGreaterThan(0.9);
+  };
+  await withPage(browser, host.players[0].url, watch, { width: 320, height: 320 }, HALF_DENSITY);
+  expect(host.errors).toEqual([]);
+});

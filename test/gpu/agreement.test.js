@@ -9,7 +9,8 @@ import { audit, distancesFrom, SOUND_PLANET, WATERTIGHT } from '../support/audit
 import { pointsBetween, wholeDepth } from '../support/caves.js';
 import { CASES, judgeShader, NO_UNIFORMS, TRIPLES, wrap } from '../support/conformance.js';
 import { everyNode } from '../support/fields.js';
-import { largest, scattered } from '../support/points.js';
+import { MOONS } from '../support/moons.js';
+import { largest, least, scattered } from '../support/points.js';
 import { compare, compareGradients, expectAgreement, LACKS_WEBGPU, openDevice } from '../support/webgpu.js';
 
 describe.skipIf(LACKS_WEBGPU)('on WebGPU', () => {
@@ -49,6 +50,14 @@ describe.skipIf(LACKS_WEBGPU)('on WebGPU', () => {
     const [found, expected] = [await gpu.buildBody(body, options), buildBody(body, options)];
     expect(expected.positions.filter((coordinate) => Math.abs(coordinate) < 1e-6).length).toBeGreaterThan(100);
     expectAgreement(compare(found, expected), 20_000);
+  });
+
+  test.each(Object.entries(MOONS))('a moon that is %s has the colours that the CPU gives', async (_, { field }) => {
+    const options = { grid: 24, patch: 2, creases: false };
+    const [found, expected] = [await gpu.buildBody(field, options), buildBody(field, options)];
+    expect(largest(expected.colors) - least(expected.colors)).toBeGreaterThan(0.5);
+    expect(found.materials.length).toBe(expected.materials.length);
+    expect(compare(found, expected).color).toBeGreaterThan(0.995);
   });
 
   test('a planet with creases and a focus is watertight, and a new seed compiles nothing', async () => {

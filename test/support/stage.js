@@ -4,7 +4,8 @@ import * as terrella from 'terrella';
 import * as caves from 'terrella/caves';
 import * as field from 'terrella/field';
 import { createPool } from 'terrella/pool';
-import { BodySystem, CaveView } from 'terrella/three';
+import { BodySystem, CaveView, WorldView } from 'terrella/three';
+import { fieldWorld } from 'terrella/world';
 import * as THREE from 'three';
 import { WebGPURenderer } from 'three/webgpu';
 
@@ -116,6 +117,8 @@ window.kit = {
   createPool,
   BodySystem,
   CaveView,
+  WorldView,
+  fieldWorld,
   THREE,
   openStage,
   difference,

@@ -25,6 +25,52 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
   describe.each(RENDERERS)('with %s', (name) => {
     const isGpu = name === 'WebGPURenderer';
 
+    test('a moved and scaled moon is drawn in its own colours, where it now is', async () => {
+      const found = await inPage(async ({ THREE, BodySystem, openStage, planet, field, difference }, name) => {
+        const stage = await openStage(name, 128);
+        stage.scene.add(new THREE.AmbientLight('white', 3));
+        const moon = planet({ preset: 'moon', palette: { mid: '#e04010' } });
+        const bodies = new BodySystem({ renderer: stage.renderer, cellPixels: 1.5 });
+        const holder = bodies.add('a', moon, { parent: stage.scene });
+        holder.translateX(0.6).scale.setScalar(0.8);
+        const placed = await stage.settle(bodies, bodies.ready('a'));
+        holder.translateX(-0.6).scale.setScalar(1);
+        bodies.add('a', field.translate(field.scale(moon.field, 0.8), [0.6, 0, 0]));
+        const composed = await stage.settle(bodies, bodies.ready('a'));
+        const red = composed.data.filter((level, at) => at % 4 === 0 && level > 2 * composed.data[at + 2]).length;
+        return { difference: difference(placed, composed), red, ...bodies.stats() };
+      }, name);
+      expect(found).toMatchObject({ onGpu: +isGpu, pending: 0 });
+      expect(found.red).toBeGreaterThan(500);
+      expect(found.difference).toBeLessThan(0.5);
+    });
+
+    test("a WorldView draws a user's own field in its paint, and a dig in it", async () => {
+      const found = await inPage(async ({ THREE, WorldView, fieldWorld, openStage, field }, name) => {
+        const stage = await openStage(name);
+        stage.scene.add(new THREE.AmbientLight('white', 3));
+        stage.camera.position.set(0, 10, 0);
+        stage.camera.lookAt(0, 0, 0);
+        const color = field.ramp(field.coordinate('y'), [
+          [-2, '#ff0000'],
+          [-1, '#00ff00'],
+        ]);
+        const world = fieldWorld(field.paint(field.heightfield(0.1), { color }));
+        const view = new WorldView(world, { renderer: stage.renderer, parent: stage.scene, distance: 24 });
+        const look = async () => (await stage.settle(view, view.ready())).at(0.5, 0.5).map((level) => level > 100);
+        const before = await look();
+        view.edit({ brush: 'sphere', center: [0, 0, 0], radius: 3 });
+        const dug = await look();
+        view.setWorld(world);
+        return [before, dug, await look()];
+      }, name);
+      const [green, red] = [
+        [false, true, false],
+        [true, false, false],
+      ];
+      expect(found).toEqual([green, red, green]);
+    });
+
     test('exactly one of stand-in, old mesh and new mesh shows in every frame, and uploads are spread', async () => {
       const found = await inPage(async ({ THREE, BodySystem, openStage, pebble, totals }, name) => {
         const stage = await openStage(name);
