@@ -78,7 +78,7 @@ export class Field {
 
   /** @internal */
   get traits(): Traits {
-    return (this.#traits ??= { ...inheritedTraits(this.inputs), ...this.type.traits?.(this.values, this) });
+    return (this.#traits ??= Object.assign(inheritedTraits(this.inputs), this.type.traits?.(this.values, this)));
   }
 
   /** The names that material numbers stand for, in `shade`, meshes and chunks. An unpainted surface is `rock`. */

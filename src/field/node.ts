@@ -141,9 +141,13 @@ export function nodeType<const Declared extends Parameters, const Of extends Lay
 
 /** What holds of any function of some inputs: it has their finest feature, and is still about their first globe. */
 export function inheritedTraits(inputs: readonly Node[]): Traits {
-  const featureSize = inputs.reduce((least, { traits }) => Math.min(least, traits.featureSize), Infinity);
-  const globe = inputs.find(({ traits }) => traits.globe)?.traits.globe;
-  return { featureSize, globe: globe && { ...globe, isRadial: false } };
+  let featureSize = Infinity;
+  let globe: Globe | undefined;
+  for (const { traits } of inputs) {
+    featureSize = Math.min(featureSize, traits.featureSize);
+    globe ??= traits.globe && { ...traits.globe, isRadial: false };
+  }
+  return { featureSize, globe };
 }
 
 /** The globe of a body whose surface can be found without a search. */

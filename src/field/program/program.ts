@@ -59,7 +59,9 @@ export class Program {
     this.root = root;
     this.materials = root.painted ?? PLAIN_MATERIALS;
     this.instances = listInstances(root);
-    ({ isRegional: this.isRegional, hasColumns: this.hasColumns } = this.instances[this.instances.length - 1]);
+    const { isRegional, hasColumns } = this.instances[this.instances.length - 1];
+    this.isRegional = isRegional;
+    this.hasColumns = hasColumns;
     this.shape = shapeOf(this.instances, this.materials);
     this.compiled = compiledFor(this.shape);
   }
