@@ -1,6 +1,6 @@
 import { Field } from '../field/field.ts';
 import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
-import { SKIN, sweepSphere, type SweepSizes } from '../field/queries/sweep.ts';
+import { SKIN, sweepWithSizes, type SweepSizes } from '../field/queries/sweep.ts';
 import { HEADER } from '../field/saving/save.ts';
 import { refusal } from '../input/error.ts';
 import { integer, number } from '../input/parameter.ts';
@@ -61,7 +61,8 @@ const CHUNK_LIMITS = { maxLevel: 8, maxDistance: 4096 };
 /** In metres. Walls have detail of one size, so the cubes of a sweep need not follow the sphere's far. */
 function sweepSizes(radius: number): SweepSizes {
   const largest = clamp(radius, 0.25, 0.5);
-  return { skin: SKIN, largest, least: clamp(radius / 7, 0.016, 0.07), stretch: 8, girth: radius + 3 * largest };
+  const least = clamp(radius / 7, 0.016, 0.07);
+  return { skin: SKIN, largest, least, finest: least, stretch: 8, girth: radius + 3 * largest };
 }
 
 /** An immutable stack of strata, in metres, from y = 0 downwards. It is a `World`. */
@@ -106,7 +107,7 @@ export class CaveWorld {
   sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SphereHit | undefined {
     return withErrorContext('sweepSphere', () => {
       const [ray, size] = [readRay(origin, direction, options, WORLD_REACH), SPHERE_RADIUS.read(radius, [], 'radius')];
-      return sweepSphere(this.field.program, ray, size, sweepSizes(size)) as SphereHit | undefined;
+      return sweepWithSizes(this.field.program, ray, size, sweepSizes(size)) as SphereHit | undefined;
     });
   }
 

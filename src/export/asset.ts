@@ -8,12 +8,12 @@ import { readRecord } from '../input/record.ts';
 import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
 import type { Level } from '../mesh/body/level.ts';
 import type { BuildOptions } from '../mesh/body/options.ts';
-import { furthestFrom } from '../mesh/triples.ts';
 import { colliderLevel, lowerLevels } from './gltf/levels.ts';
 import type { BareMesh, Part, ShownMesh } from './gltf/meshes.ts';
 import { welded } from './gltf/weld.ts';
 import { chartSize, textureWork } from './maps/atlas.ts';
 import { mapsWork, type Maps } from './maps/maps.ts';
+import { ballAround } from './maps/texels.ts';
 import { EXPORT_PARAMETERS, type ExportOptions, type ExportSettings } from './options.ts';
 
 export interface Asset {
@@ -27,9 +27,6 @@ export interface Asset {
   readonly collider?: Part<BareMesh>;
   readonly maps?: Maps;
 }
-
-/** How far past a mesh's furthest vertex a peak between its vertices may reach, as a factor. */
-const PEAK_ROOM = 1.1;
 
 /** Hands out consecutive stretches of a span, each in proportion to its cost. */
 function divide(span: Span, costs: readonly number[]): () => Span {
@@ -104,11 +101,10 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
     // Godot makes a static body of a node whose name ends in -colonly.
     collider = { name: `${name}_collider-colonly`, mesh: welded(shape) };
   }
-  let maps: Maps | undefined;
-  if (width > 0 && globe) {
-    const outerRadius = PEAK_ROOM * furthestFrom(globe.center, levels[0].mesh.positions);
-    maps = yield* mapsWork(field, sea, width, outerRadius, mapping);
-  }
+  const maps =
+    globe && width > 0
+      ? yield* mapsWork(field, sea, width, ballAround(globe, levels[0].mesh.positions), mapping)
+      : undefined;
 
   const definition = definitionOf(body);
   return { settings, embedded: { format: EMBED_FORMAT, definition, options: settings }, levels, seas, collider, maps };

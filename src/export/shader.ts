@@ -39,10 +39,12 @@ export function toShader(body: Body, options: ShaderOptions): string {
   return withErrorContext('toShader', () => {
     const { program } = fieldOf(body);
     const { language, name, footprint } = readRecord(SHADER_PARAMETERS, options);
-    if (program.isRegional)
+    if (program.isRegional) {
+      const why = program.root.traits.endless ? 'is endless' : 'is packed one region at a time';
       throw new InputError(
-        `${program.regionalPart} is endless, so no one shader can hold it; expected a planet or a field`,
+        `${program.regionalPart} ${why}, so no one shader can hold it; expected a planet or a plain field`,
       );
+    }
     const dialect: Dialect = DIALECTS[language];
     const { f32, vec3, vec4 } = dialect.types;
     const words = [...program.uniforms(footprint), 0].map(wordLiteral);

@@ -2,7 +2,7 @@ import { buildBody, InputError, loadDefinition, MATERIALS, planet } from 'terrel
 import { CAVE_MATERIALS, caveWorld } from 'terrella/caves';
 import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
-import { buildChunk } from 'terrella/world';
+import { buildChunk, fieldWorld } from 'terrella/world';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { hillsWithArch, linear } from '../support/hills.js';
 import { chunks, sameBits, scattered } from '../support/points.js';
@@ -111,6 +111,31 @@ describe('composing', () => {
       expect(lookAt(field, [x, 0, 0])).toEqual([near(colors[material]), material]);
     }
     expect(field.materials.toSorted()).toEqual([...new Set(expected.map(([, material]) => material))].sort());
+  });
+
+  test("an unpainted cutter or a dig shows the body's own, not that of another cutter", () => {
+    const [body, dent, cavity] = [red(f.plane()), blue(f.sphere()), f.sphere({ center: [0, -5, 0], radius: 3 })];
+    const dug = fieldWorld(f.subtract(body, dent)).edit({ brush: 'sphere', center: [0, -5, 0], radius: 3 });
+    for (const field of [
+      f.subtract(body, dent, cavity),
+      f.subtract(f.translate(f.subtract(body, dent), [0, 0, 0]), cavity),
+      dug.field,
+    ])
+      expect([-1, -2, -8].map((y) => lookAt(field, [0, y, 0])[1])).toEqual(['slate', 'brick', 'brick']);
+  });
+
+  test('each copy that a node makes has its own colours', () => {
+    const striped = f.paint(f.sphere(), {
+      color: f.ramp(f.coordinate('x'), [
+        [-1, RED],
+        [1, BLUE],
+      ]),
+    });
+    const kernel = (point, _, input) => k.min(input(point.sub(k.vec3(5, 0, 0))), input(point.add(k.vec3(5, 0, 0))));
+    const copies = f.defineNode({ name: 'copies', inputs: 1, kernel })(striped);
+    expect([-6, -4, 4, 6].map((x) => lookAt(copies, [x, 0, 0])[0])).toEqual(
+      [RED, BLUE, RED, BLUE].map(linear).map(near),
+    );
   });
 
   test('colours mix over a blend, and no further', () => {
@@ -274,7 +299,7 @@ describe('bad input', () => {
       'the colour is NaN',
     ],
     [() => buildChunk(f.paint(left, { color: RED, where: notANumber }), { place: [0, 0, 0] }), 'the colour is NaN'],
-    [() => buildBody(f.translate(f.heightfield(0), [0, 1, 0])), 'a heightfield has no end; give bounds'],
+    [() => buildBody(f.translate(f.heightfield(0), [0, 1, 0])), 'a heightfield has no end; from code, give bounds'],
   ])('case %# is refused', (action, message) => {
     expect(action).toThrow(InputError);
     expect(action).toThrow(message);

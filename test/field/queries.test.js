@@ -2,6 +2,8 @@
 import { planet } from 'terrella';
 import { caveWorld } from 'terrella/caves';
 import * as f from 'terrella/field';
+import { floor } from 'terrella/kernel';
+import { fieldWorld } from 'terrella/world';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Program } from '../../src/field/program/program.ts';
 import { HEIGHT, hillsWithArch } from '../support/hills.js';
@@ -133,10 +135,32 @@ test('thin things are not passed through', () => {
   expect(ridge.raycast([-777, 0, 0], [1, 0.3, 0]).position[0]).toBeCloseTo(-0.005, 3);
 });
 
+test('a large sphere meets a thin wall in a field that is level all around it', () => {
+  const wall = f.smoothstep(f.box({ size: [0.004, 10, 10], center: [5.013, 0, 0] }), {
+    from: [-0.001, 0.001],
+    to: [-1, 1],
+  });
+  expect(wall.sweepSphere([-20, 0, 0], [1, 0, 0], 5).distance).toBeCloseTo(20.006, 1);
+});
+
+test('the wall of a step faces the way that it stands', () => {
+  const stairs = f.defineNode({ name: 'stairs', kernel: ({ x, y }) => y.sub(floor(x).mul(3)) })();
+  const hits = [stairs.raycast([0.5, 1.5, 0], [1, -0.2, 0.3]), stairs.sweepSphere([0.5, 1.5, 0], [1, 0, 0], 0.3)];
+  for (const { normal } of hits) expect(norm(minus(normal, [-1, 0, 0]))).toBeLessThan(0.15);
+  expect(stairs.raycast([0.5, 1.5, 0], [0, -1, 0]).normal).toEqual([0, 1, 0]);
+});
+
+test.each([0.505, 0.5, 0.499])('a ball that rests %f over the ground slides up to a wall, and cannot sink', (y) => {
+  const yard = f.mul(f.union(f.plane(), f.plane({ normal: [-1, 0, 0], offset: -1000 })), 10);
+  expect(yard.sweepSphere([0, y, 0], [1, 0, 0], 0.5).distance).toBeCloseTo(999.495, 2);
+  expect(yard.sweepSphere([0, y, 0], [0, -1, 0], 0.5).distance).toBeCloseTo(0, 3);
+});
+
 test('a ray that runs along the ground or leaves it misses, with no maxDistance', () => {
   const tilted = f.plane({ normal: [-1, 2, 0] });
   expect(f.plane().raycast([0, 0.001, 0], [1, 0, 1])).toBeUndefined();
   expect(tilted.raycast([0, 0.01, 0], [2, 1.0001, 0])).toBeUndefined();
+  expect(fieldWorld(tilted).raycast([0, 0.1, 0], [2, 1, 0])).toBeUndefined();
   expect(f.plane().sweepSphere([0, 0.505, 0], [1, 0, 0], 0.5)).toBeUndefined();
   expect(hillsWithArch().raycast([0, 21, 0], [1, 0.001, 0])).toBeUndefined();
 });

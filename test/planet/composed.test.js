@@ -118,6 +118,17 @@ test('a scaled and moved planet has the mesh, the level and the sea of the plain
   expect(mean(chunks(sea.positions, 3).map((point) => norm(minus(point, [0, 64, 0]))))).toBeCloseTo(4 * 0.997, 3);
 });
 
+test('maps of a warped body keep the peaks that its mesh misses, wherever the warp has carried it', async () => {
+  const needle = f.smoothstep(f.sphere({ center: [0.6, 0.48, 0.64], radius: 0 }), { from: [0.06, 0], to: [0, 0.6] });
+  const { field } = planet({ preset: 'moon', extraHeight: needle });
+  const rangeOf = async (body) =>
+    (await exportBody(body, { grid: 16, patch: 1, maps: 256, size: 32 })).maps.heightRange;
+  const [low, high] = await rangeOf(field);
+  expect(high).toBeGreaterThan(0.4);
+  expect(await rangeOf(f.warp(field, [0, 0, 0]))).toEqual([expect.closeTo(low, 3), expect.closeTo(high, 3)]);
+  expect((await rangeOf(f.warp(field, [3, 0, 0])))[0]).toBeCloseTo(low, 0);
+});
+
 test('paint over a moved moon is placed where the moon now is', () => {
   const field = f.paint(f.translate(MOON.field, [10, 0, 0]), {
     material: 'frost',

@@ -5,7 +5,7 @@ import { cos, sin } from '../../math/portable.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import { length, vectorAt } from '../../math/vector.ts';
 import type { Image } from '../image.ts';
-import { blankImage, putNormal, scanWork, type Scan } from './texels.ts';
+import { blankImage, putNormal, scanWork, type Ball, type Scan } from './texels.ts';
 
 export interface Maps {
   readonly color: Image;
@@ -38,14 +38,7 @@ function quantize(heights: Float32Array): Pick<Maps, 'heights' | 'range'> {
   return { heights: levels, range: [low, high] };
 }
 
-/** `outerRadius` must hold all of the body. */
-export function* mapsWork(
-  field: Field,
-  sea: Field | undefined,
-  width: number,
-  outerRadius: number,
-  span: Span,
-): Work<Maps> {
+export function* mapsWork(field: Field, sea: Field | undefined, width: number, ball: Ball, span: Span): Work<Maps> {
   const height = width / 2;
   const [longitude, latitude] = [steps(width, -Math.PI, Math.PI), steps(height, Math.PI / 2, -Math.PI / 2)];
   const [color, normal] = [blankImage(width, height), blankImage(width, height)];
@@ -67,7 +60,7 @@ export function* mapsWork(
     const up = normals[at + 1] * latitude.sines[row] + offAxis * latitude.cosines[row];
     putNormal(normal, 3 * texel, east, north, up);
   };
-  const scan = { width, height, footprint: (2 * Math.PI) / width, outerRadius, aim };
+  const scan = { width, height, footprint: (2 * Math.PI) / width, ball, aim };
   yield* scanWork(field, { ...scan, take }, within(span, 0, sea ? 0.5 : 1));
   const maps = { color, normal, ...quantize(heights) };
   if (!sea) return maps;

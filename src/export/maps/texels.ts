@@ -4,6 +4,8 @@ import type { Globe } from '../../field/node.ts';
 import { within, type Evaluation, type Span, type Work } from '../../field/program/work.ts';
 import { OUTERMOST } from '../../field/surface/outermost.ts';
 import { SURFACE } from '../../field/surface/radial.ts';
+import { addScaled, scaled } from '../../math/vector.ts';
+import { boxOfPoints, furthestFrom } from '../../mesh/triples.ts';
 import type { Image } from '../image.ts';
 
 /** The texels in one evaluation, which takes 52 bytes for each. */
@@ -15,13 +17,26 @@ export interface Ground {
   readonly colors: Float32Array;
 }
 
+export type Ball = readonly [x: number, y: number, z: number, radius: number];
+
+/** How far past a mesh's furthest vertex the search for the ground starts, as a factor. */
+const HEADROOM = 1.1;
+
+/** Around a body's mesh. It is centred on its globe, unless a warp has carried the body away from there. */
+export function ballAround({ center }: Globe, positions: Float32Array): Ball {
+  const { min, max } = boxOfPoints(positions);
+  const isWithin = center.every((part, axis) => min[axis] <= part && part <= max[axis]);
+  const middle = isWithin ? center : scaled(addScaled(min, max, 1), 0.5);
+  return [...middle, HEADROOM * furthestFrom(middle, positions)];
+}
+
 export interface Scan {
   readonly width: number;
   readonly height: number;
   /** In radians between texels. */
   readonly footprint: number;
-  /** Around the centre of a body that is not radial, holding all of it. */
-  readonly outerRadius?: number;
+  /** For a body that is not radial: the centre to look towards, and how far from it to start. */
+  readonly ball?: Ball;
   /** Writes the direction of a texel, of any length, at `at` in `directions`. */
   readonly aim: (column: number, row: number, directions: Float32Array, at: number) => void;
   /** Takes what was found there, from `at` in each array. */
@@ -29,23 +44,15 @@ export interface Scan {
 }
 
 /** The kernel that finds the ground in some directions, and its inputs. */
-function groundKernel(
-  { center, isRadial }: Globe,
-  directions: Float32Array,
-  outerRadius = 0,
-): Pick<Evaluation, 'spec' | 'inputs'> {
-  if (isRadial) return { spec: SURFACE, inputs: [directions] };
-  const [ball, balls] = [[...center, outerRadius], new Float32Array((4 * directions.length) / 3)];
+function groundKernel(directions: Float32Array, ball?: Ball): Pick<Evaluation, 'spec' | 'inputs'> {
+  if (!ball) return { spec: SURFACE, inputs: [directions] };
+  const balls = new Float32Array((4 * directions.length) / 3);
   for (let at = 0; at < balls.length; at += 4) balls.set(ball, at);
   return { spec: OUTERMOST, inputs: [directions, balls] };
 }
 
 /** The field must have a globe, from whose centre directions and positions are measured. */
-export function* scanWork(
-  field: Field,
-  { width, height, outerRadius, aim, take, ...scan }: Scan,
-  span: Span,
-): Work<void> {
+export function* scanWork(field: Field, { width, height, ball, aim, take, ...scan }: Scan, span: Span): Work<void> {
   const globe = field.traits.globe as Globe;
   const footprint = scan.footprint * globe.radii[0];
   const rows = Math.floor(BAND / width);
@@ -58,7 +65,7 @@ export function* scanWork(
     const part = within(span, top / height, bottom / height);
     const [positions, normals, colors] = yield {
       field,
-      ...groundKernel(globe, directions, outerRadius),
+      ...groundKernel(directions, globe.isRadial ? undefined : ball),
       footprint,
       span: part,
     };

@@ -1,6 +1,6 @@
 /** Constructive solid geometry (CSG): combines solids, sharply or with a fillet. */
-import { max } from '../../kernel/language/functions.ts';
-import type { Scalar } from '../../kernel/language/values.ts';
+import { clamp01, complement, max } from '../../kernel/language/functions.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import { createFromArguments, type Field, type FieldLike } from '../field.ts';
 import { LIMITS, nodeType, type NodeType } from '../node.ts';
@@ -35,16 +35,25 @@ function booleanNode({ name, meaning, combine, lead, isCutter }: Operation): Nod
     pack: ({ blend }) => blend,
     kernel: (point, blend, inputs) => inputs.map((input) => input(point)).reduce((a, b) => combine(a, b, blend)),
     shownInputs: (_, inputs) => inputs.filter(({ painted }, index) => painted || !isCutter(index)),
-    attributes({ point, normal }, blend, inputs) {
-      const shown = inputs.filter(({ isPainted }, index) => isPainted || !isCutter(index));
-      let [value, attributes] = [shown[0](point), shown[0].attributes({ point, normal })];
-      for (const input of shown.slice(1)) {
-        // This is the weight that a polynomial smooth minimum gives to each side.
-        const share = lead(value, input(point)).div(max(blend, 1e-30)).mul(0.5).add(0.5);
-        attributes = blendAttributes(attributes, input.attributes({ point, normal }), share);
-        value = combine(value, input(point), blend);
-      }
-      return attributes;
+    attributes({ point, normal, buried = scalar(0) }, blend, inputs) {
+      // This is the weight that a polynomial smooth minimum gives to `b`.
+      const shareOf = (a: Scalar, b: Scalar): Scalar => clamp01(lead(a, b).div(max(blend, 1e-30)).mul(0.5).add(0.5));
+      const isShown = inputs.map(({ isPainted }, index) => isPainted || !isCutter(index));
+      const [first, ...rest] = inputs.filter((_, index) => isShown[index]);
+      const values = [first(point)];
+      for (const input of rest) values.push(combine(values[values.length - 1], input(point), blend));
+
+      // An unpainted cutter lays bare the inside of the body, where no other cutter's paint lies.
+      const plainCutters = inputs.filter((_, index) => !isShown[index]);
+      const bared = plainCutters.reduce(
+        (most, cutter) => max(most, shareOf(values[rest.length], cutter(point))),
+        buried,
+      );
+      const sample = { point, normal, buried: bared };
+      return rest.reduce((under, input, index) => {
+        const share = shareOf(values[index], input(point));
+        return blendAttributes(under, input.attributes(sample), isCutter(1) ? share.mul(complement(bared)) : share);
+      }, first.attributes(sample));
     },
   });
 }

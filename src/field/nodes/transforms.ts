@@ -113,8 +113,9 @@ export const TRANSFORM_NODES = {
     layout: 'mat3',
     pack: ({ axis, angle }) => axisRotation(axis, -angle),
     kernel: (point, inverse, [input]) => input(transform(inverse, point)),
-    attributes: ({ point, normal, direction }, inverse, [input]) =>
+    attributes: ({ point, normal, direction, buried }, inverse, [input]) =>
       input.attributes({
+        buried,
         point: transform(inverse, point),
         normal: transform(inverse, normal),
         direction: direction && transform(inverse, direction),
@@ -139,8 +140,9 @@ export const TRANSFORM_NODES = {
     layout: { factor: 'vec3', least: 'f32' },
     pack: ({ factor }) => ({ factor, least: Math.min(...factor) }),
     kernel: (point, { factor, least }, [input]) => input(point.div(factor)).mul(least),
-    attributes: ({ point, normal, direction }, { factor }, [input]) =>
+    attributes: ({ point, normal, direction, buried }, { factor }, [input]) =>
       input.attributes({
+        buried,
         point: point.div(factor),
         normal: normalize(normal.mul(factor)),
         direction: direction && normalize(direction.div(factor)),

@@ -1,10 +1,10 @@
 /** Runs the hooks of a graph's nodes inside a trace, handing each its uniforms and its inputs. */
 import { InputError } from '../../input/error.ts';
 import { computeOnce } from '../../kernel/language/compute-once.ts';
-import { select } from '../../kernel/language/functions.ts';
+import { abs, min, select } from '../../kernel/language/functions.ts';
 import { layoutSize, readUniforms, type Layout, type Uniforms } from '../../kernel/language/uniforms.ts';
 import { currentBuilder, scalar, type Scalar } from '../../kernel/language/values.ts';
-import type { Vec3 } from '../../kernel/language/vec3.ts';
+import { selectVec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { LIMITS, type Input, type Node } from '../node.ts';
 import { plainGrey, type SurfaceAttributes, type SurfaceSample } from '../surface/attributes.ts';
 import { PLAIN_MATERIALS } from '../surface/materials.ts';
@@ -41,16 +41,24 @@ function renumbered(material: Scalar, numbers: readonly number[]): Scalar {
   return numbers.reduce((result, to, from) => (to === from ? result : select(material.eq(from), to, result)), material);
 }
 
-/** A node with no hook of its own shows its first painted input, at the point where its kernel first reads that. */
+/**
+ * A node with no hook of its own shows its first painted input, at the point where its kernel reads that. Of several
+ * such points, as in a node that makes copies, it takes the one nearest to that input's surface.
+ */
 function carriedAttributes(
   { type, values }: Node,
-  { point, normal }: SurfaceSample,
+  { point, normal, buried }: SurfaceSample,
   uniforms: Uniforms<Layout>,
   inputs: readonly Input[],
 ): SurfaceAttributes {
   const painted = inputs.find(({ isPainted }) => isPainted) as Input;
   const readings: Vec3[] = [];
-  const recorder = Object.assign((at: Vec3) => (readings.push(at), scalar(0)), { ...painted });
+  // Only the points matter here, so the input itself is not traced.
+  const record = (at: Vec3): Scalar => {
+    readings.push(at);
+    return scalar(0);
+  };
+  const recorder = Object.assign(record, { ...painted });
   type.kernel(
     point,
     uniforms,
@@ -58,9 +66,16 @@ function carriedAttributes(
     values,
   );
   // A point that was made inside a loop or a branch is out of scope here.
-  const isInScope = ({ components }: Vec3): boolean =>
-    components.every(({ builder, id }) => builder === currentBuilder() && builder.isVisible(id));
-  return painted.attributes({ point: readings.find(isInScope) ?? point, normal });
+  const [first = point, ...others] = readings.filter(({ components }) =>
+    components.every(({ builder, id }) => builder === currentBuilder() && builder.isVisible(id)),
+  );
+  let nearest = first;
+  let least: Scalar | undefined;
+  for (const other of others) {
+    const [before, here] = [least ?? abs(painted(first)), abs(painted(other))];
+    [nearest, least] = [selectVec3(here.lt(before), other, nearest), min(before, here)];
+  }
+  return painted.attributes({ point: nearest, normal, buried });
 }
 
 export function traceGraph(instances: readonly Instance[], materials: readonly string[]): Traced {
@@ -104,12 +119,17 @@ export function traceGraph(instances: readonly Instance[], materials: readonly s
 
   function attributesOf(index: number, sample: SurfaceSample): SurfaceAttributes {
     if (!instances[index].node.painted) return plainGrey(materials.indexOf(PLAIN_MATERIALS[0]));
-    return once('attributes', index, [...sample.point.components, ...sample.normal.components], (node) => {
-      const [{ type, values }, uniforms, inputs] = [node, uniformsOf(index), inputsOf(index)];
-      if (!type.attributes) return carriedAttributes(node, sample, uniforms, inputs);
-      const renumber = (material: Scalar): Scalar => renumbered(material, materialNumbers(node, materials));
-      return type.attributes({ ...sample, renumber }, uniforms, inputs, values);
-    });
+    return once(
+      'attributes',
+      index,
+      [...sample.point.components, ...sample.normal.components, sample.buried ?? scalar(0)],
+      (node) => {
+        const [{ type, values }, uniforms, inputs] = [node, uniformsOf(index), inputsOf(index)];
+        if (!type.attributes) return carriedAttributes(node, sample, uniforms, inputs);
+        const renumber = (material: Scalar): Scalar => renumbered(material, materialNumbers(node, materials));
+        return type.attributes({ ...sample, renumber }, uniforms, inputs, values);
+      },
+    );
   }
 
   function inputAt(index: number, valueOf: typeof plainValue): Input {

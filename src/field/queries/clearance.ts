@@ -5,7 +5,7 @@
  */
 import { InputError } from '../../input/error.ts';
 
-/** A search is given up after this many pieces, which take about a second. */
+/** A search is given up after this many pieces. */
 const MOST_PIECES = 2_000_000;
 /** What handing over a batch costs, in pieces. */
 const BATCH_COST = 32;

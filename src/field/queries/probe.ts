@@ -17,7 +17,7 @@ function regionAround(program: Program, box: Box): Box | undefined {
   if (!program.isRegional) return undefined;
   const last = lastRegions.get(program);
   if (last?.min.every((low, axis) => low <= box.min[axis] && box.max[axis] <= last.max[axis])) return last;
-  const region = grown(box, SPARE_FEATURES * program.root.traits.featureSize);
+  const region = grown(box, SPARE_FEATURES * Math.min(program.root.traits.featureSize, 1));
   if (program.packingExtent(region) > WIDEST_REGION) return undefined;
   lastRegions.set(program, region);
   return region;

@@ -2,10 +2,14 @@
 import { addScaled, dot, type Vector3 } from '../../math/vector.ts';
 import type { Program } from '../program/program.ts';
 import { hitAt, type Hit } from './hit.ts';
+import { isJump, normalOfJump } from './jumps.ts';
 import { march, MARCH_BATCH } from './march.ts';
 import { pointAlong, type Ray } from './ray.ts';
 import { unprovenStretches } from './stretches.ts';
-import { subdivide } from './subdivide.ts';
+import { resolutionAt, subdivide } from './subdivide.ts';
+
+/** A value that is further below zero than this many steps of float32 can explain has jumped there. */
+const JUMP_RESOLUTIONS = 256;
 
 type Entry = Pick<Hit, 'distance' | 'position'>;
 
@@ -57,5 +61,9 @@ export function firstEntry(program: Program, ray: Ray): Entry | undefined {
 
 export function raycast(program: Program, ray: Ray): Hit | undefined {
   const entry = firstEntry(program, ray);
-  return entry && hitAt(program, entry.distance, entry.position);
+  const hit = entry && hitAt(program, entry.distance, entry.position);
+  if (!hit || hit.distance === 0 || program.root.traits.nearDistance) return hit;
+  const reach = JUMP_RESOLUTIONS * resolutionAt(program, hit.position);
+  const normal = isJump(program, hit.position, reach) ? normalOfJump(program, hit.position, reach) : undefined;
+  return normal ? { ...hit, normal } : hit;
 }

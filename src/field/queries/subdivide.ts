@@ -16,6 +16,12 @@ const FLOAT32_STEP = 1.2e-7;
 /** Gradients are trusted over at most this share of the way so far, since a field of planes has no finest feature. */
 const TRUSTED_SHARE = 1 / 64;
 
+/** How closely a ray can find a surface around a point. */
+export function resolutionAt(program: Program, point: ArrayLike<number>): number {
+  const largest = Math.max(Math.abs(point[0]), Math.abs(point[1]), Math.abs(point[2]));
+  return FLOAT32_STEP * Math.max(Math.min(program.root.traits.featureSize, 1), largest);
+}
+
 /** The least corner of each segment between some points, and then its greatest. */
 function segmentBoxes(points: Float32Array): Float32Array {
   const boxes = new Float32Array(2 * (points.length - 3));
@@ -60,7 +66,7 @@ export function subdivide(program: Program, ray: Ray): number | undefined {
       .map((_, part) => isTrusted && looksClear(samples, part, ray.direction, length, length / featureSize));
     const isClear = clearance(ranges, looks, from);
     // The second term stops the cutting where a far origin leaves distances coarser than positions.
-    const isFinest = length <= FLOAT32_STEP * Math.max(scale, ...points.subarray(0, 3).map(Math.abs), 1e-7 * to);
+    const isFinest = length <= Math.max(resolutionAt(program, points), 1e-14 * to);
     for (let part = 0; part < PARTS; part++) {
       if (isClear[part]) continue;
       if (isFinest && valueAt(part + 1) <= 0) return distances[part + 1];

@@ -11,6 +11,7 @@ import { GRADIENT, QUICK_BOUND } from '../program/kernel-specs.ts';
 import type { Program } from '../program/program.ts';
 import { slopeAt, startClearance, type Clearance } from './clearance.ts';
 import { hitAt, type SweepHit } from './hit.ts';
+import { isJump, sampleAt } from './jumps.ts';
 import { probeIn, type Probe } from './probe.ts';
 import { boxAlong, pointAlong, type Ray } from './ray.ts';
 import { unprovenStretches, type Stretch } from './stretches.ts';
@@ -24,6 +25,8 @@ export interface SweepSizes {
   /** The sides of the first cubes, and the most that the last may have. */
   readonly largest: number;
   readonly least: number;
+  /** The nearest cubes go on down to this side. */
+  readonly finest: number;
   /** How much of the way is searched at once, and how far around that bounds must show air for it to be skipped. */
   readonly stretch: number;
   readonly girth: number;
@@ -36,8 +39,10 @@ const STEEPENING = 1.5;
 const NEWTON_STEPS = 4;
 const HALF_DIAGONAL = Math.sqrt(3) / 2;
 
-/** A field that is close to a distance is judged by its values alone in cubes of up to this many features. */
-const FEATURES_BY_VALUE = 4;
+/** The value and gradient at its middle can speak for a cube of up to this many of the field's finest features. */
+const TRUSTED_FEATURES = 4;
+/** Cubes below the sweep's least size are only to find what is thinner still, so just this many of the nearest go on. */
+const FINEST_CUBES = 256;
 
 interface Sweep extends Ray, SweepSizes {
   readonly program: Program;
@@ -145,8 +150,9 @@ interface Cubes {
 /** For each cube, whether it holds no solid. */
 function clearCubes(sweep: Sweep, probe: Probe, { side, middles, samples }: Cubes, distance: number): boolean[] {
   const { featureSize, nearDistance } = sweep.program.root.traits;
-  const isByValue = nearDistance !== undefined && side <= FEATURES_BY_VALUE * featureSize;
-  const [leastSlope, isTrusted] = [isByValue ? 1 : 0, isByValue || side <= featureSize];
+  const isTrusted = side <= TRUSTED_FEATURES * featureSize;
+  const isByValue = isTrusted && nearDistance !== undefined;
+  const leastSlope = isByValue ? 1 : 0;
   const looksClear: boolean[] = [];
   for (let at = 0; 3 * at < middles.length; at++) {
     const slope = Math.max(leastSlope, slopeAt(samples, at));
@@ -154,6 +160,17 @@ function clearCubes(sweep: Sweep, probe: Probe, { side, middles, samples }: Cube
   }
   if (isByValue) return looksClear;
   return sweep.clearance(probe(QUICK_BOUND, boxesAround(sweep, middles, side))[0], looksClear, distance);
+}
+
+function nearestCubes({ radius }: Sweep, cubes: readonly number[]): number[] {
+  const ranked = Array.from({ length: cubes.length / 3 }, (_, index) => {
+    const [u, v, w] = vectorAt(cubes, index);
+    return { middle: [u, v, w], distance: u - Math.sqrt(Math.max(0, radius * radius - v * v - w * w)) };
+  });
+  return ranked
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, FINEST_CUBES)
+    .flatMap(({ middle }) => middle);
 }
 
 function searchStretch(sweep: Sweep, stretch: Stretch): Contact {
@@ -167,7 +184,7 @@ function searchStretch(sweep: Sweep, stretch: Stretch): Contact {
     let points = approach(sweep, middles, samples, reach, best);
     for (let step = 1; step < NEWTON_STEPS && points.length > 0; step++)
       points = approach(sweep, points, sample(points), reach / (1 << step), best);
-    if (side <= sweep.least || best.distance === 0) break;
+    if (side <= sweep.finest || best.distance === 0) break;
 
     const isClear = clearCubes(sweep, probe, { side, middles, samples }, stretch.from);
     const parts: number[] = [];
@@ -180,29 +197,13 @@ function searchStretch(sweep: Sweep, stretch: Stretch): Contact {
         if (mayBeMet(sweep, u, v, w, side / 2, best.distance)) parts.push(u, v, w);
       }
     }
-    cubes = parts;
+    cubes = side <= sweep.least ? nearestCubes(sweep, parts) : parts;
   }
   return best;
 }
 
-/** Sizes that follow the sphere's, so that a sweep is as good at any scale. */
-function sizesFor(radius: number, featureSize: number): SweepSizes {
-  return {
-    skin: Math.min(SKIN, radius / 50),
-    largest: radius,
-    // A large sphere must still meet a thin post.
-    least: clamp(featureSize, radius / 256, radius / 32),
-    stretch: 16 * radius,
-    girth: radius,
-  };
-}
-
-export function sweepSphere(
-  program: Program,
-  ray: Ray,
-  radius: number,
-  sizes = sizesFor(radius, program.root.traits.featureSize),
-): SweepHit | undefined {
+/** The first contact of a sphere, and how far the sphere goes before that. */
+function firstContact(program: Program, ray: Ray, radius: number, sizes: SweepSizes): Required<Contact> | undefined {
   const { origin, direction } = ray;
   const sideways = normalized(cross(direction, Math.abs(direction[1]) < 0.7 ? [0, 1, 0] : [1, 0, 0]));
   const sweep: Sweep = {
@@ -216,9 +217,27 @@ export function sweepSphere(
   };
   for (const stretch of unprovenStretches(program, ray, sizes.stretch, sizes.girth)) {
     const { distance: touching, position } = searchStretch(sweep, stretch);
-    if (!position) continue;
-    const distance = Math.min(touching, distanceTo(sweep, radius + sizes.skin, position));
-    return { ...hitAt(program, distance, position), center: pointAlong(ray, distance) };
+    if (position) return { position, distance: Math.min(touching, distanceTo(sweep, radius + sizes.skin, position)) };
   }
   return undefined;
+}
+
+export function sweepWithSizes(program: Program, ray: Ray, radius: number, sizes: SweepSizes): SweepHit | undefined {
+  const contact = firstContact(program, ray, radius, sizes);
+  return (
+    contact && { ...hitAt(program, contact.distance, contact.position), center: pointAlong(ray, contact.distance) }
+  );
+}
+
+/** Its sizes follow the sphere's, so that a sweep is as good at any scale. */
+export function sweepSphere(program: Program, ray: Ray, radius: number): SweepHit | undefined {
+  const [skin, least] = [Math.min(SKIN, radius / 50), radius / 32];
+  // A sphere that rests on the ground gives up its skin, or it could not slide.
+  const start = sampleAt(program, ray.origin);
+  const slack = start[3] < (radius + skin / 2) * slopeAt(start, 0) ? skin : 0;
+  const finest = clamp(program.root.traits.featureSize, least / 1024, least);
+  const sizes = { skin: skin + slack, largest: radius, least, finest, stretch: 16 * radius, girth: radius - slack };
+  const hit = sweepWithSizes(program, ray, radius - slack, sizes);
+  if (!hit || hit.distance === 0 || !isJump(program, hit.position, 2 * least)) return hit;
+  return { ...hit, normal: normalized(addScaled(hit.center, hit.position, -1)) };
 }

@@ -16,6 +16,8 @@ export type SurfaceAttributes = {
 export interface SurfaceSample {
   readonly point: Vec3;
   readonly normal: Vec3;
+  /** From 0 to 1: how far the point is one inside this node's solid, which a cut further up the graph has laid bare. */
+  readonly buried?: Scalar;
   /** Present while a radial body is meshed: the unit vector from its centre at which its radius was just read. */
   readonly direction?: Vec3;
 }

@@ -10,14 +10,21 @@ import type { Traced } from '../program/tracer.ts';
 
 /** Equal steps from the outer radius down to the centre, and then halvings of the one that enters the solid. */
 const [STEPS, HALVINGS] = [96, 7];
+/** How many steps further up it starts again, if it started in the solid. */
+const CLIMB = 8;
 
 function outermost(graph: Traced, heading: Vec3, center: Vec3, outerRadius: Scalar): Scalar[] {
   const direction = normalize(heading, vec3(0, 1, 0));
   const pointAt = (radius: Scalar): Vec3 => center.add(direction.mul(radius));
   const step = outerRadius.div(STEPS);
-  const start = { radius: outerRadius, value: scalar(1) };
-  const { air, solid } = loop(STEPS + HALVINGS, { air: start, solid: start, halvings: scalar(0) }, (state) =>
-    when(state.halvings.lt(HALVINGS), state, () => {
+  // A value of zero in `air` means that none has been seen yet.
+  const start = {
+    air: { radius: outerRadius, value: scalar(0) },
+    solid: { radius: scalar(0), value: scalar(1) },
+    halvings: scalar(0),
+  };
+  const { air, solid } = loop(2 * STEPS + HALVINGS, start, (state) =>
+    when(state.halvings.lt(HALVINGS).and(state.air.radius.gt(0)), state, () => {
       const isFound = state.solid.value.le(0);
       const radius = select(
         isFound,
@@ -25,9 +32,15 @@ function outermost(graph: Traced, heading: Vec3, center: Vec3, outerRadius: Scal
         max(state.air.radius.sub(step), 0),
       );
       const value = graph(pointAt(radius));
-      const isSolid = value.le(0);
+      // A peak can stand out of the ball, and then the search starts again from further up.
+      const isUnderPeak = value.le(0).and(state.air.value.eq(0));
+      const isSolid = value.le(0).and(isUnderPeak.not());
+      const airRadius = select(isUnderPeak, radius.add(step.mul(CLIMB)), radius);
       return {
-        air: { radius: select(isSolid, state.air.radius, radius), value: select(isSolid, state.air.value, value) },
+        air: {
+          radius: select(isSolid, state.air.radius, airRadius),
+          value: select(value.le(0), state.air.value, value),
+        },
         solid: {
           radius: select(isSolid, radius, state.solid.radius),
           value: select(isSolid, value, state.solid.value),
@@ -49,7 +62,7 @@ export const OUTERMOST: KernelSpec = {
   name: 'outermost',
   signature: { inputs: [3, 4], outputs: [3, 3, 3, 1] },
   extent([directions, balls], item, ends) {
-    const reach = scaled(normalized(vectorAt(directions, item)), balls[4 * item + 3]);
+    const reach = scaled(normalized(vectorAt(directions, item)), 2 * balls[4 * item + 3]);
     for (let axis = 0; axis < 3; axis++) {
       ends[axis] = balls[4 * item + axis] + Math.min(reach[axis], 0);
       ends[axis + 3] = balls[4 * item + axis] + Math.max(reach[axis], 0);

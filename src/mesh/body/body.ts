@@ -74,7 +74,9 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
   const settings = readRecord(BUILD_PARAMETERS, options);
   const { endless } = field.traits;
   if (endless && !settings.bounds)
-    throw new InputError(`${endless.name} has no end; give bounds to mesh a box of it, or stream it in chunks`);
+    throw new InputError(
+      `${endless.name} has no end; from code, give bounds to mesh a box of it, or stream it with streamWorld`,
+    );
   const globe = settings.bounds ? undefined : radialGlobe(field);
   const [laidOut, located] = [globe ? 0 : 0.2, settings.creases ? 0.6 : 1];
   const surface = globe

@@ -15,6 +15,8 @@ interface Entry {
   readonly edit: Edit;
   /** Its index in the list. */
   readonly order: number;
+  /** The least thickness of its brush and of all before it. */
+  readonly thinnest: number;
   readonly previous?: Entry;
 }
 
@@ -66,6 +68,11 @@ export class EditLog {
     return this.last ? this.last.order + 1 : 0;
   }
 
+  /** The least thickness of any brush. */
+  get thinnest(): number {
+    return this.last?.thinnest ?? Infinity;
+  }
+
   /** `edits` must have been read already. */
   with(edits: readonly Edit[]): EditLog {
     if (this.length + edits.length > MAX_EDITS) {
@@ -73,7 +80,9 @@ export class EditLog {
     }
     let { last, root } = this;
     for (const edit of edits) {
-      last = { ...packBrush(edit), edit, order: last ? last.order + 1 : 0, previous: last };
+      const thickness = edit.brush === 'box' ? Math.min(...edit.size) : 2 * edit.radius;
+      const thinnest = Math.min(thickness, last?.thinnest ?? Infinity);
+      last = { ...packBrush(edit), edit, thinnest, order: last ? last.order + 1 : 0, previous: last };
       root = inserted(root, last, ROOT_SIDE);
     }
     return new EditLog(last, root);

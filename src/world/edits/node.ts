@@ -3,10 +3,12 @@
  * near it, and an edit remeshes only the chunks near it.
  */
 import { Field } from '../../field/field.ts';
-import { nodeType } from '../../field/node.ts';
+import { nodeType, type Sampler } from '../../field/node.ts';
 import { number, optional, type Resolved } from '../../input/parameter.ts';
 import { clamp, max, min, select } from '../../kernel/language/functions.ts';
+import type { Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
+import type { Vec3 } from '../../kernel/language/vec3.ts';
 import { grown } from '../../math/vector.ts';
 import { SLACK } from '../measures.ts';
 import { BRUSH, brushDistance } from './brushes.ts';
@@ -47,36 +49,48 @@ function digNear(margin: Scalar, before: Scalar, distance: Scalar): Scalar {
   return select(distance.lt(margin), max(before, distance.neg()), before);
 }
 
+const LAYOUT = { brushes: [BRUSH], limit: 'f32', margin: 'f32' } as const;
+
+function edited(
+  point: Vec3,
+  { brushes, limit, margin }: Uniforms<typeof LAYOUT>,
+  [input]: readonly Sampler[],
+  values: EditValues,
+): Scalar {
+  const isLimited = values.limit !== undefined;
+  const start = isLimited ? clamp(input(point), limit.neg(), limit) : input(point);
+  const after = brushes.fold(start, (before, brush) => {
+    // Filling is digging, with air and solid swapped.
+    const [swapped, distance] = [before.mul(brush.sign), brushDistance(point, brush)];
+    return (isLimited ? digWithin(limit, swapped, distance) : digNear(margin, swapped, distance)).mul(brush.sign);
+  });
+  // Adding zero turns −0 into 0.
+  return after.add(0);
+}
+
 export const EDITS_NODE = nodeType({
   name: 'edits',
   meaning: 'The input, in metres, dug and filled by some brushes in order',
   parameters: PARAMETERS,
   arity: [1, 1],
-  layout: { brushes: [BRUSH], limit: 'f32', margin: 'f32' },
+  layout: LAYOUT,
   variant: ({ limit }) => `${limit !== undefined}`,
   pack(values, footprint, region) {
     const margin = marginOf(values, footprint);
     return { brushes: values.edits.brushesIn(grown(region, margin + SLACK)), limit: values.limit ?? 0, margin };
   },
-  kernel(point, { brushes, limit, margin }, [input], values) {
-    const isLimited = values.limit !== undefined;
-    const start = isLimited ? clamp(input(point), limit.neg(), limit) : input(point);
-    const edited = brushes.fold(start, (before, brush) => {
-      // Filling is digging, with air and solid swapped.
-      const [swapped, distance] = [before.mul(brush.sign), brushDistance(point, brush)];
-      return (isLimited ? digWithin(limit, swapped, distance) : digNear(margin, swapped, distance)).mul(brush.sign);
-    });
-    // Adding zero turns −0 into 0.
-    return edited.add(0);
+  kernel: edited,
+  attributes(sample, uniforms, inputs, values) {
+    // A limited input is a cave world, which has one paint all the way through.
+    if (values.limit !== undefined) return inputs[0].attributes(sample);
+    const isDug = edited(sample.point, uniforms, inputs, values).gt(inputs[0](sample.point));
+    return inputs[0].attributes({ ...sample, buried: select(isDug, 1, sample.buried ?? 0) });
   },
-  traits({ limit }, { inputs: [{ traits }] }) {
+  traits({ edits, limit }, { inputs: [{ traits }] }) {
+    const { endless, featureSize, nearDistance } = traits;
+    if (limit === undefined) return { endless, featureSize: Math.min(featureSize, edits.thinnest / 2) };
     // A fill may lie outside the input's outer radius, so that is not kept.
-    const tolerance = limit === undefined ? undefined : traits.nearDistance?.tolerance;
-    return {
-      endless: traits.endless,
-      featureSize: Math.min(traits.featureSize, MARGIN.metres / 2),
-      nearDistance: tolerance === undefined ? undefined : { tolerance },
-    };
+    return { endless, nearDistance: nearDistance && { tolerance: nearDistance.tolerance } };
   },
   // Edits mostly lie along a surface, so their number grows with the square of a region's width.
   packingExtent: ({ edits, limit }, region) =>
