@@ -4,7 +4,7 @@
  * point so far, and Newton's method carries the middles of the rest onto the surface.
  */
 import { number } from '../../input/parameter.ts';
-import { addScaled, clamp, cross, dot, normalized, vectorAt, type Vector3 } from '../../math/vector.ts';
+import { addScaled, clamp, cross, dot, length, normalized, vectorAt, type Vector3 } from '../../math/vector.ts';
 import { notFinite } from '../finite.ts';
 import { LIMITS } from '../node.ts';
 import { GRADIENT, QUICK_BOUND } from '../program/kernel-specs.ts';
@@ -162,13 +162,15 @@ function clearCubes(sweep: Sweep, probe: Probe, { side, middles, samples }: Cube
   return sweep.clearance(probe(QUICK_BOUND, boxesAround(sweep, middles, side))[0], looksClear, distance);
 }
 
+/** The cube that would be met first, and those around it: behind it too, since it may turn out to be clear. */
 function nearestCubes({ radius }: Sweep, cubes: readonly number[]): number[] {
-  const ranked = Array.from({ length: cubes.length / 3 }, (_, index) => {
-    const [u, v, w] = vectorAt(cubes, index);
-    return { middle: [u, v, w], distance: u - Math.sqrt(Math.max(0, radius * radius - v * v - w * w)) };
-  });
-  return ranked
-    .sort((a, b) => a.distance - b.distance)
+  if (cubes.length === 0) return [];
+  const middles = Array.from({ length: cubes.length / 3 }, (_, index) => vectorAt(cubes, index));
+  const ahead = ([u, v, w]: Vector3): number => u - Math.sqrt(Math.max(0, radius * radius - v * v - w * w));
+  const first = middles.reduce((a, b) => (ahead(b) < ahead(a) ? b : a));
+  return middles
+    .map((middle) => ({ middle, apart: length(addScaled(middle, first, -1)) }))
+    .sort((a, b) => a.apart - b.apart)
     .slice(0, FINEST_CUBES)
     .flatMap(({ middle }) => middle);
 }
