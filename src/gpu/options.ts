@@ -1,7 +1,8 @@
 import type { Work } from '../field/program/work.ts';
 import { callback, declare, optional, type Parameter } from '../input/parameter.ts';
 import { isRecord } from '../input/record.ts';
-import type { Body, Mesh } from '../mesh/body/body.ts';
+import type { Body } from '../mesh/body/body.ts';
+import type { Mesh } from '../mesh/body/mesh.ts';
 
 export interface GpuOptions {
   /** One to share, such as a renderer's. It stays yours to destroy. Unless given, a new one is requested. */

@@ -1,7 +1,8 @@
 import type { Work } from '../field/program/work.ts';
 import { InputError } from '../input/error.ts';
 import { withErrorContext, readRecord } from '../input/record.ts';
-import { bodyWork, estimateTriangles, fieldOf, type Body, type Mesh } from '../mesh/body/body.ts';
+import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
+import type { Mesh } from '../mesh/body/mesh.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
 import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';

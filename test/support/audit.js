@@ -1,3 +1,5 @@
+import { chunks, cross, dot, largest, least } from './points.js';
+
 /** Gives every distinct position a number, and each vertex the number of its position. */
 function weld(positions) {
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(positions.length + 1))).fill(-1);
@@ -95,4 +97,37 @@ export function triangulate({ positions, quads }) {
   const indices = [];
   for (let at = 0; at < quads.length; at += 4) indices.push(...[0, 1, 2, 0, 2, 3].map((corner) => quads[at + corner]));
   return { positions, indices };
+}
+
+/** How many pairs of triangles pass through each other, by signed volumes, among those whose boxes overlap. */
+export function countCrossings({ positions, indices }) {
+  const { welded } = weld(positions);
+  const signedVolume = (a, b, c, d) => {
+    const [u, v, w] = [b, c, d].map((to) =>
+      [0, 1, 2].map((axis) => positions[3 * to + axis] - positions[3 * a + axis]),
+    );
+    return Math.sign(dot(cross(u, v), w));
+  };
+  const pierces = (one, [a, b, c]) =>
+    one.some((from, side) => {
+      const to = one[(side + 1) % 3];
+      if ([a, b, c].some((point) => welded[point] === welded[from] || welded[point] === welded[to])) return false;
+      if (signedVolume(a, b, c, from) * signedVolume(a, b, c, to) >= 0) return false;
+      return Math.abs(signedVolume(from, to, a, b) + signedVolume(from, to, b, c) + signedVolume(from, to, c, a)) === 3;
+    });
+  const triangles = chunks(indices, 3)
+    .map((points) => {
+      const along = [0, 1, 2].map((axis) => points.map((point) => positions[3 * point + axis]));
+      return { points, min: along.map(least), max: along.map(largest) };
+    })
+    .sort((a, b) => a.min[0] - b.min[0]);
+  let count = 0;
+  triangles.forEach(({ points, min, max }, index) => {
+    for (let next = index + 1; next < triangles.length && triangles[next].min[0] <= max[0]; next++) {
+      const other = triangles[next];
+      if (other.min[1] > max[1] || other.max[1] < min[1] || other.min[2] > max[2] || other.max[2] < min[2]) continue;
+      if (pierces(points, other.points) || pierces(other.points, points)) count++;
+    }
+  });
+  return count;
 }

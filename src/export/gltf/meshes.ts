@@ -1,7 +1,7 @@
 /** The kinds of mesh that a file can hold. */
 import { InputError, refusal } from '../../input/error.ts';
 import { isRecord } from '../../input/record.ts';
-import type { Mesh } from '../../mesh/body/body.ts';
+import type { Mesh } from '../../mesh/body/mesh.ts';
 import type { Image } from '../image.ts';
 
 /** A shape alone, such as a collider. */

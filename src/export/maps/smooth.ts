@@ -1,5 +1,5 @@
 /** The base under a normal map: one vertex for each position, with the normal of the triangles around it. */
-import type { Mesh } from '../../mesh/body/body.ts';
+import type { Mesh } from '../../mesh/body/mesh.ts';
 import { unitVectors } from '../../mesh/nets/normals.ts';
 import type { BareMesh } from '../gltf/meshes.ts';
 import { welded } from '../gltf/weld.ts';

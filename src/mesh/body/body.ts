@@ -7,35 +7,21 @@ import { perform, WHOLE, within, type Span, type Work } from '../../field/progra
 import { SURFACE } from '../../field/surface/radial.ts';
 import { InputError, refusal } from '../../input/error.ts';
 import { isRecord, readRecord, withErrorContext } from '../../input/record.ts';
+import { untangled } from '../checks/untangle.ts';
 import { snapCreases } from '../creases/creases.ts';
 import { translatePoints } from '../triples.ts';
 import { triangulate } from './cells.ts';
 import { closedSurface } from './closed-surface.ts';
 import { paintCreases } from './crease-paint.ts';
-import { BUILD_PARAMETERS, type BuildOptions } from './options.ts';
+import type { Mesh } from './mesh.ts';
+import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from './options.ts';
 import { PROJECT } from './project.ts';
 import { radialSurface } from './radial-surface.ts';
 import { sphereQuadCount } from './sphere-net.ts';
-import { locateAll } from './surface.ts';
+import { locateAll, type Surface } from './surface.ts';
 
 /** A planet, or any field that encloses a solid. */
 export type Body = Field | { readonly field: Field };
-
-/** A vertex on a crease is repeated, at the very same position, with a normal for each side. */
-export interface Mesh {
-  /** x, y, z for each vertex. */
-  readonly positions: Float32Array;
-  /** The field's own unit normal at each vertex. */
-  readonly normals: Float32Array;
-  /** Linear RGB for each vertex. */
-  readonly colors: Float32Array;
-  /** For each vertex, an index into the field's `materials`, which for a planet are `MATERIALS`. */
-  readonly materials: Uint8Array;
-  /** For each vertex, 1 if it lies on a crease. */
-  readonly creases: Uint8Array;
-  /** Three vertices for each triangle, counter-clockwise from outside. */
-  readonly indices: Uint32Array;
-}
 
 /** Every kernel that building a body may ask for. */
 export const BODY_KERNELS: readonly KernelSpec[] = [SURFACE, PROJECT, VALUE, QUICK_BOUND, ATTRIBUTES];
@@ -69,6 +55,26 @@ function sharedTriangles(cells: Uint32Array): Uint32Array {
   return indices;
 }
 
+function* meshOf(surface: Surface, settings: BuildSettings, span: Span): Work<Mesh> {
+  const { channels, levels, cells } = surface.patches;
+  const located = settings.creases ? 0.6 : 1;
+  const smooth = yield* locateAll(surface, channels, levels, within(span, 0, located));
+  const sharp = settings.creases ? yield* snapCreases(surface, smooth, within(span, located, 1)) : undefined;
+  if (sharp) yield* paintCreases(surface, sharp, within(span, 1, 1));
+  const { samples, creases, indices } = sharp ?? {
+    samples: smooth,
+    creases: new Uint8Array(levels.length),
+    indices: surface.isRadial ? sharedTriangles(cells).slice() : triangulate(cells),
+  };
+  const { positions, normals, colors, materials } = samples;
+  return { positions, normals, colors, materials: new Uint8Array(materials), creases, indices };
+}
+
+function checked(field: Field, mesh: Mesh): Mesh {
+  if (field.painted) checkColors(mesh.colors, mesh.positions);
+  return mesh;
+}
+
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
@@ -78,24 +84,19 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
       `${endless.name} has no end; from code, give bounds to mesh a box of it, or stream it with streamWorld`,
     );
   const globe = settings.bounds ? undefined : radialGlobe(field);
-  const [laidOut, located] = [globe ? 0 : 0.2, settings.creases ? 0.6 : 1];
-  const surface = globe
-    ? radialSurface(field, globe, settings)
-    : yield* closedSurface(field, settings, within(span, 0, laidOut));
-
-  const { channels, levels, cells } = surface.patches;
-  const smooth = yield* locateAll(surface, channels, levels, within(span, laidOut, located));
-  const sharp = settings.creases ? yield* snapCreases(surface, smooth, within(span, located, 1)) : undefined;
-  if (sharp) yield* paintCreases(surface, sharp, within(span, 1, 1));
-  const { samples, creases, indices } = sharp ?? {
-    samples: smooth,
-    creases: new Uint8Array(levels.length),
-    indices: globe ? sharedTriangles(cells).slice() : triangulate(cells),
-  };
-  const { positions, normals, colors, materials } = samples;
-  if (globe) translatePoints(positions, globe.center);
-  if (field.painted) checkColors(colors, positions);
-  return { positions, normals, colors, materials: new Uint8Array(materials), creases, indices };
+  if (globe) {
+    const mesh = yield* meshOf(radialSurface(field, globe, settings), settings, span);
+    translatePoints(mesh.positions, globe.center);
+    return checked(field, mesh);
+  }
+  const done = within(span, 1, 1);
+  let surface = yield* closedSurface(field, settings, within(span, 0, 0.2));
+  for (let share = within(span, 0.2, 1); ; share = done) {
+    const mesh = yield* meshOf(surface, settings, share);
+    const finer = surface.improve && (yield* surface.improve(mesh.positions, mesh.indices, done));
+    if (!finer) return checked(field, untangled(mesh));
+    surface = finer;
+  }
 }
 
 /** A watertight mesh of a planet, or of any closed field. */

@@ -6,40 +6,41 @@ import { ATTRIBUTES } from '../../field/program/kernel-specs.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
 import { PLAIN_GREY } from '../../field/surface/attributes.ts';
 import { InputError } from '../../input/error.ts';
-import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
-import { enclose, longestSide } from '../nets/enclose.ts';
+import { addScaled, type Vector3 } from '../../math/vector.ts';
+import { clearFilms } from '../checks/films.ts';
+import { gaugeOf } from '../checks/gauge.ts';
+import { findLostParts, gridForParts } from '../checks/lost-parts.ts';
+import { gridForThinRuns, meshVolume, sampledVolume } from '../checks/volume.ts';
+import { enclose } from '../nets/enclose.ts';
+import { cellLengths, centreOf, gridAround, MARGIN, sampleCount, stretchOnto, type Grid } from '../nets/grid.ts';
 import { makeManifold } from '../nets/make-manifold.ts';
 import { faceWeightedNormals, sumAroundVertices, unitVectors } from '../nets/normals.ts';
-import { samplesWork, type Grid } from '../nets/sample-grid.ts';
-import { surfaceNets, type Net } from '../nets/surface-nets.ts';
+import { samplesWork, type Sampled } from '../nets/sample-grid.ts';
+import { netOf, type Net } from '../nets/surface-nets.ts';
 import { patchSizes } from './focus.ts';
 import type { BuildSettings } from './options.ts';
 import { expandPatches } from './patches.ts';
 import { PROJECT } from './project.ts';
+import { sphereQuadCount } from './sphere-net.ts';
 import type { Paint, Surface } from './surface.ts';
 
-/** Cells of air around the solid, as around a planet's sphere. */
-const MARGIN = 1.5;
 /** A base vertex may cross its whole cell, corner to corner. */
 const BASE_REACH = 1.75;
 const RELAXATION = { rounds: 2, share: 0.5 };
+/** A grid is refined this many times at most, and to no more samples than the finest that can be asked for. */
+const REFINING = { rounds: 10, samples: 1 << 24 };
+/** The share of the volume that a mesh may miss: a fixed part, and what its cells may cut off a fairly slim shape. */
+const VOLUME_ERROR = { fixed: 0.008, faceting: 30 };
+/** On a refined grid, patches shrink until there are no more cells than this many times a ball's on the first. */
+const MOST_GROWTH = 2;
 
-function centreOf({ min, max }: Box): Vector3 {
-  return scaled(addScaled(min, max, 1), 0.5);
-}
-
-function gridAround(bounds: Box, samples: number): Grid {
-  const cellSize = longestSide(bounds) / (samples - 1 - 2 * MARGIN);
-  const farthest = Math.max(...[...bounds.min, ...bounds.max].map(Math.abs));
-  if (!(cellSize > 1e-5 * farthest && cellSize > 1e-9)) {
-    throw new InputError(
-      `the solid is too small for float32 where it lies, ${farthest} from the origin; move or enlarge it`,
-    );
-  }
-  const [x, y, z] = bounds.min.map((low, axis) =>
-    Math.min(samples, Math.ceil((bounds.max[axis] - low) / cellSize + 2 * MARGIN) + 1),
-  );
-  return { size: [x, y, z], origin: addScaled(centreOf(bounds), [x - 1, y - 1, z - 1], -cellSize / 2), cellSize };
+/** What every try at meshing one solid shares. */
+interface Job {
+  readonly field: Field;
+  readonly settings: BuildSettings;
+  readonly centre: Vector3;
+  /** The samples of the grid that was asked for. */
+  readonly first: Sampled;
 }
 
 /** Bounds hold at full detail, and a field with fewer octaves could stray past them. Air all round keeps it closed. */
@@ -82,52 +83,103 @@ function* paintWork(
   return { colors, materials };
 }
 
-export function* closedSurface(whole: Field, settings: BuildSettings, span: Span): Work<Surface> {
-  const cut = settings.bounds;
-  const field = cut ? max(whole, box({ size: addScaled(cut.max, cut.min, -1), center: centreOf(cut) })) : whole;
-  const bounds = cut ?? (yield* enclose(field, within(span, 0, 0)));
-  const grid = gridAround(bounds, settings.grid);
-  const samples = yield* samplesWork(field, grid, grid.cellSize, within(span, 0, 0.8));
-  clearBorder(samples, grid);
-  makeManifold(samples, grid.size);
-  const net = surfaceNets({ samples, ...grid });
-  if (net.quads.length === 0) {
-    throw new InputError(
-      `no sample of a grid of ${settings.grid} falls inside the solid; raise the grid, or give tighter \`bounds\``,
-    );
-  }
-  const sizes = patchSizes(net, centreOf(bounds), settings);
+function* sampleSolid(field: Field, grid: Grid, span: Span): Work<Sampled> {
+  const sampled = yield* samplesWork(field, grid, grid.cellSize, span);
+  yield* clearFilms(gaugeOf(field, grid.cellSize, within(span, 1, 1)), sampled);
+  clearBorder(sampled.samples, grid);
+  makeManifold(sampled.samples, grid.size);
+  return sampled;
+}
 
-  function* project(
-    channels: readonly Float32Array[],
-    level: number,
-    cells: number,
-    share: Span,
-  ): Work<Float32Array[]> {
-    const reach = new Float32Array(channels[0].length / 3).fill(cells * grid.cellSize);
-    return yield { field, spec: PROJECT, footprint: grid.cellSize / level, inputs: [...channels, reach], span: share };
-  }
-
+/** The net, relaxed, with the line along which each vertex is to look for the surface. */
+function guidedNet({ first }: Job, { grid, samples }: Sampled): Net & { readonly guides: Float32Array } {
+  const net = netOf({ ...grid, samples, iso: 0 });
   for (let round = 0; round < RELAXATION.rounds; round++) relax(net, faceWeightedNormals(net));
   // The net's own normals turn smoothly around an edge, where gradients would part and leave it bare.
   // Averaging them over each vertex's quads keeps neighbouring lines from crossing on their way.
   const guides = faceWeightedNormals(net);
   unitVectors(sumAroundVertices(guides, net.quads), guides);
-  const [base] = yield* project([net.positions, guides], 1, BASE_REACH, within(span, 0.8, 1));
+  if (grid !== first.grid) stretchOnto(grid, net.positions, guides);
+  return { ...net, guides };
+}
+
+/** Starts again on a finer grid, or refuses because of `fault`. */
+function* retry(job: Job, last: Grid, grid: Grid, fault: string, round: number, span: Span): Work<Surface> {
+  if (round >= REFINING.rounds || sampleCount(grid) > REFINING.samples || sampleCount(grid) === sampleCount(last)) {
+    throw new InputError(
+      `the solid is too thin for a grid of ${job.settings.grid}, even refined: ${fault}; thicken it, or mesh it in pieces with tighter \`bounds\``,
+    );
+  }
+  return yield* surfaceOn(job, yield* sampleSolid(job.field, grid, span), round + 1, span);
+}
+
+function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work<Surface> {
+  const { field, settings, first } = job;
+  const [{ grid }, done] = [sampled, within(span, 1, 1)];
+  const net = guidedNet(job, sampled);
+  const parts = yield* findLostParts(gaugeOf(field, grid.cellSize, within(span, 0, 0)), first, net.positions);
+  if (parts.length > 0) {
+    const place = parts[0].point.map((coordinate) => Number(coordinate.toPrecision(4))).join(', ');
+    return yield* retry(job, grid, gridForParts(grid, parts), `the part at [${place}] is missed`, round, done);
+  }
+  if (net.quads.length === 0) {
+    throw new InputError(
+      `no sample of a grid of ${settings.grid} falls inside the solid; raise the grid, or give tighter \`bounds\``,
+    );
+  }
+  const mostCells = MOST_GROWTH * sphereQuadCount(settings.grid) * settings.patch * settings.patch;
+  let { patch } = settings;
+  while (round > 0 && patch > 1 && (net.quads.length / 4) * patch * patch > mostCells) patch /= 2;
+  const sizes = patchSizes(net, job.centre, { ...settings, patch });
+  const footprintAt = (level: number): number => grid.cellSize / Math.max(level, settings.patch);
+
+  function* project(
+    channels: readonly Float32Array[],
+    footprint: number,
+    cells: number,
+    share: Span,
+  ): Work<Float32Array[]> {
+    const reach =
+      round === 0
+        ? new Float32Array(channels[0].length / 3).fill(cells * grid.cellSize)
+        : cellLengths(grid, channels[0], channels[1]).map((length) => cells * length);
+    return yield { field, spec: PROJECT, footprint, inputs: [...channels, reach], span: share };
+  }
+
+  const [base] = yield* project([net.positions, net.guides], grid.cellSize, BASE_REACH, span);
   return {
-    patches: expandPatches([base, guides], net.quads, sizes),
+    patches: expandPatches([base, net.guides], net.quads, sizes),
     isRadial: false,
-    paint:
-      field.painted &&
-      ((points, normals, share) => paintWork(field, points, normals, grid.cellSize / settings.patch, share)),
+    paint: field.painted && ((points, normals, share) => paintWork(field, points, normals, footprintAt(patch), share)),
     *locate(channels, level, share) {
-      const [positions, normals, lost] = yield* project(channels, level, 1, share);
+      const [positions, normals, lost] = yield* project(channels, footprintAt(level), 1, share);
       return {
         positions,
         normals,
         lost,
-        ...(yield* paintWork(field, positions, normals, grid.cellSize / level, within(share, 1, 1))),
+        ...(yield* paintWork(field, positions, normals, footprintAt(level), within(share, 1, 1))),
       };
     },
+    *improve(positions, indices, share) {
+      const across = settings.grid - 1 - 2 * MARGIN;
+      const allowed = VOLUME_ERROR.fixed + VOLUME_ERROR.faceting / (across * across * settings.patch);
+      const meshed = meshVolume(positions, indices);
+      const whole = yield* sampledVolume(
+        gaugeOf(field, footprintAt(patch), share),
+        sampled,
+        allowed * Math.abs(meshed),
+      );
+      if (Math.abs(meshed - whole) <= allowed * whole) return undefined;
+      const fault = `the mesh has ${Math.round((100 * meshed) / whole)}% of its volume`;
+      return yield* retry(job, grid, gridForThinRuns(sampled), fault, round, share);
+    },
   };
+}
+
+export function* closedSurface(whole: Field, settings: BuildSettings, span: Span): Work<Surface> {
+  const cut = settings.bounds;
+  const field = cut ? max(whole, box({ size: addScaled(cut.max, cut.min, -1), center: centreOf(cut) })) : whole;
+  const bounds = cut ?? (yield* enclose(field, within(span, 0, 0)));
+  const first = yield* sampleSolid(field, gridAround(bounds, settings.grid), within(span, 0, 0.8));
+  return yield* surfaceOn({ field, settings, centre: centreOf(bounds), first }, first, 0, within(span, 0.8, 1));
 }

@@ -3,7 +3,8 @@ import type { Field } from '../../field/field.ts';
 import type { Work } from '../../field/program/work.ts';
 import type { Box } from '../../math/vector.ts';
 import { boxOfPoints, gather } from '../triples.ts';
-import { bodyWork, type Mesh } from './body.ts';
+import { bodyWork } from './body.ts';
+import type { Mesh } from './mesh.ts';
 import type { BuildOptions } from './options.ts';
 
 export interface Piece extends Pick<Mesh, 'positions' | 'normals' | 'colors'> {

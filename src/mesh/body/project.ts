@@ -22,6 +22,7 @@ type Probe = { point: Vec3; value: Scalar; gradient: Vec3 };
 interface Search {
   readonly start: Vec3;
   readonly reach: Scalar;
+  readonly tolerance: Scalar;
   readonly probe: (point: Vec3) => Probe;
   readonly isOff: (probe: Probe) => Bool;
 }
@@ -30,11 +31,11 @@ interface Search {
  * Keeps to one line, so that neighbours keep their order. Once the surface lies between `inside` and
  * `outside`, a step that would leave them halves them instead.
  */
-function searchLine({ start, reach, probe, isOff }: Search, line: Vec3): Probe {
+function searchLine({ start, reach, tolerance, probe, isOff }: Search, line: Vec3): Probe {
   const unprobed: Probe = { point: start, value: scalar(1), gradient: vec3(0, 0, 0) };
   const beyond = reach.mul(4);
   const search = { found: unprobed, along: scalar(0), inside: beyond.neg(), outside: beyond };
-  return loop(LINE_STEPS, search, (state) =>
+  const { found, inside, outside } = loop(LINE_STEPS, search, (state) =>
     when(isOff(state.found), state, () => {
       const { along } = state;
       const here = probe(start.add(line.mul(along)));
@@ -49,7 +50,9 @@ function searchLine({ start, reach, probe, isOff }: Search, line: Vec3): Probe {
         .and(outside.sub(inside).lt(reach.mul(2)));
       return { found: here, along: select(overshoots, inside.add(outside).mul(0.5), step), inside, outside };
     }),
-  ).found;
+  );
+  // A field that jumps across zero never comes near it. The surface is then where the two sides have met.
+  return { ...found, value: select(outside.sub(inside).le(tolerance.mul(2)), 0, found.value) };
 }
 
 /** One of `FREE_STEPS.around` directions, spread evenly along a spiral. */
@@ -89,6 +92,7 @@ function project(graph: Traced, start: Vec3, guide: Vec3, reach: Scalar): Scalar
   const search: Search = {
     start,
     reach,
+    tolerance,
     probe: (point) => ({ point, ...withGradient(point, (at) => ({ value: graph(at) })) }),
     isOff: ({ value, gradient }) => abs(value).gt(length(gradient).mul(tolerance)),
   };

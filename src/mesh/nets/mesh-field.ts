@@ -2,6 +2,7 @@
 import { perform, WHOLE } from '../../field/program/work.ts';
 import { withErrorContext, readRecord } from '../../input/record.ts';
 import { fieldOf, type Body } from '../body/body.ts';
+import { evenGrid } from './grid.ts';
 import { faceWeightedNormals } from './normals.ts';
 import { samplesWork } from './sample-grid.ts';
 import {
@@ -24,7 +25,7 @@ export function meshField(body: Body, options: MeshFieldOptions): Net & { readon
   return withErrorContext('meshField', () => {
     const { size, origin, cellSize } = readRecord(PARAMETERS, options);
     checkSize(size);
-    const samples = perform(samplesWork(fieldOf(body), { size, origin, cellSize }, 0, WHOLE));
+    const { samples } = perform(samplesWork(fieldOf(body), evenGrid(size, origin, cellSize), 0, WHOLE));
     const net = netOf({ samples, size, iso: 0, origin, cellSize });
     return Object.assign(net, { normals: faceWeightedNormals(net) });
   });

@@ -6,30 +6,20 @@ import type { Field } from '../../field/field.ts';
 import { checkFinite } from '../../field/finite.ts';
 import { QUICK_BOUND, VALUE } from '../../field/program/kernel-specs.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
-import type { Vector3 } from '../../math/vector.ts';
 import { boxesBetween } from './enclose.ts';
+import { sampleCount, type Axes, type Grid } from './grid.ts';
 
-export interface Grid {
-  readonly size: Vector3;
-  readonly origin: Vector3;
-  readonly cellSize: number;
+export interface Sampled {
+  readonly grid: Grid;
+  readonly samples: Float32Array;
+  /** A low and a high for each block, unless the grid is so small that every sample was taken. */
+  readonly ranges?: Float32Array;
 }
-
-/** Where the samples lie along x, y and z. */
-type Axes = readonly (readonly number[])[];
 
 /** Cells along each side of a block. */
-const BLOCK = 4;
+export const BLOCK = 4;
 /** On a grid of no more samples than this, the surface is near every block, and proofs would only cost. */
 const FEW_SAMPLES = 4096;
-
-function axesOf({ size, origin, cellSize }: Grid): Axes {
-  return size.map((count, axis) => {
-    const coordinates: number[] = [];
-    for (let step = 0; step < count; step++) coordinates.push(origin[axis] + step * cellSize);
-    return coordinates;
-  });
-}
 
 function everyPoint([xs, ys, zs]: Axes): Float32Array {
   const points = new Float32Array(3 * xs.length * ys.length * zs.length);
@@ -90,11 +80,11 @@ function scatter(values: Float32Array, indices: Uint32Array, samples: Float32Arr
  * A skipped sample gets the right sign and no more. Blocks share their faces, so both ends of any crossed
  * edge lie in one block that is not proven, and the mesh is the same as with nothing skipped.
  */
-export function* samplesWork(field: Field, grid: Grid, footprint: number, span: Span): Work<Float32Array> {
-  const [axes, count] = [axesOf(grid), grid.size[0] * grid.size[1] * grid.size[2]];
+export function* samplesWork(field: Field, grid: Grid, footprint: number, span: Span): Work<Sampled> {
+  const [axes, count] = [grid.axes, sampleCount(grid)];
   if (count <= FEW_SAMPLES) {
     const points = everyPoint(axes);
-    return checkFinite((yield { field, spec: VALUE, footprint, inputs: [points], span })[0], points);
+    return { grid, samples: checkFinite((yield { field, spec: VALUE, footprint, inputs: [points], span })[0], points) };
   }
   const cuts = axes.map((axis) => axis.filter((_, step) => step % BLOCK === 0 || step === axis.length - 1));
   const [ranges] = yield {
@@ -107,5 +97,5 @@ export function* samplesWork(field: Field, grid: Grid, footprint: number, span: 
   const samples = new Float32Array(count).fill(grid.cellSize);
   const { points, indices } = doubtfulPoints(axes, ranges, samples, -grid.cellSize);
   const [values] = yield { field, spec: VALUE, footprint, inputs: [points], span: within(span, 0.1, 1) };
-  return scatter(checkFinite(values, points), indices, samples);
+  return { grid, samples: scatter(checkFinite(values, points), indices, samples), ranges };
 }

@@ -1,0 +1,27 @@
+/**
+ * Where two cutters touch, the field is zero on the face that they share, with air on both sides. That film has no
+ * thickness, but a sample that lands on it counts as solid and would raise a wall.
+ */
+import type { Work } from '../../field/program/work.ts';
+import type { Sampled } from '../nets/sample-grid.ts';
+import type { Gauge } from './gauge.ts';
+
+/** In cells: a value that may be zero but for rounding, and a step off a film that lies in no likely plane. */
+const ROUNDING = 1e-4;
+const ASIDE = [0.00173, 0.00131, 0.00097];
+
+/** Gives each sample that lies on a film the value beside it. Modifies the samples. */
+export function* clearFilms(gauge: Gauge, { grid: { axes, size, cellSize }, samples }: Sampled): Work<void> {
+  const [suspects, points, least] = [[] as number[], [] as number[], ROUNDING * cellSize];
+  for (let at = 0; at < samples.length; at++) if (Math.abs(samples[at]) <= least) suspects.push(at);
+  for (const at of suspects) {
+    const steps = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
+    for (const side of [-cellSize, cellSize])
+      points.push(...steps.map((step, axis) => axes[axis][step] + side * ASIDE[axis]));
+  }
+  const beside = yield* gauge.values(Float32Array.from(points));
+  suspects.forEach((at, index) => {
+    const isInside = samples[at] <= 0;
+    if (beside[2 * index] <= 0 !== isInside && beside[2 * index + 1] <= 0 !== isInside) samples[at] = beside[2 * index];
+  });
+}

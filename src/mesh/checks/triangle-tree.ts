@@ -1,0 +1,151 @@
+/** Finds the triangles that pass through a triangle, with a bounding volume hierarchy (BVH) in Morton order. */
+import { areaVector } from '../body/cells.ts';
+import { dotAt } from '../triples.ts';
+
+const LEAF = 4;
+/** A sort key is a Morton code of three times this many bits, and then a triangle's number. */
+const CODE_BITS = 9;
+const NUMBERS = 1 << 26;
+
+const normal = new Float64Array(3);
+const hit = new Float64Array(3);
+const box = new Float32Array(6);
+const stack = new Int32Array(64);
+
+/** Whether `hit` lies to the left of an edge, seen against `normal`. */
+function isLeftOf(points: Float32Array, from: number, to: number): boolean {
+  let sum = 0;
+  for (let x = 0, y = 1, z = 2; x < 3; x++, y = z, z = (z + 1) % 3) {
+    const alongY = points[3 * to + y] - points[3 * from + y];
+    const alongZ = points[3 * to + z] - points[3 * from + z];
+    sum += normal[x] * (alongY * (hit[z] - points[3 * from + z]) - alongZ * (hit[y] - points[3 * from + y]));
+  }
+  return sum >= 0;
+}
+
+/** Whether an edge of the triangle p, q, r passes through a, b, c. Edges that end on a shared point do not count. */
+function pierces(points: Float32Array, p: number, q: number, r: number, a: number, b: number, c: number): boolean {
+  areaVector(points, a, b, c, normal);
+  const level = dotAt(normal, 0, points, a);
+  for (let side = 0, from = r, to = p; side < 3; side++, from = to, to = side === 1 ? q : r) {
+    if (from === a || from === b || from === c || to === a || to === b || to === c) continue;
+    const start = dotAt(normal, 0, points, from) - level;
+    const end = dotAt(normal, 0, points, to) - level;
+    if (start * end >= 0) continue;
+    for (let axis = 0; axis < 3; axis++)
+      hit[axis] = (points[3 * to + axis] * start - points[3 * from + axis] * end) / (start - end);
+    if (isLeftOf(points, a, b) && isLeftOf(points, b, c) && isLeftOf(points, c, a)) return true;
+  }
+  return false;
+}
+
+function setBox(points: Float32Array, a: number, b: number, c: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    box[axis] = Math.min(points[3 * a + axis], points[3 * b + axis], points[3 * c + axis]);
+    box[3 + axis] = Math.max(points[3 * a + axis], points[3 * b + axis], points[3 * c + axis]);
+  }
+}
+
+function missesBox(points: Float32Array, a: number, b: number, c: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    const p = points[3 * a + axis];
+    const q = points[3 * b + axis];
+    const r = points[3 * c + axis];
+    if (p < box[axis] && q < box[axis] && r < box[axis]) return true;
+    if (p > box[3 + axis] && q > box[3 + axis] && r > box[3 + axis]) return true;
+  }
+  return false;
+}
+
+function mortonOrder(points: Float32Array, corners: Uint32Array): Uint32Array {
+  const [low, high] = [points.slice(0, 3), points.slice(0, 3)];
+  for (let at = 0; at < points.length; at++) {
+    low[at % 3] = Math.min(low[at % 3], points[at]);
+    high[at % 3] = Math.max(high[at % 3], points[at]);
+  }
+  const spread = new Int32Array(1 << CODE_BITS);
+  for (let step = 1; step < spread.length; step++) spread[step] = (spread[step >> 1] << 3) | (step & 1);
+  const keys = new Float64Array(corners.length / 3);
+  for (let triangle = 0; triangle < keys.length; triangle++) {
+    let code = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const share = (points[3 * corners[3 * triangle] + axis] - low[axis]) / (high[axis] - low[axis]);
+      code |= spread[(share * (spread.length - 1)) | 0] << axis;
+    }
+    keys[triangle] = code * NUMBERS + triangle;
+  }
+  return new Uint32Array(keys.sort().map((key) => key % NUMBERS));
+}
+
+/** It reads `corners` as they change. A triangle with a repeated point crosses nothing. */
+export class TriangleTree {
+  private readonly points: Float32Array;
+  private readonly corners: Uint32Array;
+  private readonly order: Uint32Array;
+  private readonly leafOf: Uint32Array;
+  /** Nodes are numbered from 1, and the children of node n are 2n and 2n + 1. */
+  private readonly firstLeaf: number;
+  private readonly boxes: Float32Array;
+
+  constructor(points: Float32Array, corners: Uint32Array) {
+    this.points = points;
+    this.corners = corners;
+    this.order = mortonOrder(points, corners);
+    this.leafOf = new Uint32Array(this.order.length);
+    this.firstLeaf = 1 << (32 - Math.clz32(Math.ceil(this.order.length / LEAF)));
+    this.boxes = new Float32Array(12 * this.firstLeaf).fill(Infinity);
+    for (let at = 3; at < this.boxes.length; at += 6)
+      this.boxes[at] = this.boxes[at + 1] = this.boxes[at + 2] = -Infinity;
+    for (let place = 0; place < this.order.length; place++) {
+      this.leafOf[this.order[place]] = this.firstLeaf + Math.floor(place / LEAF);
+      this.refit(this.order[place]);
+    }
+  }
+
+  /** Grows the boxes around a triangle that has changed. */
+  refit(triangle: number): void {
+    const { boxes, corners } = this;
+    setBox(this.points, corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]);
+    for (let node = this.leafOf[triangle], grew = true; node > 0 && grew; node >>= 1) {
+      grew = false;
+      for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
+        grew ||= box[axis] < boxes[at] || box[3 + axis] > boxes[at + 3];
+        boxes[at] = Math.min(boxes[at], box[axis]);
+        boxes[at + 3] = Math.max(boxes[at + 3], box[3 + axis]);
+      }
+    }
+  }
+
+  /** How many triangles cross this one. Each is added to `others`, if that is given. */
+  crossings(triangle: number, others?: Set<number>): number {
+    const { points, corners, boxes, order, firstLeaf } = this;
+    const a = corners[3 * triangle];
+    const b = corners[3 * triangle + 1];
+    const c = corners[3 * triangle + 2];
+    if (a === b || b === c || c === a) return 0;
+    setBox(points, a, b, c);
+    let count = 0;
+    stack[0] = 1;
+    for (let top = 1; top > 0;) {
+      const node = stack[--top];
+      const at = 6 * node;
+      if (boxes[at] > box[3] || boxes[at + 1] > box[4] || boxes[at + 2] > box[5]) continue;
+      if (boxes[at + 3] < box[0] || boxes[at + 4] < box[1] || boxes[at + 5] < box[2]) continue;
+      if (node < firstLeaf) {
+        stack[top++] = 2 * node;
+        stack[top++] = 2 * node + 1;
+        continue;
+      }
+      for (let place = LEAF * (node - firstLeaf), end = Math.min(place + LEAF, order.length); place < end; place++) {
+        const p = corners[3 * order[place]];
+        const q = corners[3 * order[place] + 1];
+        const r = corners[3 * order[place] + 2];
+        if (p === q || q === r || r === p || missesBox(points, p, q, r)) continue;
+        if (!pierces(points, p, q, r, a, b, c) && !pierces(points, a, b, c, p, q, r)) continue;
+        count++;
+        others?.add(order[place]);
+      }
+    }
+    return count;
+  }
+}

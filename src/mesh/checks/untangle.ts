@@ -1,0 +1,163 @@
+/**
+ * Where a surface overhangs within a cell, neighbouring points can pass each other on their way to it, and triangles then
+ * cross. Collapsing edges takes such tangles out, and leaves every other point on the surface where it is.
+ */
+import { areaVector, squaredDistance } from '../body/cells.ts';
+import type { Mesh } from '../body/mesh.ts';
+import { dotAt, gather } from '../triples.ts';
+import { TriangleTree } from './triangle-tree.ts';
+
+/** For each round, how many more crossings a collapse may leave than it found. A knot may need to get worse first. */
+const SLACK = [-1, -1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 8, 0, 0, 0];
+
+const area = new Float64Array(3);
+
+interface Tangle {
+  readonly positions: Float32Array;
+  /** The triangles, with the copies of a point on a crease taken as one. Those that are gone are all zeros. */
+  readonly corners: Uint32Array;
+  readonly tree: TriangleTree;
+  /** The triangles around each point. */
+  readonly fans: number[][];
+}
+
+/** Those that face away from the normal at one of their points. A tangle has some, and a clean mesh has few or none. */
+function doubtfulTriangles({ positions, normals, indices }: Mesh): number[] {
+  const triangles: number[] = [];
+  for (let at = 0; at < indices.length; at += 3) {
+    areaVector(positions, indices[at], indices[at + 1], indices[at + 2], area);
+    const least = Math.min(
+      dotAt(area, 0, normals, indices[at]),
+      dotAt(area, 0, normals, indices[at + 1]),
+      dotAt(area, 0, normals, indices[at + 2]),
+    );
+    if (!(least > 0)) triangles.push(at / 3);
+  }
+  return triangles;
+}
+
+/** For each vertex, the next copy of its point, in a ring. */
+function copyRings({ positions, creases }: Mesh): Uint32Array {
+  const [next, firsts] = [new Uint32Array(creases.length), new Map<string, number>()];
+  for (let vertex = 0; vertex < next.length; vertex++) {
+    next[vertex] = vertex;
+    if (!creases[vertex]) continue;
+    const key = `${positions[3 * vertex]} ${positions[3 * vertex + 1]} ${positions[3 * vertex + 2]}`;
+    const first = firsts.get(key) ?? vertex;
+    firsts.set(key, first);
+    [next[vertex], next[first]] = [next[first], vertex];
+  }
+  return next;
+}
+
+function copiesOf(rings: Uint32Array, vertex: number): number[] {
+  const copies = [vertex];
+  for (let copy = rings[vertex]; copy !== vertex; copy = rings[copy]) copies.push(copy);
+  return copies;
+}
+
+function neighbours({ corners, fans }: Tangle, point: number): number[] {
+  return fans[point].map((triangle) => corners[3 * triangle + ((cornerOf(corners, triangle, point) + 1) % 3)]);
+}
+
+function cornerOf(corners: Uint32Array, triangle: number, point: number): number {
+  return corners[3 * triangle] === point ? 0 : corners[3 * triangle + 1] === point ? 1 : 2;
+}
+
+function countCrossings({ tree }: Tangle, triangles: readonly number[]): number {
+  return triangles.reduce((count, triangle) => count + tree.crossings(triangle), 0);
+}
+
+/** Merges `from` into `to`, if the mesh stays a manifold and gains no more crossings than `slack`. */
+function collapse(tangle: Tangle, from: number, to: number, slack: number): boolean {
+  const { positions, corners, tree, fans } = tangle;
+  // The link condition (Dey et al. 1999). A tetrahedron meets it too, and must stay.
+  const [fan, around] = [fans[from], neighbours(tangle, to)];
+  const shared = neighbours(tangle, from).filter((point) => around.includes(point));
+  if (shared.length !== 2 || fan.length + around.length === 6) return false;
+
+  const before = countCrossings(tangle, fan);
+  const places = fan.map((triangle) => 3 * triangle + cornerOf(corners, triangle, from));
+  const kept = fan.filter((triangle) => !fans[to].includes(triangle));
+  for (const place of places) corners[place] = to;
+  for (const triangle of kept) tree.refit(triangle);
+  const hasArea = (triangle: number): boolean =>
+    areaVector(positions, corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2], area).some(
+      Boolean,
+    );
+  if (!kept.every(hasArea) || countCrossings(tangle, kept) > before + slack) {
+    for (const place of places) corners[place] = from;
+    return false;
+  }
+  for (const point of [to, ...shared])
+    fans[point] = fans[point].filter((triangle) => !fan.includes(triangle) || kept.includes(triangle));
+  for (const triangle of fan) if (!kept.includes(triangle)) corners.fill(0, 3 * triangle, 3 * triangle + 3);
+  fans[to].push(...kept);
+  fans[from] = [];
+  return true;
+}
+
+/** Tries each edge at a triangle's points, shortest first. Gives the triangles that changed. */
+function collapseAt(tangle: Tangle, triangle: number, slack: number): readonly number[] {
+  const points = [...tangle.corners.subarray(3 * triangle, 3 * triangle + 3)];
+  const edges = points.flatMap((from) =>
+    neighbours(tangle, from).map((to) => ({ from, to, squared: squaredDistance(tangle.positions, from, to) })),
+  );
+  const done = edges.sort((a, b) => a.squared - b.squared).find(({ from, to }) => collapse(tangle, from, to, slack));
+  return done ? tangle.fans[done.to] : [];
+}
+
+/** The mesh with its triangles as `corners` now has them, and without the vertices that they no longer use. */
+function rebuilt(mesh: Mesh, corners: Uint32Array, rings: Uint32Array): Mesh {
+  const [used, indices] = [[] as number[], [] as number[]];
+  const numbers = new Int32Array(rings.length).fill(-1);
+  for (let at = 0; at < corners.length; at += 3) {
+    if (corners[at] === corners[at + 1]) continue;
+    for (let corner = at; corner < at + 3; corner++) {
+      let vertex = corners[corner];
+      if (rings[vertex] !== vertex) {
+        const copies = copiesOf(rings, vertex);
+        areaVector(mesh.positions, corners[at], corners[at + 1], corners[at + 2], area);
+        vertex = copies.includes(mesh.indices[corner])
+          ? mesh.indices[corner]
+          : copies.reduce((a, b) => (dotAt(area, 0, mesh.normals, b) > dotAt(area, 0, mesh.normals, a) ? b : a));
+      }
+      if (numbers[vertex] < 0) numbers[vertex] = used.push(vertex) - 1;
+      indices.push(numbers[vertex]);
+    }
+  }
+  const [positions, normals, colors] = [mesh.positions, mesh.normals, mesh.colors].map((triples) =>
+    gather(triples, used),
+  );
+  const [materials, creases] = [mesh.materials, mesh.creases].map(
+    (bytes) => new Uint8Array(used.map((vertex) => bytes[vertex])),
+  );
+  return { positions, normals, colors, materials, creases, indices: new Uint32Array(indices) };
+}
+
+/** Gives back the same mesh if no triangles cross. */
+export function untangled(mesh: Mesh): Mesh {
+  const doubtful = doubtfulTriangles(mesh);
+  if (doubtful.length === 0) return mesh;
+  const rings = copyRings(mesh);
+  const firstCopies = rings.map((next, vertex) => (next === vertex ? vertex : Math.min(...copiesOf(rings, vertex))));
+  const corners = mesh.indices.map((vertex) => firstCopies[vertex]);
+  const tree = new TriangleTree(mesh.positions, corners);
+  if (!doubtful.some((triangle) => tree.crossings(triangle) > 0)) return mesh;
+
+  const fans = Array.from(rings, (): number[] => []);
+  corners.forEach((point, corner) => fans[point].push(Math.floor(corner / 3)));
+  const tangle = { positions: mesh.positions, corners, tree, fans };
+  let crossed = new Set<number>();
+  for (let triangle = 0; 3 * triangle < corners.length; triangle++) tree.crossings(triangle, crossed);
+  for (const slack of SLACK) {
+    const suspects = new Set(crossed);
+    for (const triangle of crossed) {
+      if (tree.crossings(triangle) > 0)
+        for (const changed of collapseAt(tangle, triangle, slack)) suspects.add(changed);
+    }
+    crossed = new Set();
+    for (const triangle of suspects) if (tree.crossings(triangle, crossed) > 0) crossed.add(triangle);
+  }
+  return rebuilt(mesh, corners, rings);
+}
