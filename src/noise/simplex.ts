@@ -57,10 +57,14 @@ function middleCorners(offset: readonly Scalar[]): Bool[][] {
   const [x, y, z] = offset;
   const yx = x.lt(y);
   if (offset.length === 2) return [[yx.not(), yx]];
-  const [zx, zy, yz] = [x.lt(z), y.lt(z), y.ge(z)];
+  const [zx, yz] = [x.lt(z), y.ge(z)];
+  // Near a three-way tie, a GPU's comparisons may contradict each other. Deriving z from x and y keeps the corners one
+  // and two steps from the first, and every such corner is out of reach there.
+  const [xIsFirst, yIsFirst] = [yx.or(zx).not(), yx.and(yz)];
+  const [xIsLast, yIsNotLast] = [yx.and(zx), yx.or(yz)];
   return [
-    [yx.or(zx).not(), yx.and(yz), zx.and(zy)],
-    [yx.and(zx).not(), yx.or(yz), zx.or(zy)],
+    [xIsFirst, yIsFirst, xIsFirst.or(yIsFirst).not()],
+    [xIsLast.not(), yIsNotLast, xIsLast.not().and(yIsNotLast).not()],
   ];
 }
 

@@ -142,7 +142,8 @@ export function weightedCells(
     const ranked = (found: Found): Scalar =>
       how.ranks === 0 ? scalar(0) : how.ranks === 1 ? found.first : found.second;
     // The adjacent cells give a first limit, so that the ordered search skips most of its window from the start.
-    const known = ranked(search(at, cells, how, index(1), ranked));
+    // The site that set that limit must pass it again, though a GPU may round its distance otherwise the second time.
+    const known = ranked(search(at, cells, how, index(1), ranked)).add(MARGIN);
     const found = search(at, cells, how, cells.window, (sofar) => {
       const limit = min(ranked(sofar), known);
       return how.smooth ? max(limit, sofar.smooth.add(cells.blend)) : limit;

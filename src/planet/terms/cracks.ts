@@ -23,6 +23,14 @@ export const CRACKS = { warp: { x: NOISE, y: NOISE, z: NOISE }, sheets: [SHEET] 
 
 const SHEETS_PER_SCALE = 3;
 
+/** In cells. Sites stay 1 − JITTER apart. */
+const JITTER = 0.8;
+/**
+ * A squared distance far below that between two sites. It is not zero, since a GPU may round one site's offset in two
+ * ways.
+ */
+const SAME_SITE = 1e-9;
+
 /** Widths are in cells. Up to 0.05, no site outside the 27 searched can raise a ridge, so the height is continuous. */
 const SCALES = [
   { width: 0.05, ink: 1 },
@@ -65,7 +73,7 @@ function nearestBorder(
   const stretch = vec3(1, 0.3, 0.3).mul(sheet.frequency);
   const up = transform(sheet.rotation, direction);
   const point = transform(sheet.rotation, warped).mul(stretch).add(sheet.lattice.shift);
-  const sites = neighbourhood(point.components, { salt: sheet.lattice.salt, anchor: 0.5, jitter: 0.8 });
+  const sites = neighbourhood(point.components, { salt: sheet.lattice.salt, anchor: 0.5, jitter: JITTER });
 
   // Only the winner of a search is measured again, so the search itself is never differentiated.
   const least = (measure: (site: Site) => Scalar): Site => {
@@ -88,7 +96,7 @@ function nearestBorder(
     const slope = apart.mul(stretch);
     const tangential = sqrt(max(1e-12, lengthSquared(slope).sub(square(dot(slope, up)))));
     const lead = max(0, lengthSquared(offsetOf(site)).sub(squared));
-    return select(lengthSquared(apart).gt(0), lead.div(tangential.mul(2)), 1e9);
+    return select(lengthSquared(apart).gt(SAME_SITE), lead.div(tangential.mul(2)), 1e9);
   };
   return { border: borderWith(least(borderWith)), squared };
 }
