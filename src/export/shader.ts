@@ -5,7 +5,8 @@ import { InputError } from '../input/error.ts';
 import { choice, declare } from '../input/parameter.ts';
 import { withErrorContext, readRecord } from '../input/record.ts';
 import { DIALECTS, type Dialect, type Language } from '../kernel/backends/dialects.ts';
-import { printRoutine, wordLiteral, type Printing } from '../kernel/backends/text-emitter.ts';
+import { embedUniforms } from '../kernel/backends/embedded-uniforms.ts';
+import { printRoutine } from '../kernel/backends/text-emitter.ts';
 import { fieldOf, type Body } from '../mesh/body/body.ts';
 
 export interface ShaderOptions {
@@ -45,14 +46,11 @@ export function toShader(body: Body, options: ShaderOptions): string {
       );
     const dialect: Dialect = DIALECTS[language];
     const { f32, vec3, vec4 } = dialect.types;
-    const words = [...program.uniforms(footprint), 0].map(wordLiteral);
-    const printing = (use: string): Printing => ({
-      dialect,
-      prefix: `${name}_${use}`,
-      word: (address) => `${name}_words[${address}]`,
-    });
-    const [value, gradient] = [VALUE, GRADIENT].map((spec) =>
-      printRoutine(spec.routine(program), printing(spec.name[0])),
+    const specs = [VALUE, GRADIENT];
+    const routines = specs.map((spec) => spec.routine(program));
+    const uniforms = embedUniforms(routines, program.uniforms(footprint), { dialect, prefix: `${name}_words` });
+    const [value, gradient] = specs.map((spec, index) =>
+      printRoutine(routines[index], { dialect, prefix: `${name}_${spec.name[0]}`, word: uniforms.word }),
     );
     const wrapper = (suffix: string, result: string, ...statements: string[]): string =>
       [dialect.head(`${name}_${suffix}`, [['p', vec3]], result), ...statements.map((line) => `  ${line};`), '}'].join(
@@ -61,7 +59,7 @@ export function toShader(body: Body, options: ShaderOptions): string {
     const parts = [
       `// Made by Terrella. ${name}_value is at most zero inside. ${name}_gradient gives the gradient, and the value in w.`,
       PREAMBLES[language],
-      dialect.table(`${name}_words`, words),
+      uniforms.declarations(),
       value.text,
       gradient.text,
       wrapper('value', f32, `return ${value.name}(p.x, p.y, p.z)`),

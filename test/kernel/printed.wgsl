@@ -1,7 +1,8 @@
-var<private> words = array<u32, 9>(
+const words = array<u32, 9>(
   0xffffffffu, 0x00000000u, 0x00000001u, 0x00000002u, 0x00000003u, 0x00000004u, 0x00000005u, 0x00000006u,
   0x00000007u
 );
+fn words_at(index: i32) -> u32 { return words[index]; }
 struct my_all_0_results { r0: f32, r1: bool }
 fn my_all_0(v0: f32, v1: i32) -> my_all_0_results {
   let bits5: u32 = 0x80000001u;

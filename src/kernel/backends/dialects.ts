@@ -21,12 +21,15 @@ export interface Dialect {
   give(struct: string, members: readonly string[]): string;
   /** A read-only array of words. */
   table(name: string, words: readonly string[]): string;
+  /** An expression for one word of that table. */
+  lookUp(name: string, index: string): string;
 }
 
 const typeFirst = ([name, type]: Typed): string => `${type} ${name}`;
 const nameFirst = ([name, type]: Typed): string => `${name}: ${type}`;
 
 const C_LIKE = {
+  lookUp: (name, index) => `${name}[${index}]`,
   select: (condition, whenTrue, whenFalse) => `(${condition} ? ${whenTrue} : ${whenFalse})`,
   declare: (value, start) => `${typeFirst(value)} = ${start}`,
   head: (name, parameters, result) => `${result} ${name}(${parameters.map(typeFirst).join(', ')}) {`,
@@ -40,6 +43,22 @@ function rows(words: readonly string[]): string {
     words.slice(8 * row, 8 * row + 8).join(', '),
   );
   return `\n  ${lines.join(',\n  ')}\n`;
+}
+
+/** WGSL guarantees only this many elements in an array constructor (section 2.4 of its specification). */
+const MOST_ELEMENTS = 2047;
+
+/** A constant, since all the private variables of a shader share 8,192 bytes. A long one is an array of pages. */
+function wgslTable(name: string, words: readonly string[]): string {
+  const array = (some: readonly string[]): string => `array<u32, ${some.length}>(${rows(some)})`;
+  const count = Math.ceil(words.length / MOST_ELEMENTS);
+  const size = Math.ceil(words.length / count);
+  const pages = Array.from({ length: count }, (_, page) =>
+    array(Array.from({ length: size }, (_, index) => words[page * size + index] ?? '0u')),
+  );
+  const [value, subscript] =
+    count === 1 ? [pages[0], '[index]'] : [`array(${pages.join(', ')})`, `[index / ${size}][index % ${size}]`];
+  return `const ${name} = ${value};\nfn ${name}_at(index: i32) -> u32 { return ${name}${subscript}; }`;
 }
 
 export const DIALECTS = {
@@ -56,7 +75,8 @@ export const DIALECTS = {
     head: (name, parameters, result) => `fn ${name}(${parameters.map(nameFirst).join(', ')}) -> ${result} {`,
     struct: (name, members) => `struct ${name} { ${members.map(nameFirst).join(', ')} }`,
     give: (struct, members) => `return ${struct}(${members.join(', ')});`,
-    table: (name, words) => `var<private> ${name} = array<u32, ${words.length}>(${rows(words)});`,
+    table: wgslTable,
+    lookUp: (name, index) => `${name}_at(${index})`,
   },
   glsl: {
     ...C_LIKE,

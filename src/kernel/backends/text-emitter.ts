@@ -16,8 +16,8 @@ export interface Printing {
   readonly dialect: Dialect;
   /** Starts every name, so that several fields can share a shader. */
   readonly prefix: string;
-  /** An expression for the unsigned word of the uniforms at an address, which is a signed expression. */
-  word(address: string): string;
+  /** An expression for the unsigned word that `read` finds at an address, which is a signed expression. */
+  readonly word: (address: string, read: Instruction) => string;
 }
 
 export interface Printed {
@@ -137,6 +137,7 @@ function printBody(
       const isFixed = routine.body[instruction.args[0]].op === 'constant';
       const word = printing.word(
         isFixed ? `${routine.body[instruction.args[0]].immediate + immediate}` : `${args[0]} + ${immediate}`,
+        instruction,
       );
       assign(type === 'f32' ? dialect.floatOfWord(word) : dialect.intOfWord(word));
     } else if (op === 'constant' && needsBits(instruction)) {
