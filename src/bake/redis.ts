@@ -13,6 +13,17 @@ const CONNECT_WITHIN = 3000;
 /** Files go in a hash of their own: a job's return value is JSON, and BullMQ copies it into its stream of events. */
 export const filesKey = (jobId: string): string => `${QUEUE}:files:${jobId}`;
 
+/** Starts the reason for a failure that is Redis's fault, and not the seed's. */
+export const NOT_STORED = 'cannot store the files in Redis: ';
+
+/** Whether a message holds Redis's refusal to go over its `maxmemory`. */
+export const saysFull = (message: string): boolean => message.includes('OOM command not allowed');
+
+/** The cause of an error from Redis or its connection, in words for the user. */
+export function causeOf({ message, code = 'no reason given' }: NodeJS.ErrnoException): string {
+  return saysFull(message) ? 'it is out of memory: free some, or raise its maxmemory' : message || code;
+}
+
 /** The SHA-256 of each file, by its ending. */
 export type Digests = Record<string, string>;
 

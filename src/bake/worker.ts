@@ -2,7 +2,8 @@
 import { sha256 } from '../host/simulation/hash.ts';
 import { type Job } from './job.ts';
 import { localExecutor } from './local.ts';
-import { filesKey, KEPT_SECONDS, openLink, QUEUE, type Digests } from './redis.ts';
+import { causeOf, NOT_STORED, openLink, QUEUE, type Digests } from './redis.ts';
+import { Transfers } from './transfers.ts';
 
 /**
  * The job lock's duration in milliseconds, and so about how long a dead worker's job waits for another. Jobs run on
@@ -15,6 +16,8 @@ const MOST_STALLS = 3;
 export interface WorkerListener {
   onBaked(job: Job, failure?: string): void;
   onConnection(isUp: boolean): void;
+  /** Told of an error that no job reports, such as a lost lock, in place of a warning on the console. */
+  readonly onProblem?: (message: string) => void;
 }
 
 export interface RunningWorker {
@@ -25,22 +28,21 @@ export interface RunningWorker {
 
 export async function startWorker(url: string, threads: number, listener: WorkerListener): Promise<RunningWorker> {
   const { bullmq, redis, place } = await openLink(url, { reconnects: true });
+  // Files have a connection of their own, so that they never stand in front of a lock's renewal.
+  const { redis: uploads } = await openLink(url, { reconnects: true }).catch((error: unknown) => {
+    redis.disconnect();
+    throw error;
+  });
+  const transfers = new Transfers(uploads);
   const executor = localExecutor(threads);
   const worker = new bullmq.Worker<Job, Digests>(
     QUEUE,
     async ({ id = '', data }) => {
-      const files = Object.entries(await executor.bake(data));
-      const stored = files.map(([ending, bytes]) => [
-        ending,
-        Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
-      ]);
-      const replies = await redis
-        .multi()
-        .hset(filesKey(id), Object.fromEntries(stored) as object)
-        .expire(filesKey(id), KEPT_SECONDS)
-        .exec();
-      for (const [error] of replies ?? []) if (error) throw error;
-      return Object.fromEntries(files.map(([ending, bytes]) => [ending, sha256(bytes)]));
+      const files = await executor.bake(data);
+      await transfers.upload(id, files).catch((cause: Error) => {
+        throw new Error(NOT_STORED + causeOf(cause), { cause });
+      });
+      return Object.fromEntries(Object.entries(files).map(([ending, bytes]) => [ending, sha256(bytes)]));
     },
     {
       connection: redis,
@@ -54,9 +56,21 @@ export async function startWorker(url: string, threads: number, listener: Worker
   let isUp = true;
   const change = (now: boolean): void => void (now !== isUp && listener.onConnection((isUp = now)));
   redis.on('reconnecting', () => change(false)).on('ready', () => change(true));
-  // These errors all mean a lost connection or lock, after which the job goes to another worker.
-  worker.on('error', () => {});
-  worker.on('completed', ({ data }) => listener.onBaked(data));
+  const { onProblem = console.warn } = listener;
+  /** What has been reported since the last job was finished. Most errors repeat at every retry. */
+  const reported = new Set<string>();
+  let isClosed = false;
+  const report = (error: Error): void => {
+    const cause = causeOf(error);
+    if (!isClosed && !reported.has(cause)) onProblem(`Trouble with Redis at ${place}: ${cause}`);
+    reported.add(cause);
+  };
+  worker.on('error', report);
+  uploads.on('error', report);
+  worker.on('completed', ({ data }) => {
+    reported.clear();
+    listener.onBaked(data);
+  });
   worker.on('failed', (job, { message }) => job && listener.onBaked(job.data, message));
   await worker.waitUntilReady();
   return {
@@ -64,7 +78,9 @@ export async function startWorker(url: string, threads: number, listener: Worker
     async dispose(): Promise<void> {
       if (isUp) await worker.close();
       else void worker.close(true).catch(() => {});
+      isClosed = true;
       redis.disconnect();
+      uploads.disconnect();
       await executor.dispose();
     },
   };

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +8,7 @@ import { exportBody, exportCaves } from 'terrella/export';
 import { expect, test } from 'vitest';
 import { readManifest } from '../../src/bake/manifest.ts';
 import { contentsOf, countGlbs, eventually, start } from '../support/baking.js';
-import { workspace } from '../support/command.js';
+import { MAIN, workspace } from '../support/command.js';
 
 const ROCKS = 'bake asteroid --grid 8 --patch 1 --size 32 --workers 1 --json';
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
@@ -78,6 +79,21 @@ test('a seed whose file cannot be written is reported, and the rest go on', () =
   expect([status, stderr]).toEqual([1, 'terrella: seed 2 failed: cannot write asteroid-2.glb (EISDIR)\n']);
   expect(JSON.parse(stdout)).toMatchObject({ baked: 2, failed: [{ seed: 2 }] });
   expect(JSON.parse(read('out/manifest.json')).items.map(({ seed }) => seed)).toEqual([1, 3]);
+});
+
+/** Runs a command with a read-only disk over `folder`, which only that command sees. It takes Linux's namespaces. */
+function onReadOnlyDisk(folder, ...command) {
+  const script = 'mount -t tmpfs -o ro none "$0" && exec "$@"';
+  return spawnSync('unshare', ['--map-root-user', '--mount', 'sh', '-c', script, folder, ...command], { encoding: 'utf8' });
+}
+
+test('a read-only disk is named as the cause', ({ skip }) => {
+  const { folder } = workspace();
+  if (onReadOnlyDisk(folder, 'true').status !== 0) skip('this system cannot mount a disk for one command');
+  for (const output of [folder, join(folder, 'new', 'out')]) {
+    const { stderr } = onReadOnlyDisk(folder, process.execPath, MAIN, 'bake', 'asteroid', '--seeds', '1', '-o', output);
+    expect(stderr).toBe(`terrella: cannot write to ${output}: the disk is read-only\n`);
+  }
 });
 
 test('a manifest of format 1 opens, with the hash of each file that was built', () => {

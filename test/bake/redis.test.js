@@ -1,12 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { QUEUE } from '../../src/bake/redis.ts';
-import { contentsOf, countGlbs, eventually, freePort, start, startRedis } from '../support/baking.js';
+import { contentsOf, countGlbs, eventually, freePort, slowLink, start, startRedis } from '../support/baking.js';
 import { MAIN, workspace } from '../support/command.js';
 import { lacks } from '../support/programs.js';
 
@@ -94,6 +95,84 @@ describe.skipIf(lacks('redis'))('through Redis', () => {
     const { status, stdout, stderr } = await bake.ended;
     expect([status, stderr]).toEqual([1, expect.stringContaining('terrella: seed 3 failed: exportBody: grid is 0')]);
     expect([JSON.parse(stdout).baked, countGlbs(join(folder, 'out'))]).toEqual([3, 3]);
+  });
+
+  test('behind a 10 Mbit/s link, a moon keeps its lock, and neither end queues a second of data', async () => {
+    const { folder } = workspace();
+    const redis = await startRedis();
+    const link = await slowLink(redis, 10e6);
+    const worker = await startWorker(link);
+    // FULL_MOON=1 sends the default size, which takes twice the lock's duration to cross.
+    const line = `bake moon --seeds 1 --size 32 --json${process.env.FULL_MOON ? '' : ' --patch 2 --no-creases'}`;
+    const [local, remote] = [start(`${line} -o local`, folder), start(`${line} -o out --redis ${link.url}`, folder)];
+    expect(await remote.ended).toMatchObject({ status: 0, stderr: '' });
+    await local.ended;
+    expect(readFileSync(join(folder, 'out/manifest.json'), 'utf8')).toBe(
+      readFileSync(join(folder, 'local/manifest.json'), 'utf8'),
+    );
+    expect(statSync(join(folder, 'out/moon-1.glb')).size).toBeGreaterThan(2e6);
+    expect(Math.max(link.longestQueue.up, link.longestQueue.down)).toBeLessThan(1.25e6);
+    expect(worker.output.stderr).toBe('Baked seed 1\n');
+  });
+
+  test('a full Redis is named as the cause, and no old failure is held against the next run', async () => {
+    const { folder } = workspace();
+    const redis = await startRedis();
+    const { connection, queue } = inspect(redis);
+    const worker = await startWorker(redis);
+    const bake = (seeds) =>
+      start(`bake asteroid --grid 64 --patch 4 --no-creases --size 32 --json --seeds ${seeds} -o out --redis ${redis.url}`, folder);
+    const used = Number(/used_memory:(\d+)/.exec(await connection.info('memory'))[1]);
+    await connection.config('SET', 'maxmemory', used + 1.5e6);
+    expect(await bake('1').ended).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^terrella: Redis at .*out of memory.*maxmemory.*run the same command again/),
+    });
+    expect(await connection.keys('*:files:*')).toEqual([]);
+
+    // This bake dies before it hears of the failure, which stays in Redis.
+    process.kill(worker.pid, 'SIGSTOP');
+    const killed = bake('1');
+    await eventually(async () => expect(await queue.getWaitingCount()).toBe(1));
+    await killed.kill();
+    process.kill(worker.pid, 'SIGCONT');
+    await eventually(async () => expect(await queue.getFailedCount()).toBe(1));
+    await connection.config('SET', 'maxmemory', 0);
+    const { status, stdout, stderr } = await bake('1').ended;
+    expect([status, stderr, JSON.parse(stdout).baked]).toEqual([0, '', 1]);
+  });
+
+  test('a bake takes the results that fill Redis, though there is no room for its other jobs until then', async () => {
+    const { folder } = workspace();
+    const redis = await startRedis();
+    const { connection, queue } = inspect(redis);
+    const bake = (seeds) => start(`${ROCKS} --seeds ${seeds} -o out --redis ${redis.url}`, folder);
+    const killed = bake('2');
+    await eventually(async () => expect(await queue.getWaitingCount()).toBe(1));
+    await killed.kill();
+    await startWorker(redis);
+    await eventually(async () => expect(await queue.getCompletedCount()).toBe(1));
+    const [key] = await connection.keys('*:files:*');
+    await connection.hset(key, 'ballast:1', Buffer.alloc(8e6));
+    await connection.config('SET', 'maxmemory', 7e6);
+    const { status, stdout } = await bake('1..3').ended;
+    expect([status, JSON.parse(stdout).baked]).toEqual([0, 3]);
+  });
+
+  test('a worker reports an error that belongs to no job, once', async () => {
+    const redis = await startRedis();
+    const { connection } = inspect(redis);
+    const worker = await startWorker(redis);
+    await connection.acl('SETUSER', 'default', '-@scripting');
+    await eventually(async () => {
+      // BullMQ's marker wakes the worker, to try again.
+      await connection.zadd(`bull:${QUEUE}:marker`, 0, '0');
+      expect(await connection.info('errorstats')).toMatch(/NOPERM:count=\d\d/);
+      expect(worker.output.stderr).not.toBe('');
+    });
+    const lines = worker.output.stderr.trim().split('\n');
+    expect(lines[0]).toMatch(/^Trouble with Redis at .*NOPERM/);
+    expect(lines).toEqual([...new Set(lines)]);
   });
 
   test('a wrong password is named as the cause, and is not printed', async () => {
