@@ -12,7 +12,9 @@ import { parseArgs } from 'node:util';
 const RUN = fileURLToPath(new URL('gpu-sweep/run.js', import.meta.url));
 
 const findFile = (folder, pattern) =>
-  (existsSync(folder) ? readdirSync(folder) : []).filter((name) => pattern.test(name)).map((name) => join(folder, name))[0];
+  (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name))[0];
 
 const STACKS = {
   dawn: {

@@ -2,7 +2,7 @@
 import { buildBody, planet } from 'terrella';
 import { caveWorld } from 'terrella/caves';
 import { toShader } from 'terrella/export';
-import { defineNode } from 'terrella/field';
+import { add, defineNode } from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { ARCHETYPE_NAMES } from '../../dist/caves/strata/archetypes.js';
 import { PRESET_NAMES } from '../../dist/planet/presets.js';
@@ -66,7 +66,11 @@ function compareValues(found, expected) {
 /** Random points through a world's whole depth, and as many on its voxel grid, where lattices tie. */
 function cavePoints({ strata }, seed) {
   const [top, bottom] = [12, strata.at(-1).bottom - 12];
-  const points = scattered(3000, 1, seed).map(([x, y, z]) => [100 * x, bottom + ((top - bottom) * (y + 1)) / 2, 100 * z]);
+  const points = scattered(3000, 1, seed).map(([x, y, z]) => [
+    100 * x,
+    bottom + ((top - bottom) * (y + 1)) / 2,
+    100 * z,
+  ]);
   return [...points.flat(), ...points.flat().map(Math.round)];
 }
 
@@ -83,7 +87,8 @@ export const CHECKS = [
   })),
   ...Object.keys(everyNode()).map((node) => ({
     name: `node ${node}`,
-    run: ({ gpu }) => overSeeds((seed) => compareSamples(gpu, everyNode(seed)[node], scattered(3000, 1.5, seed).flat())),
+    run: ({ gpu }) =>
+      overSeeds((seed) => compareSamples(gpu, everyNode(seed)[node], scattered(3000, 1.5, seed).flat())),
   })),
   ...Object.entries(REDUCED).map(([name, kernel]) => ({
     name: `function ${name}`,
@@ -108,6 +113,10 @@ export const CHECKS = [
       }),
   })),
   { name: 'printed europa', run: ({ device }) => comparePrinted(device, planet({ preset: 'europa', seed: 7 })) },
+  {
+    name: 'printed sum of every node',
+    run: ({ device }) => comparePrinted(device, { field: add(...Object.values(everyNode())) }),
+  },
   ...[128, 256].map((count) => ({
     name: `printed moon with ${count} craters`,
     run({ device }) {
@@ -120,6 +129,10 @@ export const CHECKS = [
 /** The names of the figures that are out of bounds. NaN is. */
 export function faultsIn({ distance, normals = 1, color = 1 }, limits) {
   const bounds = { distance: 1e-4, normals: 0.999, color: 0.999, ...limits };
-  const passes = { distance: distance < bounds.distance, normals: normals >= bounds.normals, color: color >= bounds.color };
+  const passes = {
+    distance: distance < bounds.distance,
+    normals: normals >= bounds.normals,
+    color: color >= bounds.color,
+  };
   return Object.keys(passes).filter((name) => !passes[name]);
 }

@@ -2,7 +2,16 @@
  * The folder that a bake fills. Files are written in `.baking/` and then moved out, so each appears whole. A journal
  * there lists what is finished until the manifest does.
  */
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../host/simulation/hash.ts';
 import { ENDINGS, JobError, type Files } from './job.ts';

@@ -3,7 +3,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { sha256 } from '../host/simulation/hash.ts';
 import { JobError, keyOf, type Files, type Job, type BakeExecutor } from './job.ts';
-import { causeOf, filesKey, KEPT_SECONDS, NOT_STORED, openLink, QUEUE, saysFull, type Digests, type Link } from './redis.ts';
+import {
+  causeOf,
+  filesKey,
+  KEPT_SECONDS,
+  NOT_STORED,
+  openLink,
+  QUEUE,
+  saysFull,
+  type Digests,
+  type Link,
+} from './redis.ts';
 import { Transfers } from './transfers.ts';
 
 /** In milliseconds. */
@@ -119,7 +129,8 @@ class RemoteExecutor implements BakeExecutor {
     if (!digests) return undefined;
     await this.remove(jobId);
     if (!files) return undefined;
-    const isIntact = ([ending, digest]: [string, string]): boolean => ending in files && sha256(files[ending]) === digest;
+    const isIntact = ([ending, digest]: [string, string]): boolean =>
+      ending in files && sha256(files[ending]) === digest;
     if (Object.entries(digests).every(isIntact)) return files;
     throw new JobError("a worker's files do not match their hashes");
   }

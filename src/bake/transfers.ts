@@ -67,7 +67,7 @@ export class Transfers {
       if (fields.length === 0 || pieces.size < fields.length) return undefined;
       const join = (ending: string): Buffer => {
         const parts: Buffer[] = [];
-        for (let part; (part = pieces.get(fieldOf(ending, parts.length))); ) parts.push(part);
+        for (let part; (part = pieces.get(fieldOf(ending, parts.length)));) parts.push(part);
         return Buffer.concat(parts);
       };
       return Object.fromEntries(fields.filter((field) => !field.includes(':')).map((ending) => [ending, join(ending)]));
@@ -86,7 +86,7 @@ export class Transfers {
   }
 
   private async inBatches<Item>(items: readonly Item[], move: (batch: Item[]) => Promise<unknown>): Promise<void> {
-    for (let next = 0; next < items.length; ) {
+    for (let next = 0; next < items.length;) {
       const [batch, began] = [items.slice(next, next + this.batchSize), performance.now()];
       await move(batch);
       next += batch.length;

@@ -84,7 +84,9 @@ test('a seed whose file cannot be written is reported, and the rest go on', () =
 /** Runs a command with a read-only disk over `folder`, which only that command sees. It takes Linux's namespaces. */
 function onReadOnlyDisk(folder, ...command) {
   const script = 'mount -t tmpfs -o ro none "$0" && exec "$@"';
-  return spawnSync('unshare', ['--map-root-user', '--mount', 'sh', '-c', script, folder, ...command], { encoding: 'utf8' });
+  return spawnSync('unshare', ['--map-root-user', '--mount', 'sh', '-c', script, folder, ...command], {
+    encoding: 'utf8',
+  });
 }
 
 test('a read-only disk is named as the cause', ({ skip }) => {

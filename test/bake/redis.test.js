@@ -121,7 +121,10 @@ describe.skipIf(lacks('redis'))('through Redis', () => {
     const { connection, queue } = inspect(redis);
     const worker = await startWorker(redis);
     const bake = (seeds) =>
-      start(`bake asteroid --grid 64 --patch 4 --no-creases --size 32 --json --seeds ${seeds} -o out --redis ${redis.url}`, folder);
+      start(
+        `bake asteroid --grid 64 --patch 4 --no-creases --size 32 --json --seeds ${seeds} -o out --redis ${redis.url}`,
+        folder,
+      );
     const used = Number(/used_memory:(\d+)/.exec(await connection.info('memory'))[1]);
     await connection.config('SET', 'maxmemory', used + 1.5e6);
     expect(await bake('1').ended).toMatchObject({

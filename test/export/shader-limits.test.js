@@ -37,13 +37,19 @@ describe.skipIf(LACKS_WEBGPU)('on WebGPU', () => {
         let p = points[id.x].xyz;
         found[id.x] = ${statement};
       }`;
-    return runShader(device, code, { count, length, inputs: [Float32Array.from(input)] }).finally(() => device.destroy());
+    return runShader(device, code, { count, length, inputs: [Float32Array.from(input)] }).finally(() =>
+      device.destroy(),
+    );
   }
 
   test('a moon with 256 placed craters is what the CPU gives', async () => {
     const [{ field }, points] = [crateredMoon(256), directions(2048)];
     const input = points.flatMap((point) => [...point, 0]);
-    const found = await run(toShader(field, { language: 'wgsl' }), 'field_gradient(p)', { count: 2048, length: 8192, input });
+    const found = await run(toShader(field, { language: 'wgsl' }), 'field_gradient(p)', {
+      count: 2048,
+      length: 8192,
+      input,
+    });
     expectAgreement(compareGradients(found, field.sampleGradient(points.flat())), 2048);
   });
 

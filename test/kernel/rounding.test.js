@@ -41,7 +41,13 @@ test('so do weighted cells at their least weight, where a site lies exactly on t
 });
 
 test("so does simplex noise along its cells' diagonals, where all three axes tie", () => {
-  const field = defineNode({ name: 'diagonal', kernel: (point) => simplexNoise(point, 7) })();
-  const points = scattered(2000, 1).map(([along]) => [along, along, along]);
+  // Half of all gradients are level along the diagonal, so one salt may show nothing.
+  const kernel = (point) => [1, 2, 3, 4, 5].map((salt) => simplexNoise(point, salt)).reduce((a, b) => a.add(b));
+  const field = defineNode({ name: 'diagonal', kernel })();
+  const points = scattered(500, 0.25).map(([along]) => {
+    // In the cell whose first corner is (5/6, −1/6, −1/6), offsets from that corner have to be rounded.
+    const x = Math.fround(along + 0.25 + 5 / 6);
+    return [x, x - 1, x - 1];
+  });
   expect(largestError(field, points)).toBeLessThan(1e-4);
 });
