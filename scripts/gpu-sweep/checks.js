@@ -2,7 +2,7 @@
 import { buildBody, planet } from 'terrella';
 import { caveWorld } from 'terrella/caves';
 import { toShader } from 'terrella/export';
-import { add, defineNode } from 'terrella/field';
+import { add, box, defineNode, rotate } from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { ARCHETYPE_NAMES } from '../../dist/caves/strata/archetypes.js';
 import { PRESET_NAMES } from '../../dist/planet/presets.js';
@@ -102,6 +102,14 @@ export const CHECKS = [
     name: `moon ${name}`,
     run: ({ gpu }) => compareSamples(gpu, field, scattered(3000, 1.5).flat()),
   })),
+  {
+    name: 'mesh of a box, against its surface',
+    async run({ gpu }) {
+      const brick = rotate(box({ size: [1.5, 1, 2] }), { axis: [1, 2, 3], angle: 0.5 });
+      const values = brick.sample((await gpu.buildBody(brick, { grid: 16, patch: 2 })).positions);
+      return compareValues(values, new Float32Array(values.length));
+    },
+  },
   ...ARCHETYPE_NAMES.map((archetype) => ({
     name: `caves ${archetype}`,
     // In metres.
