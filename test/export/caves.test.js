@@ -3,8 +3,10 @@ import { loadDefinition } from 'terrella';
 import { caveWorld } from 'terrella/caves';
 import { exportCaves } from 'terrella/export';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { audit } from '../support/audit.js';
+import { audit, WATERTIGHT } from '../support/audit.js';
+import { CAVE_ARCHETYPES } from '../support/caves.js';
 import { readGlb, validatorProblems } from '../support/glb.js';
+import { chunks } from '../support/points.js';
 
 const world = caveWorld({ seed: 5, strata: ['maze', { archetype: 'maze', name: 'sump', water: 12 }] });
 const SMALL = { radius: 20, voxel: 1, size: 64 };
@@ -78,6 +80,33 @@ test('a solid export has no open edge, and holds as much rock as the field', asy
     expect(open).toBe(0);
     expect(volume / rock).toBeCloseTo(1, 1);
   }
+});
+
+/** How many vertices have more than one fan of triangles around them. */
+function countPinchedVertices({ indices }) {
+  const rims = new Map();
+  indices.forEach((vertex, at) => {
+    const [from, to] = [1, 2].map((step) => indices[at - (at % 3) + ((at + step) % 3)]);
+    rims.set(vertex, (rims.get(vertex) ?? new Map()).set(from, to));
+  });
+  return [...rims.values()].filter((rim) => {
+    const [first] = rim.keys();
+    let steps = 1;
+    for (let at = rim.get(first); at !== first && steps <= rim.size; at = rim.get(at)) steps++;
+    return steps !== rim.size;
+  }).length;
+}
+
+test.each([
+  ['tunnels', 7, { radius: 24 }],
+  ...CAVE_ARCHETYPES.map((archetype, at) => [archetype, 20 + at, { radius: 24, voxel: [1, 2][at % 2] }]),
+])('a solid export of %s at seed %i is a manifold, welded or not', async (archetype, seed, options) => {
+  const given = caveWorld({ seed, strata: [archetype] });
+  const { glb } = await exportCaves(given, { ...options, size: 64, solid: true });
+  const [rock] = (await readGlb(glb)).meshes;
+  expect(audit(rock)).toMatchObject(WATERTIGHT);
+  expect(new Set(chunks(rock.positions, 3).map(String)).size).toBe(rock.positions.length / 3);
+  expect(countPinchedVertices(rock)).toBe(0);
 });
 
 test('a stratum that is filled in is still pictured, and has no mesh', async () => {

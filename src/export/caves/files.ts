@@ -12,6 +12,7 @@ import { countPart, type Part } from '../gltf/meshes.ts';
 import { encodePng } from '../preview/png.ts';
 import { blockOf, joinChunks } from './blocks.ts';
 import { readCaveExport, type CaveExportOptions, type CaveExportSettings } from './options.ts';
+import { separatePinches } from './pinches.ts';
 import { drawPoster } from './poster.ts';
 import { waterParts } from './water.ts';
 
@@ -51,7 +52,7 @@ async function meshParts(
     const { name: own } = world.strata[at];
     // The number keeps two strata of one archetype apart, and an outliner's list in order.
     const name = `${at + 1}_${own}`;
-    const rock = joinChunks(chunks, settings.solid ? undefined : box);
+    const rock = settings.solid ? separatePinches(joinChunks(chunks)) : joinChunks(chunks, box);
     if (rock.indices.length > 0) parts.push({ name, mesh: rock });
     parts.push(...waterParts(world, at, name, box));
   }
