@@ -1,5 +1,6 @@
 import { Field } from '../field/field.ts';
-import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
+import { castWithin, readFarRay } from '../field/queries/enter.ts';
+import type { RaycastOptions } from '../field/queries/ray.ts';
 import { SKIN, sweepWithSizes, type SweepSizes } from '../field/queries/sweep.ts';
 import { HEADER } from '../field/saving/save.ts';
 import { refusal } from '../input/error.ts';
@@ -106,8 +107,11 @@ export class CaveWorld {
   /** The same for a sphere, which stops 5 mm short of the rock so that it can move on from there. */
   sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SphereHit | undefined {
     return withErrorContext('sweepSphere', () => {
-      const [ray, size] = [readRay(origin, direction, options, WORLD_REACH), SPHERE_RADIUS.read(radius, [], 'radius')];
-      return sweepWithSizes(this.field.program, ray, size, sweepSizes(size)) as SphereHit | undefined;
+      const [ray, size] = [readFarRay(origin, direction, options), SPHERE_RADIUS.read(radius, [], 'radius')];
+      const hit = castWithin(ray, WORLD_REACH, (inside) =>
+        sweepWithSizes(this.field.program, inside, size, sweepSizes(size)),
+      );
+      return hit as SphereHit | undefined;
     });
   }
 

@@ -1,6 +1,8 @@
 import { readTriples } from '../field/arguments.ts';
 import { Field, seaOf, toField, type FieldLike } from '../field/field.ts';
-import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
+import { LIMITS } from '../field/node.ts';
+import { castWithin, readFarRay } from '../field/queries/enter.ts';
+import type { RaycastOptions } from '../field/queries/ray.ts';
 import { firstEntry } from '../field/queries/raycast.ts';
 import { HEADER, saveGraph, type SavedGraph } from '../field/saving/save.ts';
 import { InputError, type Path } from '../input/error.ts';
@@ -89,7 +91,9 @@ export class Planet {
   /** Where a ray first meets the ground, if it does. One that starts underground hits at once. */
   raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): PlanetHit | undefined {
     const entry = withErrorContext('raycast', () =>
-      firstEntry(this.field.program, readRay(origin, direction, options)),
+      castWithin(readFarRay(origin, direction, options), LIMITS.magnitude, (ray) =>
+        firstEntry(this.field.program, ray),
+      ),
     );
     return entry && { ...groundAt(this.field, length(entry.position) > 0 ? entry.position : [0, 1, 0]), ...entry };
   }

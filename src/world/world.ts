@@ -1,7 +1,8 @@
 /** A world is a field in metres, a direction of gravity, perhaps water, and a log of edits. */
 import { Field, toField } from '../field/field.ts';
+import { castWithin, readFarRay } from '../field/queries/enter.ts';
 import type { Hit, SweepHit } from '../field/queries/hit.ts';
-import { readRay, type RaycastOptions } from '../field/queries/ray.ts';
+import type { RaycastOptions } from '../field/queries/ray.ts';
 import { raycast } from '../field/queries/raycast.ts';
 import { SWEEP_RADIUS, sweepSphere } from '../field/queries/sweep.ts';
 import { HEADER, saveGraph, type SavedGraph } from '../field/saving/save.ts';
@@ -117,18 +118,15 @@ export class FieldWorld implements World {
 
   raycast(origin: Vector3, direction: Vector3, options?: RaycastOptions): Hit | undefined {
     return withErrorContext('raycast', () =>
-      raycast(this.field.program, readRay(origin, direction, options, WORLD_REACH)),
+      castWithin(readFarRay(origin, direction, options), WORLD_REACH, (ray) => raycast(this.field.program, ray)),
     );
   }
 
   sweepSphere(origin: Vector3, direction: Vector3, radius: number, options?: RaycastOptions): SweepHit | undefined {
-    return withErrorContext('sweepSphere', () =>
-      sweepSphere(
-        this.field.program,
-        readRay(origin, direction, options, WORLD_REACH),
-        SWEEP_RADIUS.read(radius, [], 'radius'),
-      ),
-    );
+    return withErrorContext('sweepSphere', () => {
+      const [ray, size] = [readFarRay(origin, direction, options), SWEEP_RADIUS.read(radius, [], 'radius')];
+      return castWithin(ray, WORLD_REACH, (inside) => sweepSphere(this.field.program, inside, size));
+    });
   }
 
   /** The search starts over `near`, which is the origin unless given, and widens from there. */

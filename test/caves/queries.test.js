@@ -187,7 +187,7 @@ describe('spawnPoint', () => {
 });
 
 test.each([
-  [() => plain.raycast([2e5, 0, 0], DOWN), 'raycast: origin is [200000, 0, 0]; expected [x, y, z], each from -100000'],
+  [() => plain.raycast([0, Infinity, 0], DOWN), 'raycast: origin is [0, Infinity, 0]; expected [x, y, z]'],
   [() => plain.raycast([0, 0, 0], [0, 0, 0]), 'direction is [0, 0, 0]; expected [x, y, z], not all zero'],
   [() => plain.sweepSphere([0, 0, 0], DOWN), 'sweepSphere: radius is missing; expected a number from 0.01 to 4'],
   [() => plain.spawnPoint({ stratum: 2 }), 'spawnPoint: stratum is 2; expected a whole number from 0 to 1'],

@@ -286,7 +286,7 @@ test.each([
     'expected a world made by fieldWorld or caveWorld, or a field in metres, such as scale(',
   ],
   [() => buildChunk(hills, { place: [0, 0, 0], level: 17 }), 'level is 17'],
-  [() => hills.raycast([2e5, 0, 0], [0, 1, 0]), 'raycast: origin is [200000, 0, 0]'],
+  [() => hills.raycast([Infinity, 0, 0], [0, 1, 0]), 'raycast: origin is [Infinity, 0, 0]'],
   [() => hills.edit({ brush: 'cone' }), 'edit: brush is "cone"'],
   [() => fieldWorld(f.constant(1)).spawnPoint(), 'spawnPoint: there is no level floor'],
   [() => loadDefinition({ ...hills.toJSON(), format: 2 }), 'format is 2'],

@@ -18,12 +18,24 @@ export interface Ray {
 const DIRECTION = anyDirection({ meaning: 'Which way it goes' });
 const OPTIONS = { maxDistance: number({ meaning: 'How far it goes', default: Infinity, min: 0, max: Infinity }) };
 
-/** The ray must start within `reach` of the origin along each axis, and ends where it leaves that cube. */
-export function readRay(start: unknown, heading: unknown, options: unknown, reach = LIMITS.magnitude): Ray {
-  const origin = vector({ meaning: 'Where the ray starts', min: -reach, max: reach }).read(start, [], 'origin');
+export function readHeading(heading: unknown, options: unknown): Omit<Ray, 'origin'> {
   const direction = normalized(DIRECTION.read(heading, [], 'direction'));
-  const exits = direction.map((part, axis) => (part ? (Math.sign(part) * reach - origin[axis]) / part : Infinity));
-  return { origin, direction, maxDistance: Math.min(readRecord(OPTIONS, options).maxDistance, ...exits) + 0 };
+  return { direction, maxDistance: readRecord(OPTIONS, options).maxDistance };
+}
+
+/** How far a ray goes before it leaves the cube that lies within `reach` of the origin along each axis. */
+export function exitDistance(origin: Vector3, direction: Vector3, reach: number): number {
+  return Math.min(
+    ...direction.map((part, axis) => (part ? (Math.sign(part) * reach - origin[axis]) / part : Infinity)),
+  );
+}
+
+/** The ray must start where a field has values, and ends where it leaves that cube. */
+export function readRay(start: unknown, heading: unknown, options: unknown): Ray {
+  const reach = LIMITS.magnitude;
+  const origin = vector({ meaning: 'Where the ray starts', min: -reach, max: reach }).read(start, [], 'origin');
+  const { direction, maxDistance } = readHeading(heading, options);
+  return { origin, direction, maxDistance: Math.min(maxDistance, exitDistance(origin, direction, reach)) + 0 };
 }
 
 export function pointAlong({ origin, direction }: Pick<Ray, 'origin' | 'direction'>, distance: number): Vector3 {
