@@ -9,6 +9,7 @@ import { notFinite } from '../finite.ts';
 import { LIMITS } from '../node.ts';
 import { GRADIENT, QUICK_BOUND } from '../program/kernel-specs.ts';
 import type { Program } from '../program/program.ts';
+import { areBacked, type Footing } from './backing.ts';
 import { slopeAt, startClearance, type Clearance } from './clearance.ts';
 import { hitAt, type SweepHit } from './hit.ts';
 import { isJump, sampleAt } from './jumps.ts';
@@ -113,14 +114,27 @@ function approach(
     const distance = distanceTo(sweep, sweep.radius, position);
     if (distance < best.distance) Object.assign(best, { distance, position });
   };
+  const stepFrom = (at: number): Footing => {
+    const gradient: Vector3 = [samples[4 * at], samples[4 * at + 1], samples[4 * at + 2]];
+    const slope = slopeAt(samples, at);
+    const position = addScaled(vectorAt(points, at), gradient, -samples[4 * at + 3] / (slope * slope));
+    return { position, normal: normalized(gradient) };
+  };
+  // A step from the air shows only that the field falls towards zero, and not that it gets there.
+  const fromAir: number[] = [];
+  for (let at = 0; 3 * at < points.length; at++) {
+    const isNear = samples[4 * at + 3] > 0 && samples[4 * at + 3] <= sweep.tolerance * slopeAt(samples, at);
+    if (isNear && distanceTo(sweep, sweep.radius, stepFrom(at).position) < best.distance) fromAir.push(at);
+  }
+  const isBacked = areBacked(sweep.program, fromAir.map(stepFrom), sweep.skin / 5);
+  const hollow = new Set(fromAir.filter((_, index) => !isBacked[index]));
   for (let at = 0; 3 * at < points.length; at++) {
     const value = samples[4 * at + 3];
     const slope = slopeAt(samples, at);
     if (Number.isNaN(value)) throw notFinite(value, vectorAt(points, at));
     if (value <= 0) offer(vectorAt(points, at));
-    if (Math.abs(value) >= stride * slope) continue;
-    const gradient: Vector3 = [samples[4 * at], samples[4 * at + 1], samples[4 * at + 2]];
-    const onSurface = addScaled(vectorAt(points, at), gradient, -value / (slope * slope));
+    if (Math.abs(value) >= stride * slope || hollow.has(at)) continue;
+    const onSurface = stepFrom(at).position;
     if (Math.abs(value) <= sweep.tolerance * slope) offer(onSurface);
     else if (distanceTo(sweep, sweep.radius, onSurface) < best.distance) next.push(...onSurface);
   }

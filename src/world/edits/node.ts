@@ -11,7 +11,7 @@ import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
 import { grown } from '../../math/vector.ts';
 import { SLACK } from '../measures.ts';
-import { BRUSH, brushDistance } from './brushes.ts';
+import { BRUSH, sampleBrush, type BrushSample } from './brushes.ts';
 import { EDIT_LOG, EditLog } from './edit-log.ts';
 
 const PARAMETERS = {
@@ -31,6 +31,8 @@ type EditValues = Resolved<typeof PARAMETERS>;
 const LIMITED_MARGIN = 2;
 /** With none, it keeps its distance for this many metres or cells, whichever is more, so that coarse cells see its shape. */
 const MARGIN = { metres: 0.5, cells: 1.5 };
+/** Further than this from its brush, in metres, no film is opened. It is within every margin. */
+const FILM_REACH = 0.25;
 /** About how many brushes are worth packing at once. */
 const BRUSHES_AT_ONCE = 32;
 
@@ -49,6 +51,16 @@ function digNear(margin: Scalar, before: Scalar, distance: Scalar): Scalar {
   return select(distance.lt(margin), max(before, distance.neg()), before);
 }
 
+/**
+ * Where a brush abuts air, both are zero on the face that they share, which would stand as a wall of no thickness.
+ * This is above zero there, and below the dug value wherever the two differ by more than the film. It rises with both,
+ * so where they run flush the surface keeps its normal.
+ */
+function opening(before: Scalar, { distance, filmDepth }: BrushSample, film: Vec3): Scalar {
+  const lesser = min(before, distance.neg());
+  return min(min(lesser, lesser.mul(0.5)).add(film.components.reduce(max)), filmDepth);
+}
+
 const LAYOUT = { brushes: [BRUSH], limit: 'f32', margin: 'f32' } as const;
 
 function edited(
@@ -56,13 +68,18 @@ function edited(
   { brushes, limit, margin }: Uniforms<typeof LAYOUT>,
   [input]: readonly Sampler[],
   values: EditValues,
+  opensFilms = true,
 ): Scalar {
   const isLimited = values.limit !== undefined;
   const start = isLimited ? clamp(input(point), limit.neg(), limit) : input(point);
   const after = brushes.fold(start, (before, brush) => {
     // Filling is digging, with air and solid swapped.
-    const [swapped, distance] = [before.mul(brush.sign), brushDistance(point, brush)];
-    return (isLimited ? digWithin(limit, swapped, distance) : digNear(margin, swapped, distance)).mul(brush.sign);
+    const [swapped, sample] = [before.mul(brush.sign), sampleBrush(point, brush)];
+    const { distance } = sample;
+    const dug = isLimited ? digWithin(limit, swapped, distance) : digNear(margin, swapped, distance);
+    if (!opensFilms) return dug.mul(brush.sign);
+    const opened = select(distance.lt(FILM_REACH), max(dug, opening(swapped, sample, brush.film)), dug);
+    return opened.mul(brush.sign);
   });
   // Adding zero turns −0 into 0.
   return after.add(0);
@@ -79,11 +96,12 @@ export const EDITS_NODE = nodeType({
     const margin = marginOf(values, footprint);
     return { brushes: values.edits.brushesIn(grown(region, margin + SLACK)), limit: values.limit ?? 0, margin };
   },
-  kernel: edited,
+  kernel: (point, uniforms, inputs, values) => edited(point, uniforms, inputs, values),
   attributes(sample, uniforms, inputs, values) {
     // A limited input is a cave world, which has one paint all the way through.
     if (values.limit !== undefined) return inputs[0].attributes(sample);
-    const isDug = edited(sample.point, uniforms, inputs, values).gt(inputs[0](sample.point));
+    // Ground that a brush only rests on is not dug.
+    const isDug = edited(sample.point, uniforms, inputs, values, false).gt(inputs[0](sample.point));
     return inputs[0].attributes({ ...sample, buried: select(isDug, 1, sample.buried ?? 0) });
   },
   traits({ edits, limit }, { inputs: [{ traits }] }) {
