@@ -1,4 +1,4 @@
-// Compiles src/ into a clean dist/, bundles the pages, and writes the JSON Schema beside it.
+// Compiles src/ into a clean dist/, bundles what browsers need, and writes the JSON Schema beside it.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,6 +6,8 @@ import { createRequire } from 'node:module';
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
+await import('./build-vendor.js');
+await import('./build-browser.js');
 await import('./build-pages.js');
 
 const { definitionSchema } = await import('../dist/definition/schema.js');

@@ -1,7 +1,7 @@
 // Installs and builds whatever is missing or out of date, so that every npm script works on a fresh clone.
 import { execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
@@ -19,7 +19,9 @@ if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'
   run('Installing dependencies', 'npm ci --include=dev --no-audit --no-fund --loglevel=error');
 }
 
-const sources = ['tsconfig.json', ...readdirSync('src', { recursive: true }).map((name) => join('src', name))];
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+const builders = filesIn('scripts').filter((path) => basename(path).startsWith('build'));
+const sources = ['tsconfig.json', ...builders, ...filesIn('src')];
 // The schema is written last, so it marks a finished build.
 if (sources.some((path) => changedAt(path) > changedAt('dist/definition.schema.json'))) {
   run('Building', 'node scripts/build.js');

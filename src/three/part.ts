@@ -2,6 +2,7 @@
 import { Mesh, type BufferGeometry, type Material, type Object3D } from 'three';
 import type { Vector3 } from '../math/vector.ts';
 import { bytesIn } from './geometry.ts';
+import { release } from './release.ts';
 
 export interface Look {
   readonly material: Material;
@@ -46,8 +47,7 @@ export function lonePart(
       mesh.frustumCulled = true;
     },
     dispose(): void {
-      mesh.removeFromParent();
-      mesh.dispose();
+      release(mesh);
       geometry.dispose();
     },
   };

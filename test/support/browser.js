@@ -44,6 +44,9 @@ const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'packa
 const npm = (cwd, ...args) =>
   execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
 
+/** The lower end of the peer range. */
+export const OLDEST_THREE = manifestOf('.').peerDependencies.three.replace('>=', '');
+
 export function launchChromium() {
   const executablePath = findProgram('chromium');
   if (!executablePath) throw new Error('there is no Chromium on PATH');
@@ -83,7 +86,7 @@ function pack(destination) {
 export function makeProject(script, files = []) {
   const folder = newFolder();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  const three = `three@${manifestOf('node_modules/three').version}`;
+  const three = `three@${process.env.THREE_VERSION ?? manifestOf('node_modules/three').version}`;
   npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', pack(folder), three);
   for (const path of files) cpSync(join(ROOT, path), join(folder, basename(path)));
   writeFileSync(join(folder, 'main.js'), script);

@@ -4,7 +4,8 @@ import type { Receipt } from '../../contract/messages.ts';
 import { InputError } from '../../input/error.ts';
 import type { Seed } from '../../input/seed.ts';
 import { nameOf, versionOf, type Game } from '../game/game.ts';
-import type { Entry, Save, Snapshot } from '../storage/save.ts';
+import type { Save } from '../storage/save.ts';
+import type { Entry, Outcome, Snapshot } from '../storage/store.ts';
 import { sha256 } from './hash.ts';
 import { newSession, type Session } from './session.ts';
 import { playerId, Simulation, type Request } from './simulation.ts';
@@ -15,7 +16,7 @@ export interface Submission extends Request {
   readonly trusted?: boolean;
 }
 
-function receiptOf({ id, index, tick, reason }: Entry): Receipt {
+function receiptOf({ id, index, tick, reason }: Outcome): Receipt {
   return { id, accepted: reason === undefined, tick, index, reason };
 }
 

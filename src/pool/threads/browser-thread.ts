@@ -1,4 +1,5 @@
 import type { Reply } from '../answer.ts';
+import { launch } from './launch.ts';
 import { whenLifelineDrops, type Lifeline } from './lifeline.ts';
 import type { StartThread } from './thread.ts';
 
@@ -8,33 +9,39 @@ export function defaultWorkers(): number {
 }
 
 export const startThread: StartThread = (onDeath) => {
-  // Bundlers find the worker's script only if `new Worker(new URL(…))` is written as one expression.
-  const worker = new Worker(new URL('./browser-worker.js', import.meta.url), { type: 'module' });
-  let current: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  const life = new AbortController();
+  let current: { resolve(reply: Reply): void; reject(error: unknown): void } | undefined;
+  let running: Worker | undefined;
   const die = (reason: string): void => {
     current?.reject(new Error(reason));
     onDeath();
   };
 
-  worker.onmessage = ({ data }: MessageEvent<Reply | Lifeline>): void => {
-    if ('lifeline' in data) whenLifelineDrops(data, () => die('it stopped'));
-    else current?.resolve(data);
-  };
-  worker.onmessageerror = (): void => die('its reply could not be read');
-  worker.onerror = (event): void => {
-    // The job's promise reports this, so the page's own error handler need not.
-    event.preventDefault();
-    die(event.message || 'its script could not be loaded');
-  };
+  const launched = launch(life.signal).then((worker) => {
+    worker.onmessage = ({ data }: MessageEvent<Reply | Lifeline>): void => {
+      if ('lifeline' in data) whenLifelineDrops(data, () => die('it stopped'));
+      else current?.resolve(data);
+    };
+    worker.onmessageerror = (): void => die('its reply could not be read');
+    worker.onerror = (event): void => {
+      // The job's promise reports this, so the page's own error handler need not.
+      event.preventDefault();
+      die(event.message || 'it failed');
+    };
+    return (running = worker);
+  });
+  launched.catch((error: Error) => die(error.message));
 
   return {
     run: (job, transfer) =>
       new Promise((resolve, reject) => {
         current = { resolve, reject };
-        worker.postMessage(job, transfer);
+        // The first job waits, since what is transferred to a worker that then fails to load cannot be sent to another.
+        if (running) running.postMessage(job, transfer);
+        else launched.then((worker) => worker.postMessage(job, transfer)).catch(reject);
       }),
     end(): Promise<void> {
-      worker.terminate();
+      life.abort();
       current?.reject(new Error('it was ended'));
       return Promise.resolve();
     },

@@ -3,6 +3,9 @@ import { answer, type Job } from '../answer.ts';
 import { holdLifeline } from './lifeline.ts';
 import { transferables } from './transfer.ts';
 
+// The first message tells the page that this script has loaded.
+self.postMessage('started');
+
 const watched = holdLifeline().then((lifeline) => lifeline && self.postMessage(lifeline));
 
 async function work(job: Job): Promise<void> {

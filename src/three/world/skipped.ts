@@ -2,6 +2,7 @@
 import { BufferGeometry, Float32BufferAttribute, LineBasicMaterial, LineSegments, type Object3D } from 'three';
 import type { Chunk } from '../../mesh/chunk/chunk.ts';
 import { chunkBox } from '../../mesh/chunk/place.ts';
+import { release } from '../release.ts';
 
 const [ROCK, AIR] = [
   [1, 0.3, 0.05],
@@ -50,7 +51,7 @@ export class Outlines {
   }
 
   #clear(): void {
-    this.#lines?.removeFromParent().dispose();
+    if (this.#lines) release(this.#lines);
     this.#lines?.geometry.dispose();
     this.#lines = undefined;
   }

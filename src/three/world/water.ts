@@ -3,6 +3,7 @@ import { CircleGeometry, DoubleSide, Mesh, MeshStandardMaterial, Vector2, type O
 import { linearColor, parseHexColor } from '../../math/srgb.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import type { WaterSheet } from '../../world/world.ts';
+import { release } from '../release.ts';
 import { rippleTexture } from './grain.ts';
 
 /** The width of a tile of ripples, in metres. A sheet moves by whole tiles, so that they stay put. */
@@ -54,7 +55,7 @@ export class Water {
 
   dispose(): void {
     for (const sheet of this.#sheets.splice(0)) {
-      sheet.removeFromParent().dispose();
+      release(sheet);
       sheet.material.dispose();
     }
     this.#disc.dispose();

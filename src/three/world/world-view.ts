@@ -16,6 +16,7 @@ import { MATERIAL, OBJECT, POOL, readCamera, RENDERER, type Renderer } from '../
 import { bytesIn, toGeometry } from '../geometry.ts';
 import { SHADOWS, UPLOAD_BUDGET } from '../options.ts';
 import { toMesh } from '../part.ts';
+import { release } from '../release.ts';
 import { createRock, type Rock } from './rock.ts';
 import { Outlines } from './skipped.ts';
 import { Water } from './water.ts';
@@ -198,7 +199,7 @@ export class WorldView {
   #hide(chunk: Chunk): void {
     const mesh = this.#meshes.get(chunk);
     this.#meshes.delete(chunk);
-    mesh?.removeFromParent().dispose();
+    if (mesh) release(mesh);
     mesh?.geometry.dispose();
   }
 }
