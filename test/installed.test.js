@@ -1,7 +1,7 @@
 // The package as a user has it: installed outside the checkout, with nothing of ours beside it.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
@@ -9,7 +9,7 @@ import { gzipSync } from 'node:zlib';
 import { publint } from 'publint';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchChromium, makeProject, SERVE, withPage } from './support/browser.js';
+import { launchChromium, makeProject, OLDEST_THREE, SERVE, withPage } from './support/browser.js';
 import { joined } from './support/daemon.js';
 import { readGlb, validatorProblems } from './support/glb.js';
 import { lacks } from './support/programs.js';
@@ -147,6 +147,22 @@ test('a strict TypeScript program compiles, and so do the declarations that it r
   const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
   const { stdout } = await run(process.execPath, resolve('node_modules/typescript/bin/tsc'), ...options, 'consumer.ts');
   expect(stdout).toBe('');
+});
+
+test('the tarball is under 3 MB, and holds the text of the manual', () => {
+  const tarball = readdirSync(folder).find((name) => name.endsWith('.tgz'));
+  expect(statSync(join(folder, tarball)).size).toBeLessThan(3e6);
+  expect(existsSync(join(folder, 'node_modules/terrella/docs/fields.md'))).toBe(true);
+});
+
+test('no package that an install needs is tied to a system or runs a script, and no peer has an upper cap', () => {
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  const needed = Object.entries(packages).filter(([path, { dev, optional }]) => path && !dev && !optional);
+  expect(needed.filter(([, { os, cpu, libc, hasInstallScript }]) => os || cpu || libc || hasInstallScript)).toEqual([]);
+  const { peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(Object.values(peerDependencies).filter((range) => !/^>=[\d.]+$/.test(range))).toEqual([]);
+  const [oldest, tested] = [OLDEST_THREE, packages['node_modules/three'].version].map((name) => name.split('.')[1]);
+  expect(tested - oldest + 1).toBeGreaterThanOrEqual(8);
 });
 
 test('publint has nothing to say', async () => {

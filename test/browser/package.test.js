@@ -2,9 +2,10 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { buildBody, planet } from 'terrella';
+import { exportBody } from 'terrella/export';
 import { box, intersect, sphere } from 'terrella/field';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launchChromium, makeProject, reportFromFirefox, SERVE, withPage } from '../support/browser.js';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium, makeProject, mappedPage, reportFromFirefox, SERVE, serveFolder, withPage } from '../support/browser.js';
 import { twist } from '../support/fields.js';
 import { hashes } from '../support/pool.js';
 import { lacks } from '../support/programs.js';
@@ -16,6 +17,7 @@ const MAIN = `
 
 const KIT = `
   import { InputError, planet } from 'terrella';
+  import { exportBody } from 'terrella/export';
   import { box, intersect, plane, sphere } from 'terrella/field';
   import { createPool } from 'terrella/pool';
   import { twist } from './fields.js';
@@ -25,7 +27,7 @@ const KIT = `
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
-      workers.push(this);
+      workers.push(Object.assign(this, { protocol: new URL(args[0]).protocol }));
     }
   };
   async function hashes(mesh) {
@@ -37,7 +39,7 @@ const KIT = `
   }
   const outcomesOf = (builds) => Promise.all(builds.map((build) => build.then(hashes, (error) => error.message)));
   const sampleHashes = async () => Promise.all((await sampleMeshes(createPool({ workers: 1 }))).map(hashes));
-  window.kit = { InputError, planet, box, intersect, plane, sphere, createPool, twist, workers, outcomesOf, sampleHashes };
+  window.kit = { exportBody, InputError, planet, box, intersect, plane, sphere, createPool, twist, workers, outcomesOf, sampleHashes };
 
   if (location.search === '?report') {
     sampleHashes().catch(String).then((found) => fetch('/', { method: 'POST', body: JSON.stringify([navigator.userAgent, found]) }));
@@ -46,6 +48,7 @@ const KIT = `
 const SMALL = { grid: 16, patch: 2 };
 /** Long enough to be interrupted on any machine. No test lets it finish. */
 const HUGE = { grid: 64, patch: 8 };
+const EXPORTS = [SMALL];
 const ballHashes = () => hashes(buildBody(sphere(), SMALL));
 
 /** The shares of a screenshot that are rust red and that are black, and how many colours it has. */
@@ -73,6 +76,43 @@ describe.skipIf(lacks('chromium'))('the tarball, installed in an empty project',
     rmSync(folder, { recursive: true });
   }, 180_000);
 
+  describe("the pool's worker", () => {
+    const WORKER = 'node_modules/terrella/dist/browser/worker.js';
+    const policy = (sources) =>
+      `document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: "worker-src ${sources}" }))`;
+
+    /** The outcome of a build, once `first` has run in the page. */
+    async function outcomeOn(server, first = '0') {
+      onTestFinished(() => server.close());
+      return withPage(browser, `${server.resolvedUrls.local[0]}?kit`, async (page, errors) => {
+        const build = `kit.createPool().buildBody(kit.sphere(), ${JSON.stringify(SMALL)})`;
+        const [outcome] = await page.evaluate(`loaded.then(() => (${first}, kit.outcomesOf([${build}])))`);
+        // The browser logs what a policy forbids.
+        errors.splice(0, Infinity, ...errors.filter((error) => !error.includes('Content Security Policy')));
+        return outcome;
+      });
+    }
+
+    test('starts from split and minified modules of esbuild', async () => {
+      const server = await SERVE.esbuild(folder, { format: 'esm', splitting: true, minify: true });
+      expect(await outcomeOn(server)).toEqual(ballHashes());
+    });
+
+    test('starts when the import map points at another origin', async () => {
+      const other = await serveFolder(folder);
+      onTestFinished(() => other.close());
+      expect(await outcomeOn(await serveFolder(folder, mappedPage(other.resolvedUrls.local[0])))).toEqual(ballHashes());
+    });
+
+    test('starts from a file beside the bundle where blobs are forbidden, and otherwise says why it cannot', async () => {
+      const settings = { format: 'esm', entryPoints: { main: 'main.js', 'browser-worker': WORKER } };
+      expect(await outcomeOn(await SERVE.esbuild(folder, settings), policy("'self'"))).toEqual(ballHashes());
+      expect(await outcomeOn(await SERVE.esbuild(folder, settings), policy("'none'"))).toMatch(
+        /its script could not be loaded: from a blob: URL, .*; from its file, /,
+      );
+    });
+  });
+
   describe.each(Object.keys(SERVE))('under %s', (mode) => {
     let server;
     beforeAll(async () => void (server = await SERVE[mode](folder)), 180_000);
@@ -80,7 +120,7 @@ describe.skipIf(lacks('chromium'))('the tarball, installed in an empty project',
 
     const inPage = (action) =>
       withPage(browser, `${server.resolvedUrls.local[0]}?kit`, (page) =>
-        page.evaluate(`loaded.then(() => (${action})(kit, ${JSON.stringify({ SMALL, HUGE })}))`),
+        page.evaluate(`loaded.then(() => (${action})(kit, ${JSON.stringify({ SMALL, HUGE, EXPORTS })}))`),
       );
 
     test("shows a planet with the manual's example", async () => {
@@ -110,6 +150,22 @@ describe.skipIf(lacks('chromium'))('the tarball, installed in an empty project',
       const bodies = [planet({ preset: 'mars', seed: 7 }), intersect(twist(box(), { seed: 4 }), sphere({ radius: 2 }))];
       const expected = bodies.map((body) => hashes(buildBody(body, SMALL)));
       expect(found).toEqual([[...expected, ...expected], 2, false]);
+    });
+
+    test('the worker comes from a file wherever there is one', async () => {
+      const found = await inPage(async (kit, { SMALL }) => {
+        await kit.createPool().buildBody(kit.sphere(), SMALL);
+        return kit.workers.map(({ protocol }) => protocol);
+      });
+      expect(found).toEqual([mode === 'esbuild' ? 'blob:' : 'http:']);
+    });
+
+    test('an export has the bytes that Node gives', async () => {
+      const found = await inPage((kit, { EXPORTS }) =>
+        Promise.all(EXPORTS.map(async (options) => [...(await kit.exportBody(kit.sphere(), options)).glb].join())),
+      );
+      const expected = await Promise.all(EXPORTS.map((options) => exportBody(sphere(), options)));
+      expect(found).toEqual(expected.map(({ glb }) => [...glb].join()));
     });
 
     // These do not depend on the bundler.

@@ -1,8 +1,9 @@
-import { copyFileSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import Database from 'libsql';
 import { InputError, replay, startHost } from 'terrella/host';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { workspace } from '../support/command.js';
 import { hosted, joined, served, TALLY } from '../support/daemon.js';
 import tally from '../support/tally.js';
@@ -32,6 +33,38 @@ test('a restart and a replay of the log both give the same state, tokens and rec
   const again = await hosted(tally, { save });
   expect([again.hash(), again.players[1].token]).toEqual([host.hash(), host.players[1].token]);
   expect(await (await joined(again)).send('note', { text: 'twice' }, 'kept')).toEqual(receipt);
+});
+
+test('a commit is flushed from the cache of the drive too', async () => {
+  const exec = vi.spyOn(Database.prototype, 'exec');
+  onTestFinished(() => exec.mockRestore());
+  await hosted(tally, { save: join(workspace().folder, "it's a game?.db") });
+  const read = (pragma) => exec.mock.contexts[0].prepare(`PRAGMA ${pragma}`).raw().all([])[0][0];
+  expect(['fullfsync', 'save.synchronous', 'save.journal_mode'].map(read)).toEqual([1, 2, 'delete']);
+});
+
+test.skipIf(!existsSync('/proc/self/fd'))('the file is closed by dispose, by a replay and by a refusal', async () => {
+  const { folder, save, read, write } = await played();
+  const openFiles = () =>
+    readdirSync('/proc/self/fd')
+      .map((name) => `/proc/self/fd/${name}`)
+      .filter((link) => existsSync(link) && readlinkSync(link).startsWith(realpathSync(folder)));
+  expect(openFiles()).toEqual([]);
+  const host = await hosted(tally, { save });
+  expect(openFiles()).not.toEqual([]);
+  await host.dispose();
+  expect(openFiles()).toEqual([]);
+  await replay(tally, save);
+  expect(openFiles()).toEqual([]);
+  await expect(startHost(tally, { save, seed: 2 })).rejects.toThrow('was started with seed');
+  expect(openFiles()).toEqual([]);
+  const bytes = read('game.db');
+  const letter = bytes.indexOf('"text":"first"') + 9;
+  for (const spoiled of [bytes.subarray(0, 5000), changed(bytes, 4096, 0, 0, 0), changed(bytes, letter, 0x6f)]) {
+    write('game.db', spoiled);
+    await expect(startHost(tally, { save })).rejects.toThrow('is damaged');
+    expect(openFiles()).toEqual([]);
+  }
 });
 
 test('the sign of a zero survives a save', async () => {

@@ -41,9 +41,10 @@ const PAGE =
 
 const newFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'terrella-')));
 const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
-const npm = (cwd, ...args) =>
-  execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
+const npm = (cwd, args, variables) =>
+  execFileSync('npm', args, { cwd, env: { ...process.env, ...variables }, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
 
+const THREE = process.env.THREE_VERSION ?? manifestOf('node_modules/three').version;
 /** The lower end of the peer range. */
 export const OLDEST_THREE = manifestOf('.').peerDependencies.three.replace('>=', '');
 
@@ -77,31 +78,47 @@ function pack(destination) {
   const [copy, manifest] = [newFolder(), manifestOf('.')];
   for (const path of manifest.files) cpSync(join(ROOT, path), join(copy, path), { recursive: true });
   writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-  const [{ filename }] = JSON.parse(npm(copy, 'pack', '--json', '--pack-destination', destination));
+  const [{ filename }] = JSON.parse(npm(copy, ['pack', '--json', '--pack-destination', destination]));
   rmSync(copy, { recursive: true });
   return `./${filename}`;
 }
 
-/** A new folder whose page runs `script`, with the tarball and three.js installed, and `files` copied in. */
-export function makeProject(script, files = []) {
+/** The variables that make npm believe that it runs on another system. */
+function posingAs(platform) {
+  const script = `Object.defineProperty(process, 'platform', { value: '${platform}' })`;
+  return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(script)}` };
+}
+
+/**
+ * A new folder whose page runs `script`, with the tarball and three.js installed, and `files` copied in. `three` is
+ * its version, and `platform` is the system to install for.
+ */
+export function makeProject(script, files = [], { three = THREE, platform } = {}) {
   const folder = newFolder();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  const three = `three@${process.env.THREE_VERSION ?? manifestOf('node_modules/three').version}`;
-  npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', pack(folder), three);
+  const packages = [pack(folder), `three@${three}`];
+  npm(folder, ['install', '--prefer-offline', '--no-audit', '--no-fund', ...packages], platform && posingAs(platform));
   for (const path of files) cpSync(join(ROOT, path), join(folder, basename(path)));
   writeFileSync(join(folder, 'main.js'), script);
   writeFileSync(join(folder, 'index.html'), PAGE);
   return folder;
 }
 
-/** Serves the scripts in a folder, and the page. Whatever is posted to it is a `report` event. */
-async function serveFolder(folder) {
+/** The page with the manual's import map, whose addresses begin with `origin`. */
+export function mappedPage(origin = '/') {
+  const [map] = /<script type="importmap">[^]*?<\/script>/.exec(readFileSync(join(ROOT, 'docs/browsers.md'), 'utf8'));
+  return PAGE.replace('<body', `${map.replaceAll('"/node_modules', `"${origin}node_modules`)}<body`);
+}
+
+/** Serves the scripts in a folder to any origin, and the page. Whatever is posted to it is a `report` event. */
+export async function serveFolder(folder, page = PAGE) {
   const server = createHttpServer(async (request, response) => {
-    const name = basename(new URL(request.url, 'http://127.0.0.1').pathname);
+    const name = new URL(request.url, 'http://127.0.0.1').pathname.slice(1);
     if (request.method === 'POST') server.emit('report', JSON.parse(await text(request)));
-    if (request.method === 'POST' || !name) return response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
+    if (request.method === 'POST' || !name) return response.writeHead(200, { 'content-type': 'text/html' }).end(page);
     if (!existsSync(join(folder, name))) return response.writeHead(404).end();
-    return response.writeHead(200, { 'content-type': 'text/javascript' }).end(readFileSync(join(folder, name)));
+    const headers = { 'content-type': 'text/javascript', 'access-control-allow-origin': '*' };
+    return response.writeHead(200, headers).end(readFileSync(join(folder, name)));
   });
   await once(server.listen(LOOPBACK), 'listening');
   return {
@@ -140,6 +157,14 @@ export const SERVE = {
     if (problems.length > 0) throw new Error(problems.join('\n'));
     return serveFolder(path);
   },
+  async esbuild(absWorkingDir, settings) {
+    const { build } = await import('esbuild');
+    const outdir = mkdtempSync(join(absWorkingDir, 'built-'));
+    const { warnings } = await build({ absWorkingDir, entryPoints: ['main.js'], bundle: true, outdir, ...settings });
+    if (warnings.length > 0) throw new Error(warnings.map(({ text }) => text).join('\n'));
+    return serveFolder(outdir);
+  },
+  'an import map': (root) => serveFolder(root, mappedPage()),
 };
 
 /** Opens a page of a `webpack` server in Firefox, and gives the JSON that it posts back. */
