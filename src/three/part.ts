@@ -25,7 +25,7 @@ export function toMesh(geometry: BufferGeometry, { material, shadows }: Look, pa
   return mesh;
 }
 
-/** A part with a draw call of its own. */
+/** A part with a draw call of its own. It owns the geometry. */
 export function lonePart(
   geometry: BufferGeometry,
   look: Look,
@@ -46,9 +46,6 @@ export function lonePart(
       geometry.setDrawRange(0, Infinity);
       mesh.frustumCulled = true;
     },
-    dispose(): void {
-      release(mesh);
-      geometry.dispose();
-    },
+    dispose: () => release(mesh),
   };
 }

@@ -79,6 +79,10 @@ describe.skipIf(lacks('chromium'))(`three ${OLDEST_THREE}, from an import map`, 
       bodies.add('a', pebble(1), { parent: scene });
       const seen = [await middle(bodies, bodies.ready('a'))];
       const { onGpu } = bodies.stats();
+      // The material outlives the body, and must not keep its mesh in memory.
+      const arrays = [];
+      scene.traverse(({ geometry }) => geometry && arrays.push(new WeakRef(geometry.index.array)));
+      globalThis.kept = { material, renderer, arrays };
       bodies.dispose();
 
       camera.position.set(0, 10, 0);
@@ -99,7 +103,13 @@ describe.skipIf(lacks('chromium'))(`three ${OLDEST_THREE}, from an import map`, 
       const { workers, objects } = stage.census();
       return { revision: THREE.REVISION, seen, onGpu, workers, objects };
     }
-    expect(await inPage(`(${show})(kit, '${name}')`)).toEqual({
+    const found = await withPage(browser, server.resolvedUrls.local[0], async (page) => {
+      const shown = await page.evaluate(`(${show})(kit, '${name}')`);
+      await page.requestGC();
+      return { ...shown, isFreed: await page.evaluate('kept.arrays.map((array) => !array.deref())') };
+    });
+    expect(found).toEqual({
+      isFreed: [true],
       revision: OLDEST_THREE.split('.')[1],
       seen: [2, 1, 0].map((lit) => [0, 1, 2].map((channel) => channel === lit)),
       onGpu: +(name === 'WebGPURenderer'),

@@ -50,6 +50,21 @@ after(GPUBuffer.prototype, 'mapAsync', () => totals.readbacks++);
 after(window.GPUCommandEncoder.prototype, 'beginComputePass', () => totals.computePasses++);
 after(console, 'warn', (_, [message]) => warnings.push(String(message)));
 
+// Faults that older releases of WebGPURenderer have with any mesh. docs/three.md lists them.
+const revision = Number(THREE.REVISION);
+const DRAWS_SHADOWS_LATE = revision < 181;
+const LOGS_DESTROYED_DEVICE = revision < 182;
+const KEEPS_UNIFORMS = revision < 186;
+
+if (KEEPS_UNIFORMS) {
+  const isUniform = ({ usage }) => usage & window.GPUBufferUsage.UNIFORM;
+  after(GPUDevice.prototype, 'createBuffer', (buffer) => isUniform(buffer) && live.buffers.delete(buffer));
+}
+if (LOGS_DESTROYED_DEVICE) {
+  const { error } = console;
+  console.error = (...args) => /Reason: destroyed/.test(args[0]) || error(...args);
+}
+
 async function openRenderer(name, width, height) {
   const renderer = name === 'WebGLRenderer' ? new THREE.WebGLRenderer() : await new WebGPURenderer().init();
   if (name !== 'WebGLRenderer' && !renderer.backend.isWebGPUBackend) throw new Error('three.js fell back to WebGL');
@@ -91,6 +106,7 @@ async function openStage(name, width = 64, height = width) {
       const over = promise.finally(() => (isOver = true));
       while (!isOver) await new Promise((resolve) => setTimeout(resolve, 20, view.update(camera)));
       await over;
+      if (DRAWS_SHADOWS_LATE) await stage.frame(view);
       return stage.frame(view);
     },
     census() {

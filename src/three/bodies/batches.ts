@@ -5,6 +5,7 @@
 import { BatchedMesh, Matrix4, type BufferGeometry, type Material, type Object3D } from 'three';
 import { bytesIn } from '../geometry.ts';
 import { lonePart, type Look, type Part } from '../part.ts';
+import { release } from '../release.ts';
 
 /** Larger meshes are few, and would fill pages too fast. */
 const MOST_VERTICES = 6144;
@@ -67,7 +68,7 @@ export class Batches {
     const upload = (): number => {
       const scene = sceneOf(body);
       if (scene) return (seat = this.#seat(geometry, look, body, scene)).bytes;
-      return (lone = lonePart(geometry, look, body)).upload();
+      return (lone = lonePart(geometry.clone(), look, body)).upload();
     };
     const follow = (): void => {
       const [scene, page] = [sceneOf(body), seat?.page.mesh];
@@ -116,8 +117,7 @@ export class Batches {
     page.mesh.setVisibleAt(slot, false);
     page.free.push(slot);
     if (--page.used > 0) return;
-    page.mesh.removeFromParent();
-    page.mesh.dispose();
+    release(page.mesh);
     const others = this.#pages.get(page.name)?.filter((other) => other !== page) ?? [];
     if (others.length > 0) this.#pages.set(page.name, others);
     else this.#pages.delete(page.name);

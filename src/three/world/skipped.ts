@@ -52,7 +52,6 @@ export class Outlines {
 
   #clear(): void {
     if (this.#lines) release(this.#lines);
-    this.#lines?.geometry.dispose();
     this.#lines = undefined;
   }
 }

@@ -200,6 +200,5 @@ export class WorldView {
     const mesh = this.#meshes.get(chunk);
     this.#meshes.delete(chunk);
     if (mesh) release(mesh);
-    mesh?.geometry.dispose();
   }
 }
