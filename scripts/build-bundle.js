@@ -21,7 +21,9 @@ export async function bundle(outdir, settings, notices = []) {
     metafile: true,
     ...settings,
   });
-  const packages = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const packages = Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  );
   const licenses = [...new Set(packages)].sort().map(licenseOf);
   writeFileSync(join(outdir, 'licenses.md'), [...licenses, ...notices].join('\n'));
 }

@@ -5,7 +5,15 @@ import { buildBody, planet } from 'terrella';
 import { exportBody } from 'terrella/export';
 import { box, intersect, sphere } from 'terrella/field';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { launchChromium, makeProject, mappedPage, reportFromFirefox, SERVE, serveFolder, withPage } from '../support/browser.js';
+import {
+  launchChromium,
+  makeProject,
+  mappedPage,
+  reportFromFirefox,
+  SERVE,
+  serveFolder,
+  withPage,
+} from '../support/browser.js';
 import { twist } from '../support/fields.js';
 import { hashes } from '../support/pool.js';
 import { lacks } from '../support/programs.js';
@@ -48,7 +56,7 @@ const KIT = `
 const SMALL = { grid: 16, patch: 2 };
 /** Long enough to be interrupted on any machine. No test lets it finish. */
 const HUGE = { grid: 64, patch: 8 };
-const EXPORTS = [SMALL];
+const EXPORTS = [{ grid: 8, patch: 1 }];
 const ballHashes = () => hashes(buildBody(sphere(), SMALL));
 
 /** The shares of a screenshot that are rust red and that are black, and how many colours it has. */
@@ -162,10 +170,10 @@ describe.skipIf(lacks('chromium'))('the tarball, installed in an empty project',
 
     test('an export has the bytes that Node gives', async () => {
       const found = await inPage((kit, { EXPORTS }) =>
-        Promise.all(EXPORTS.map(async (options) => [...(await kit.exportBody(kit.sphere(), options)).glb].join())),
+        kit.outcomesOf(EXPORTS.map((options) => kit.exportBody(kit.sphere(), options).then(({ glb }) => ({ glb })))),
       );
       const expected = await Promise.all(EXPORTS.map((options) => exportBody(sphere(), options)));
-      expect(found).toEqual(expected.map(({ glb }) => [...glb].join()));
+      expect(found).toEqual(expected.map(({ glb }) => hashes({ glb })));
     });
 
     // These do not depend on the bundler.

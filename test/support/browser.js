@@ -42,7 +42,13 @@ const PAGE =
 const newFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'terrella-')));
 const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
 const npm = (cwd, args, variables) =>
-  execFileSync('npm', args, { cwd, env: { ...process.env, ...variables }, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
+  execFileSync('npm', args, {
+    cwd,
+    env: { ...process.env, ...variables },
+    encoding: 'utf8',
+    stdio: 'pipe',
+    shell: process.platform === 'win32',
+  });
 
 const THREE = process.env.THREE_VERSION ?? manifestOf('node_modules/three').version;
 /** The lower end of the peer range. */

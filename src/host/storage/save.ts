@@ -15,7 +15,9 @@ export class Save {
 
   /** Locks and checks a file. With none, the save lives in memory. */
   static async open(file: string | undefined, create: boolean): Promise<Save> {
-    return file === undefined ? new Save(memoryStore(), 'the save') : new Save(await FileStore.open(file, create), file);
+    return file === undefined
+      ? new Save(memoryStore(), 'the save')
+      : new Save(await FileStore.open(file, create), file);
   }
 
   /** Returns undefined for a new save. */
