@@ -2,6 +2,7 @@
 import { Mesh, type BufferGeometry, type Material, type Object3D } from 'three';
 import type { Vector3 } from '../math/vector.ts';
 import { bytesIn } from './geometry.ts';
+import { release } from './release.ts';
 
 export interface Look {
   readonly material: Material;
@@ -24,7 +25,7 @@ export function toMesh(geometry: BufferGeometry, { material, shadows }: Look, pa
   return mesh;
 }
 
-/** A part with a draw call of its own. */
+/** A part with a draw call of its own. It owns the geometry. */
 export function lonePart(
   geometry: BufferGeometry,
   look: Look,
@@ -45,10 +46,6 @@ export function lonePart(
       geometry.setDrawRange(0, Infinity);
       mesh.frustumCulled = true;
     },
-    dispose(): void {
-      mesh.removeFromParent();
-      mesh.dispose();
-      geometry.dispose();
-    },
+    dispose: () => release(mesh),
   };
 }
