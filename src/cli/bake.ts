@@ -10,10 +10,11 @@ import { EXPORT_PARAMETERS } from '../export/options.ts';
 import { InputError } from '../input/error.ts';
 import { readRecord, type Entries } from '../input/record.ts';
 import { POOL_PARAMETERS, readWorkers } from '../pool/options.ts';
-import { explainFileError } from './files.ts';
+import { addExportOptions } from './export-options.ts';
+import { explainFileError, makeFolder } from './files.ts';
 import { jsonOption, redisOption, report, seedList, valueOption } from './options.ts';
 import { withBar } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, storedUnder, type Changes } from './source.ts';
 
 interface Options extends Changes {
   readonly seeds: number[];
@@ -35,10 +36,13 @@ function readBatch(argument: string, options: Options): Batch {
   const isWorld = first instanceof CaveWorld;
   const flags = Object.entries(options).filter(([key]) => key in FOR_EITHER);
   const stray = flags.find(([key]) => !(key in (isWorld ? CAVE_EXPORT_PARAMETERS : EXPORT_PARAMETERS)));
-  if (stray) throw new InputError(`--${stray[0]} does not apply to ${isWorld ? 'a cave world' : 'a planet'}`);
+  if (stray) {
+    const flag = stray[0].replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    throw new InputError(`--${flag} does not apply to ${isWorld ? 'a cave world' : 'a planet'}`);
+  }
   const chosen: Entries = {
     ...(!isWorld && { name: source.name }),
-    ...source.stored,
+    ...storedUnder(source, Object.fromEntries(flags)),
     size: PICTURE_SIZE,
     ...Object.fromEntries(flags),
   };
@@ -63,6 +67,7 @@ async function fill(batch: Batch, executor: BakeExecutor, path: string): Promise
   const [{ bake }, { Folder }] = await Promise.all([import('../bake/bake.ts'), import('../bake/folder.ts')]);
   let folder: Folder;
   try {
+    makeFolder(path, `cannot write to ${path}`);
     folder = new Folder(path);
   } catch (error) {
     throw explainFileError(error, `cannot write to ${path}`);
@@ -96,7 +101,7 @@ Example:
   terrella bake tunnels --seeds 1..20 -o levels --redis redis://127.0.0.1:6379`;
 
 export function addBakeCommand(program: Command): void {
-  const { grid, patch, maps, lods, collider, creases, size } = EXPORT_PARAMETERS;
+  const { grid, patch, maps, creases, size } = EXPORT_PARAMETERS;
   const { voxel, solid } = CAVE_EXPORT_PARAMETERS;
   const command = program
     .command('bake')
@@ -110,10 +115,8 @@ export function addBakeCommand(program: Command): void {
     .addOption(new Option('--radius <METRES>', "A planet's radius (default: 1), or a cave region's (default: 56)"))
     .addOption(valueOption('--grid <G>', grid))
     .addOption(valueOption('--patch <N>', patch))
-    .addOption(valueOption('--maps <WIDTH>', maps))
-    .addOption(valueOption('--lods <K>', lods))
-    .option('--collider', collider.meaning)
-    .option('--no-collider', 'Leaves out the one that a GLB has')
+    .addOption(valueOption('--maps <WIDTH>', maps));
+  addExportOptions(command)
     .option('--creases', `${creases.meaning} (default)`)
     .option('--no-creases', 'Leaves them as the grid finds them, with fewer vertices')
     .addOption(valueOption('--voxel <METRES>', voxel))

@@ -22,6 +22,7 @@ import {
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, refusal } from '../input/error.ts';
+import { deferringSignals } from './signals.ts';
 
 /** Failures that the user mends by naming another path. Any other, such as a full disk, is not bad input. */
 const BAD_PATHS: Record<string, string | undefined> = {
@@ -75,13 +76,36 @@ function existing(path: string): Stats | undefined {
   }
 }
 
+/** The nearest folder that exists, at or above this one, and then each missing one down to it. */
+function foldersDownTo(folder: string, action: string): string[] {
+  const folders = [resolve(folder)];
+  while (!existing(folders[0])) {
+    const parent = dirname(folders[0]);
+    // A root is its own parent. On Windows it can be missing.
+    if (parent === folders[0]) throw new InputError(`${action}: there is no drive or share ${parent}`);
+    folders.unshift(parent);
+  }
+  return folders;
+}
+
+/** Node's recursive `mkdir` can retry for ever where a folder that exists refuses a new one with ENOENT. */
+export function makeFolder(folder: string, action: string): void {
+  for (const missing of foldersDownTo(folder, action).slice(1)) {
+    try {
+      mkdirSync(missing);
+    } catch (error) {
+      // Another process may have made it meanwhile.
+      if (!existing(missing)?.isDirectory()) throw explainFileError(error, action);
+    }
+  }
+}
+
 /** Refuses a path that cannot be written, before any work is done for it. */
 export function checkOutput(path: string, extension: string): string {
   if (extname(path).toLowerCase() !== extension)
     throw refusal(['--output'], path, `a file name that ends in ${extension}`);
   if (existing(path)?.isFile() === false) throw new InputError(`cannot write ${path}: it exists and is not a file`);
-  let folder = dirname(resolve(path));
-  while (!existing(folder)) folder = dirname(folder);
+  const [folder] = foldersDownTo(dirname(path), `cannot write ${path}`);
   try {
     accessSync(folder, constants.W_OK);
   } catch (error) {
@@ -144,13 +168,13 @@ function tidy(moves: readonly Move[]): void {
 }
 
 /** Writes every file under a temporary name, and only then moves them into place. A failed move undoes the rest. */
-export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): void {
+function writeThenMove(files: ReadonlyMap<string, Uint8Array | string>): void {
   const moves: Move[] = [];
   let [current, moved] = ['', 0];
   try {
     for (const [path, data] of files) {
       current = path;
-      mkdirSync(dirname(path), { recursive: true });
+      makeFolder(dirname(path), `cannot write ${path}`);
       const earlier = existing(path);
       const target = earlier ? realpathSync(path) : path;
       const stem = join(dirname(target), `.${basename(target).slice(0, 48)}.${process.pid}.${moves.length}`);
@@ -170,4 +194,9 @@ export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): voi
     throw explainFileError(error, `cannot write ${current}`);
   }
   tidy(moves);
+}
+
+/** Writes all of the files or none. Ctrl-C waits for that, so it leaves no temporary file and no mix of old and new. */
+export function writeFiles(files: ReadonlyMap<string, Uint8Array | string>): void {
+  deferringSignals(() => writeThenMove(files));
 }

@@ -4,6 +4,7 @@ import type { ExportedBody } from '../export/files.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
 import { choice } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
+import { addExportOptions } from './export-options.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 import { performOnGpu, performWithProgress } from './progress.ts';
@@ -14,6 +15,7 @@ import {
   NAMES_HELP,
   loadBody,
   openSource,
+  storedUnder,
   type Changes,
   type Source,
 } from './source.ts';
@@ -35,22 +37,34 @@ const MAP_KINDS = ['color', 'normal', 'height'] as const;
 interface Paths {
   readonly glb: string;
   readonly png: string;
+  readonly lodFiles?: readonly string[];
   readonly maps?: Record<(typeof MAP_KINDS)[number], string>;
 }
 
 /** Flags override what a GLB stores. */
 function exportOptions(source: Source, options: Options): ExportOptions {
   const flags = Object.entries(options).filter(([key, value]) => key in EXPORT_PARAMETERS && value !== undefined);
-  return { name: source.name, ...source.stored, ...Object.fromEntries(flags) };
+  const given = Object.fromEntries(flags);
+  return { name: source.name, ...storedUnder(source, given), ...given };
 }
 
-function pathsBeside(glb: string, hasMaps: boolean): Paths {
+function pathsBeside(glb: string, { maps, lods = 0, lodFiles }: ExportOptions): Paths {
   const map = (kind: string): string => beside(glb, `-${kind}.png`);
   const png = beside(glb, '.png');
-  return { glb, png, ...(hasMaps && { maps: { color: map('color'), normal: map('normal'), height: map('height') } }) };
+  return {
+    glb,
+    png,
+    ...(lodFiles && { lodFiles: Array.from({ length: lods }, (_, index) => beside(glb, `-lod${index + 1}.glb`)) }),
+    ...(!!maps && { maps: { color: map('color'), normal: map('normal'), height: map('height') } }),
+  };
 }
 
-function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options: Options): void {
+function describeCollider({ error, maxError }: Required<ExportedBody>['collider']): string {
+  const [reached, allowed] = [error, maxError].map((metres) => +metres.toPrecision(4));
+  return `  The collider is within ${reached} m of the visible mesh (--collider-error ${allowed})`;
+}
+
+function deliver(paths: Paths, { glb, png, lodFiles, maps, meshes, collider }: ExportedBody, options: Options): void {
   const counts = meshes.map(({ name, triangles }) => `  ${name}: ${triangles.toLocaleString('en')} triangles`);
   const [{ triangles, vertices }] = meshes;
   const files = new Map([
@@ -60,14 +74,22 @@ function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options
   const lines = [
     `Wrote ${paths.glb} (${triangles.toLocaleString('en')} triangles)`,
     ...(meshes.length > 1 ? counts : []),
+    ...(collider ? [describeCollider(collider)] : []),
     `Wrote ${paths.png}`,
   ];
+  for (const [index, path] of paths.lodFiles?.entries() ?? []) {
+    if (lodFiles) files.set(path, lodFiles[index]);
+    lines.push(`Wrote ${path} (${meshes[index + 1].name})`);
+  }
   if (paths.maps && maps) {
     const [black, white] = maps.heightRange.map((metres) => +metres.toPrecision(7));
     const notes = {
       color: 'sRGB; north at the top, +X in the middle',
       normal: 'red is east, green is north, blue is up',
-      height: `16-bit; black is ${black} m and white is ${white} m above the radius`,
+      height:
+        maps.heightRange[0] === maps.heightRange[1]
+          ? `16-bit; one grey, since all the ground is ${black} m above the radius`
+          : `16-bit; black is ${black} m and white is ${white} m above the radius`,
     };
     for (const kind of MAP_KINDS) {
       files.set(paths.maps[kind], maps[kind]);
@@ -81,14 +103,14 @@ function deliver(paths: Paths, { glb, png, maps, meshes }: ExportedBody, options
   }
   writeFiles(files);
   const mapResult = maps && { ...paths.maps, sea, heightRange: maps.heightRange };
-  report(options, { ...paths, triangles, vertices, meshes, maps: mapResult }, lines);
+  report(options, { ...paths, triangles, vertices, meshes, collider, maps: mapResult }, lines);
 }
 
 async function run(argument: string, options: Options): Promise<void> {
   const source = openSource(argument);
   const body = loadBody(source, changesIn(options));
   const chosen = exportOptions(source, options);
-  const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), !!chosen.maps);
+  const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), chosen);
 
   const perform = options.backend === 'gpu' ? performOnGpu : performWithProgress;
   const asset = await perform(`Building ${source.name}`, assetWork(body, chosen));
@@ -100,6 +122,7 @@ async function run(argument: string, options: Options): Promise<void> {
 const EXAMPLES = `Example:
   terrella planet europa --seed 7 --patch 8 -o out/europa.glb
   terrella planet moon --grid 27 --patch 1 --maps 2048 --lods 2 --collider
+  terrella planet mars --compress --lods 2 --lod-files
   terrella planet moon.glb --radius 500`;
 
 export function addPlanetCommand(program: Command): void {
@@ -113,10 +136,8 @@ export function addPlanetCommand(program: Command): void {
     .addOption(valueOption('--radius <METRES>', EXPORT_PARAMETERS.radius))
     .addOption(valueOption('--size <PIXELS>', EXPORT_PARAMETERS.size))
     .addOption(valueOption('--maps <WIDTH>', EXPORT_PARAMETERS.maps))
-    .addOption(valueOption('--lods <K>', EXPORT_PARAMETERS.lods))
-    .addOption(valueOption('--backend <cpu|gpu>', BACKEND))
-    .option('--collider', EXPORT_PARAMETERS.collider.meaning)
-    .option('--no-collider', 'Leaves it out of a rebuilt GLB')
+    .addOption(valueOption('--backend <cpu|gpu>', BACKEND));
+  addExportOptions(command)
     .option('--creases', `${EXPORT_PARAMETERS.creases.meaning} (default)`)
     .option('--no-creases', 'Leaves them as the grid finds them, with fewer vertices');
   addSwitches(command)

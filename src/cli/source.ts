@@ -8,7 +8,7 @@ import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition
 import { readDefinition, readDefinitionText, type Definable } from '../definition/load.ts';
 import { MAX_FILE_BYTES } from '../definition/text.ts';
 import { CAVE_EXPORT_PARAMETERS } from '../export/caves/options.ts';
-import { EXPORT_PARAMETERS } from '../export/options.ts';
+import { EXPORT_PARAMETERS, PREREQUISITES } from '../export/options.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { withErrorContext, readRecord, type Entries } from '../input/record.ts';
@@ -96,6 +96,12 @@ export function openCaveSource(given: readonly string[]): Source {
   if (given.length > 1)
     throw new InputError(`${describe(other)} is not an archetype; expected only archetypes, or one file alone`);
   return openSource(other);
+}
+
+/** What a GLB stores, less any option whose prerequisite a flag turns off. */
+export function storedUnder({ stored }: Source, flags: Entries): Entries {
+  const dropped = PREREQUISITES.filter(([, needed]) => needed in flags && !flags[needed]);
+  return Object.fromEntries(Object.entries(stored ?? {}).filter(([key]) => !dropped.some(([own]) => own === key)));
 }
 
 /** A rebuild must not replace the file that it came from unasked. */

@@ -4,17 +4,16 @@ import { definitionOf } from '../definition/load.ts';
 import { seaOf, type Field } from '../field/field.ts';
 import { WHOLE, within, type Span, type Work } from '../field/program/work.ts';
 import { InputError, refusal } from '../input/error.ts';
-import { readRecord } from '../input/record.ts';
 import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
 import type { Level } from '../mesh/body/level.ts';
 import type { BuildOptions } from '../mesh/body/options.ts';
 import { furthestFrom } from '../mesh/triples.ts';
-import { colliderLevel, lowerLevels } from './gltf/levels.ts';
-import type { BareMesh, Part, ShownMesh } from './gltf/meshes.ts';
-import { welded } from './gltf/weld.ts';
+import { colliderTolerance, type Tolerance } from './collider/tolerance.ts';
+import { lowerLevels } from './gltf/levels.ts';
+import type { Part, ShownMesh } from './gltf/meshes.ts';
 import { chartSize, textureWork } from './maps/atlas.ts';
 import { mapsWork, type Maps } from './maps/maps.ts';
-import { EXPORT_PARAMETERS, type ExportOptions, type ExportSettings } from './options.ts';
+import { readExport, type ExportOptions, type ExportSettings } from './options.ts';
 
 export interface Asset {
   readonly settings: ExportSettings;
@@ -24,7 +23,8 @@ export interface Asset {
   readonly levels: readonly Part<ShownMesh>[];
   /** The sea of each level, or none. */
   readonly seas: readonly Part<ShownMesh>[];
-  readonly collider?: Part<BareMesh>;
+  /** If a collider is wanted, how closely it must follow the first level. It is made along with the files. */
+  readonly tolerance?: Tolerance;
   readonly maps?: Maps;
 }
 
@@ -55,7 +55,7 @@ function* namedWork<Result>(part: string, work: Work<Result>): Work<Result> {
 /** Every option is checked before the first evaluation. */
 export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   const field = fieldOf(body);
-  const settings = readRecord(EXPORT_PARAMETERS, options);
+  const settings = readExport(options);
   const { grid, patch, focus, creases, bounds, name, maps: width } = settings;
   const { globe } = field.traits;
   if (width > 0 && (bounds || !globe)) {
@@ -63,7 +63,6 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   }
   const finest = { grid, patch, focus, creases, bounds };
   const builds = [finest, ...lowerLevels(finest, settings.lods).map((level) => coarsened(finest, level))];
-  const light = coarsened(finest, colliderLevel(finest));
   // An atlas needs a surface that each direction meets once. Any other keeps its vertex colours.
   const isTextured = width > 0 && globe?.isRadial;
   const chartSizes = builds.map((_, level) => (isTextured ? chartSize(width >> level) : 0));
@@ -77,7 +76,6 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   const nextSpan = divide(WHOLE, [
     ...costs,
     ...(sea ? costs.map((cost) => cost / 2) : []),
-    settings.collider ? estimateTriangles(light) / 2 : 0,
     (width * width) / 2,
   ]);
 
@@ -97,13 +95,9 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   const levels = yield* levelsWork(field, name);
   const seas = sea ? yield* levelsWork(sea, `${name}_sea`, { creases: false }) : [];
 
-  const [colliding, mapping] = [nextSpan(), nextSpan()];
-  let collider: Part<BareMesh> | undefined;
-  if (settings.collider) {
-    const shape = yield* namedWork('the collider', bodyWork(body, light, colliding));
-    // Godot makes a static body of a node whose name ends in -colonly.
-    collider = { name: `${name}_collider-colonly`, mesh: welded(shape) };
-  }
+  const center = globe?.isRadial && !bounds ? globe.center : undefined;
+  const tolerance = settings.collider ? colliderTolerance(levels[0].mesh, settings, center) : undefined;
+  const mapping = nextSpan();
   let maps: Maps | undefined;
   if (width > 0 && globe) {
     const outerRadius = PEAK_ROOM * furthestFrom(globe.center, levels[0].mesh.positions);
@@ -111,5 +105,5 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
   }
 
   const definition = definitionOf(body);
-  return { settings, embedded: { format: EMBED_FORMAT, definition, options: settings }, levels, seas, collider, maps };
+  return { settings, embedded: { format: EMBED_FORMAT, definition, options: settings }, levels, seas, tolerance, maps };
 }

@@ -3,8 +3,10 @@ import { perform } from '../field/program/work.ts';
 import { withErrorContext } from '../input/record.ts';
 import type { Body } from '../mesh/body/body.ts';
 import { assetWork, type Asset } from './asset.ts';
+import { simplifyWithin } from './collider/simplify.ts';
+import type { Tolerance } from './collider/tolerance.ts';
 import { encodeGlb } from './gltf/glb.ts';
-import { countPart } from './gltf/meshes.ts';
+import { countPart, type Part } from './gltf/meshes.ts';
 import type { Maps } from './maps/maps.ts';
 import type { ExportOptions } from './options.ts';
 import { drawMesh } from './preview/picture.ts';
@@ -28,10 +30,19 @@ export interface ExportedBody {
   readonly glb: Uint8Array;
   /** A picture of the GLB's first mesh, with its sea. */
   readonly png: Uint8Array;
+  /** Only when `lodFiles` was asked for: a GLB for each lower level, from level 1 on. `glb` then has level 0 alone. */
+  readonly lodFiles?: readonly Uint8Array[];
   /** Only when `maps` was asked for. */
   readonly maps?: ExportedMaps;
-  /** What the GLB holds, in its order: the body, any lower levels, any seas, and any collider. */
+  /** What the GLB and any `lodFiles` hold, in this order: the body, any lower levels, any seas, and any collider. */
   readonly meshes: readonly { readonly name: string; readonly triangles: number; readonly vertices: number }[];
+  /** Only when `collider` was asked for. */
+  readonly collider?: {
+    /** In metres: no point of the collider is further from the visible mesh, nor of that mesh from the collider. */
+    readonly error: number;
+    /** The most that was allowed: `colliderError`, or its default. */
+    readonly maxError: number;
+  };
 }
 
 function encodeMaps({ color, normal, heights, range, sea }: Maps, radius: number): ExportedMaps {
@@ -46,13 +57,35 @@ function encodeMaps({ color, normal, heights, range, sea }: Maps, radius: number
   };
 }
 
-export async function encodeAsset({ settings, embedded, levels, seas, collider, maps }: Asset): Promise<ExportedBody> {
-  const parts = [...levels, ...seas, ...(collider ? [collider] : [])];
+async function makeCollider(
+  { settings: { name, radius, colliderError }, levels }: Asset,
+  tolerance: Tolerance,
+): Promise<Part & Required<ExportedBody>['collider']> {
+  const { mesh, error } = await simplifyWithin(levels[0].mesh, tolerance);
+  const maxError = colliderError ?? radius * tolerance.maxError;
+  // Godot makes a static body of a node whose name ends in -colonly.
+  return { name: `${name}_collider-colonly`, mesh, error: Math.min(radius * error, maxError), maxError };
+}
+
+export async function encodeAsset(asset: Asset): Promise<ExportedBody> {
+  const { settings, embedded, levels, seas, tolerance, maps } = asset;
+  const collider = tolerance && (await makeCollider(asset, tolerance));
+  const encodeLevels = (start: number, end: number): Promise<Uint8Array> => {
+    const contents = { levels: levels.slice(start, end), seas: seas.slice(start, end), extras: { terrella: embedded } };
+    return encodeGlb({ ...contents, collider: start === 0 ? collider : undefined }, settings.radius, settings.compress);
+  };
+  const glb = await encodeLevels(0, settings.lodFiles ? 1 : levels.length);
+  const lodFiles: Uint8Array[] = [];
+  for (let level = 1; settings.lodFiles && level < levels.length; level++) {
+    lodFiles.push(await encodeLevels(level, level + 1));
+  }
   return {
-    glb: await encodeGlb({ levels, seas, collider, extras: { terrella: embedded } }, settings.radius),
+    glb,
     png: encodePng(drawMesh(levels[0].mesh, { size: settings.size }, seas.at(0)?.mesh)),
+    ...(settings.lodFiles && { lodFiles }),
     ...(maps && { maps: encodeMaps(maps, settings.radius) }),
-    meshes: parts.map(countPart),
+    meshes: [...levels, ...seas, ...(collider ? [collider] : [])].map(countPart),
+    ...(collider && { collider: { error: collider.error, maxError: collider.maxError } }),
   };
 }
 

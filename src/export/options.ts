@@ -1,5 +1,7 @@
 /** What can be asked of an export. */
-import { declare, flag, integer, number, toNumber, type Resolved } from '../input/parameter.ts';
+import { InputError } from '../input/error.ts';
+import { declare, flag, integer, number, optional, toNumber, type Parameter, type Resolved } from '../input/parameter.ts';
+import { readRecord } from '../input/record.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import { PICTURE_PARAMETERS } from './preview/picture.ts';
 
@@ -15,8 +17,14 @@ export interface ExportOptions extends BuildOptions, GlbOptions {
   readonly maps?: number;
   /** How many coarser levels to add. */
   readonly lods?: number;
+  /** Whether each of those levels is a GLB of its own, in place of a scene in the first. It needs `lods`. */
+  readonly lodFiles?: boolean;
   /** Whether to add a light, closed mesh for physics. */
   readonly collider?: boolean;
+  /** How far the collider may lie from the visible mesh, in metres. Unless given, 1/200 of that mesh's longest side. */
+  readonly colliderError?: number;
+  /** Whether to shrink the GLB with KHR_mesh_quantization and EXT_meshopt_compression, which a reader must support. */
+  readonly compress?: boolean;
   /** The picture's width and height in pixels. */
   readonly size?: number;
 }
@@ -37,6 +45,15 @@ function cleanMapWidth(given: unknown): number | undefined {
     : undefined;
 }
 
+/** A flag that is left out of the settings when it is off, so that a GLB and a bake's recipe name it only if it is used. */
+function rareFlag(meaning: string): Parameter<true | undefined> {
+  const parameter = optional(flag({ meaning }));
+  return { ...parameter, default: undefined, read: (given, parent, key) => parameter.read(given, parent, key) || undefined };
+}
+
+/** The collider's error unless one is given, as a share of the visible mesh's longest side. */
+export const COLLIDER_ERROR_SHARE = 1 / 200;
+
 export const EXPORT_PARAMETERS = {
   ...BUILD_PARAMETERS,
   ...GLB_PARAMETERS,
@@ -51,8 +68,28 @@ export const EXPORT_PARAMETERS = {
     cleanMapWidth,
   ),
   lods: integer({ meaning: 'How many coarser levels to add', default: 0, min: 0, max: 10 }),
+  lodFiles: rareFlag('Writes each coarser level as a GLB of its own'),
   collider: flag({ meaning: 'Adds a light, closed mesh for physics', default: false }),
+  colliderError: optional(
+    number({ meaning: 'How far the collider may lie from the visible mesh', unit: 'metres', min: 0, max: 1e12 }),
+  ),
+  compress: rareFlag('Shrinks the GLB with quantisation and meshopt, which not every importer reads'),
   size: { ...PICTURE_PARAMETERS.size, meaning: "The picture's width and height" },
 };
 
 export type ExportSettings = Resolved<typeof EXPORT_PARAMETERS>;
+
+/** Options that mean nothing without another, each with the one that it needs. */
+export const PREREQUISITES = [
+  ['lodFiles', 'lods'],
+  ['colliderError', 'collider'],
+] as const;
+
+export function readExport(options: unknown): ExportSettings {
+  const settings = readRecord(EXPORT_PARAMETERS, options);
+  for (const [key, needed] of PREREQUISITES) {
+    if (settings[key] === undefined || settings[needed]) continue;
+    throw new InputError(`${key} has no effect without ${needed}; ask for ${needed} too, or leave it out`, [key]);
+  }
+  return settings;
+}

@@ -62,6 +62,7 @@ export interface GlbContents {
 export async function encodeGlb(
   { levels, seas = [], collider, companions = [], extras = {} }: GlbContents,
   radius: number,
+  isCompressed = false,
 ): Promise<Uint8Array> {
   const gltf = new Document();
   gltf.createBuffer();
@@ -74,7 +75,9 @@ export async function encodeGlb(
   const [scene] = scenes;
   for (const part of collider ? [...companions, collider] : companions) scene.addChild(createNode(part));
   gltf.getRoot().setDefaultScene(scene).setExtras(extras).getAsset().generator = 'Terrella';
-  return new WebIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(gltf);
+  const io = new WebIO().setVertexLayout(VertexLayout.SEPARATE);
+  if (isCompressed) await (await import('./compress.ts')).compress(gltf, io);
+  return io.writeBinary(gltf);
 }
 
 /** The bytes of a binary glTF file of one mesh: in metres, +Y up, matt, with linear vertex colours and no extension. */

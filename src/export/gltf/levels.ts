@@ -1,10 +1,9 @@
-/** Chooses the grid and patch size of each lower LOD, and of the collider. */
+/** Chooses the grid and patch size of each lower LOD. */
 import { refusal } from '../../input/error.ts';
 import { estimateTriangles } from '../../mesh/body/body.ts';
 import type { Level } from '../../mesh/body/level.ts';
 
 const COARSEST_GRID = 6;
-const COLLIDER_TRIANGLES = 5000;
 
 /**
  * Doubles the cell width. The patch size is halved first, since that keeps the base quads. Four of a grid's samples are
@@ -25,9 +24,4 @@ export function lowerLevels({ grid, patch }: Level, count: number): Level[] {
   if (count <= levels.length) return levels.slice(0, count);
   const reason = `grid ${grid} with patch ${patch} can be made no coarser than that`;
   throw refusal(['lods'], count, `at most ${levels.length}, since ${reason}`);
-}
-
-/** The first lower LOD within the collider's triangle budget, or the body's own level if it has no lower one. */
-export function colliderLevel({ grid, patch }: Level): Level {
-  return below({ grid, patch }).find((level) => estimateTriangles(level) <= COLLIDER_TRIANGLES) ?? { grid, patch };
 }

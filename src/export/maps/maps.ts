@@ -1,5 +1,6 @@
 /** Equirectangular maps of a body, seen from outside towards its centre: north at the top, +X in the middle, and east to the right. */
 import type { Field } from '../../field/field.ts';
+import type { Globe } from '../../field/node.ts';
 import { within, type Span, type Work } from '../../field/program/work.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { srgbByteEncoder } from '../../math/srgb.ts';
@@ -11,7 +12,7 @@ export interface Maps {
   readonly color: Image;
   /** East, north and up, as on a smooth sphere. */
   readonly normal: Image;
-  /** One number for each texel, from 0 at the lowest to 65535 at the highest. */
+  /** One number for each texel, from 0 at the lowest to 65535 at the highest. A level body has mid-grey all over. */
   readonly heights: Uint16Array;
   /** Those two heights, above the unit sphere. */
   readonly range: readonly [low: number, high: number];
@@ -25,15 +26,36 @@ function steps(count: number, from: number, to: number): Record<'sines' | 'cosin
   return { sines: angles.map(sin), cosines: angles.map(cos) };
 }
 
-function quantize(heights: Float32Array): Pick<Maps, 'heights' | 'range'> {
+const MID_GREY = 0x8000;
+/** How far rounding to float32 can spread the heights of a level body, as a share of its coordinates: 8 ulps. */
+const ROUNDING = 1 / (1 << 20);
+
+/** The spread that rounding alone gives heights near this one. */
+function noiseAt(height: number, { center, isRadial }: Globe): number {
+  // The ground of a body that is not radial is searched for where it lies, however far from the origin that is.
+  return ROUNDING * (1 + height + (isRadial ? 0 : length(center))) + (ROUNDING / 8) * Math.abs(height);
+}
+
+/** The number with the fewest decimals between two others, so that a height of 0.25 is told as 0.25. */
+function roundestBetween(low: number, high: number): number {
+  const middle = (low + high) / 2;
+  const candidates = Array.from({ length: 8 }, (_, decimals) => +middle.toFixed(decimals) + 0);
+  return candidates.find((candidate) => low <= candidate && candidate <= high) ?? middle;
+}
+
+function quantize(heights: Float32Array, globe: Globe): Pick<Maps, 'heights' | 'range'> {
   let low = Infinity;
   let high = -Infinity;
   for (let at = 0; at < heights.length; at++) {
     low = Math.min(low, heights[at]);
     high = Math.max(high, heights[at]);
   }
-  const scale = high > low ? 0xffff / (high - low) : 0;
   const levels = new Uint16Array(heights.length);
+  if (high - low <= noiseAt(high, globe)) {
+    const level = roundestBetween(low, high);
+    return { heights: levels.fill(MID_GREY), range: [level, level] };
+  }
+  const scale = 0xffff / (high - low);
   for (let at = 0; at < heights.length; at++) levels[at] = Math.round(scale * (heights[at] - low));
   return { heights: levels, range: [low, high] };
 }
@@ -69,7 +91,12 @@ export function* mapsWork(
   };
   const scan = { width, height, footprint: (2 * Math.PI) / width, outerRadius, aim };
   yield* scanWork(field, { ...scan, take }, within(span, 0, sea ? 0.5 : 1));
-  const maps = { color, normal, ...quantize(heights) };
+  const globe = field.traits.globe as Globe;
+  const maps = { color, normal, ...quantize(heights, globe) };
+  // On a level body, rounding would also pick between the two bytes nearest to zero, and between wet and dry.
+  const isLevel = maps.range[0] === maps.range[1];
+  for (let at = 0; isLevel && at < normal.data.length; at += 3) putNormal(normal, at, 0, 0, 1);
+  if (isLevel) heights.fill(maps.range[0] + noiseAt(maps.range[0], globe));
   if (!sea) return maps;
 
   const flooded = { ...color, data: color.data.slice() };
