@@ -30,6 +30,18 @@ test('a bake writes what the library does, with a manifest of hashes', async () 
   ]);
 });
 
+test('a bake takes compression, the collider’s error and level files, and removes level files that it no longer makes', async () => {
+  const { run, read, list } = workspace();
+  run(`${ROCKS} --seeds 7 --lods 1 --lod-files --compress --collider --collider-error 0.1 -o out`);
+  const options = { name: 'asteroid', grid: 8, patch: 1, size: 32, lods: 1, collider: true, colliderError: 0.1 };
+  const made = await exportBody(planet({ preset: 'asteroid', seed: 7 }), { ...options, lodFiles: true, compress: true });
+  expect(read('out/asteroid-7.glb').equals(made.glb)).toBe(true);
+  expect(read('out/asteroid-7-lod1.glb').equals(made.lodFiles[0])).toBe(true);
+  run(`${ROCKS} --seeds 7 -o out`);
+  expect(list()).toEqual(['out', 'out/asteroid-7.glb', 'out/asteroid-7.png', 'out/manifest.json']);
+  expect(run('bake maze --seeds 1 --lod-files -o out').stderr).toContain('--lod-files does not apply to a cave world');
+});
+
 test('cave regions bake too', async () => {
   const { run, read } = workspace();
   expect(run('bake maze --seeds 3 --radius 8 --voxel 1 --size 64 -o out').status).toBe(0);

@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { writeFiles } from '../../src/cli/files.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { MAIN, workspace } from '../support/command.js';
+import { distanceBetween } from '../support/distance.js';
 import { readGlb, validatorProblems, withJson } from '../support/glb.js';
 import { largest } from '../support/points.js';
 
@@ -36,6 +37,48 @@ test('the command writes what exportBody gives, and rebuilds every file from the
   });
 });
 
+test('the collider’s error, compression and level files are reported, stored, and can be turned off again', async () => {
+  const { run, read, list } = workspace();
+  const flags = '--grid 12 --patch 2 --size 16 --radius 50 --lods 2 --lod-files --collider --collider-error 2 --compress';
+  const result = JSON.parse(run(`planet moon ${flags} --json`).stdout);
+  const options = { name: 'moon', grid: 12, patch: 2, size: 16, radius: 50, lods: 2, collider: true, colliderError: 2 };
+  const made = await exportBody(planet({ preset: 'moon' }), { ...options, lodFiles: true, compress: true });
+  expect(result).toMatchObject({ lodFiles: ['moon-lod1.glb', 'moon-lod2.glb'], collider: made.collider });
+
+  const { stdout } = run('planet moon-lod2.glb -o again.glb');
+  expect(stdout).toContain(`within ${+made.collider.error.toPrecision(4)} m of the visible mesh (--collider-error 2)`);
+  expect(stdout).toContain('Wrote again-lod2.glb (moon_LOD2)');
+  ['.glb', '-lod1.glb', '-lod2.glb'].forEach((ending, level) => {
+    const bytes = [made.glb, ...made.lodFiles][level];
+    expect([read(`moon${ending}`).equals(bytes), read(`again${ending}`).equals(bytes)]).toEqual([true, true]);
+  });
+
+  expect(run('planet moon.glb --lods 0 --no-collider --no-compress -o plain.glb').stderr).toBe('');
+  const plain = await exportBody(planet({ preset: 'moon' }), { name: 'moon', grid: 12, patch: 2, size: 16, radius: 50 });
+  expect(read('plain.glb').equals(plain.glb)).toBe(true);
+  expect(list().filter((name) => name.startsWith('plain'))).toEqual(['plain.glb', 'plain.png']);
+});
+
+test('meshoptimizer and glTF’s extensions are loaded only when they are needed', () => {
+  const { write, folder } = workspace();
+  write(
+    'hooks.mjs',
+    `import { writeSync } from 'node:fs';
+    export function resolve(name, context, next) {
+      if (/^meshoptimizer|^@gltf-transform.extensions/.test(name)) writeSync(2, name + ' ');
+      return next(name, context);
+    }`,
+  );
+  write('spy.mjs', `(await import('node:module')).register('./hooks.mjs', import.meta.url);`);
+  const loadedBy = (...flags) => {
+    const line = ['--import', './spy.mjs', MAIN, ...'planet moon --grid 6 --patch 1 --size 16'.split(' '), ...flags];
+    const { status, stderr } = spawnSync(process.execPath, line, { cwd: folder, encoding: 'utf8' });
+    return [status, ...(stderr.match(/(meshoptimizer|@gltf-transform)\S*/g) ?? []).sort()];
+  };
+  expect(loadedBy()).toEqual([0]);
+  expect(loadedBy('--compress')).toEqual([0, '@gltf-transform/extensions', 'meshoptimizer/encoder']);
+});
+
 test('a GLB of format 1 opens, and rebuilds to the shape that it holds', async () => {
   const { run, read, write } = workspace();
   write('old.glb', SAMPLE);
@@ -43,8 +86,10 @@ test('a GLB of format 1 opens, and rebuilds to the shape that it holds', async (
   expect(await validatorProblems(read('new.glb'))).toEqual([]);
   const [before, after] = [(await readGlb(SAMPLE)).meshes, (await readGlb(read('new.glb'))).meshes];
   expect(after.map(({ name }) => name)).toEqual(['moon_LOD0', 'moon_LOD1', 'moon_collider-colonly']);
-  after.forEach((mesh, at) => {
-    expect(audit(mesh)).toMatchObject(SOUND_PLANET);
+  for (const mesh of after) expect(audit(mesh)).toMatchObject(SOUND_PLANET);
+  // The collider is held to the visible ground, and not to the stored collider, which strays from it.
+  expect(distanceBetween(after[2], before[0])).toBeLessThan(0.11);
+  after.slice(0, 2).forEach((mesh, at) => {
     expect(largest(mesh.positions.map((metres, part) => Math.abs(metres - before[at].positions[part])))).toBeLessThan(
       1e-3,
     );
@@ -73,6 +118,9 @@ test.each([
   ['', 'in.glb: options.grid is 9000', stored({ options: { grid: 9000 } })],
   ['--maps 15', '--maps is "15"; expected an even number from 16 to 8192', SAMPLE],
   ['--lods 5', 'lods is 5; expected at most 1', SAMPLE],
+  ['--collider-error -1', '--collider-error is "-1"; expected a number from 0 to', SAMPLE],
+  ['--no-collider --collider-error 1', 'colliderError has no effect without collider', SAMPLE],
+  ['--lods 0 --lod-files', 'lodFiles has no effect without lods', SAMPLE],
   ['-o taken.glb', 'cannot write taken-normal.png: it exists and is not a file', SAMPLE],
 ])('planet in.glb %s exits with 2 and writes nothing: %s', (flags, message, bytes) => {
   const { run, write, list, folder } = workspace();

@@ -1,4 +1,4 @@
-import { buildBody, InputError, planet } from 'terrella';
+import { buildBody, InputError, loadDefinition, planet } from 'terrella';
 import { exportBody, toGlb, toPng } from 'terrella/export';
 import { box, sphere } from 'terrella/field';
 import { expect, test } from 'vitest';
@@ -72,6 +72,29 @@ test('each level has at most half the triangles and a quarter of the texels of t
   });
 });
 
+test('with lodFiles, each level is a GLB of one scene, with its sea and the definition', async () => {
+  const earth = planet({ preset: 'earth' });
+  const options = { ...SMALL, lods: 2, collider: true, name: 'home' };
+  const [apart, together] = [await exportBody(earth, { ...options, lodFiles: true }), await exportBody(earth, options)];
+  expect([apart.meshes, together.lodFiles]).toEqual([together.meshes, undefined]);
+  const { meshes: all } = await readGlb(together.glb);
+  const names = [];
+  for (const file of [apart.glb, ...apart.lodFiles]) {
+    expect(await validatorProblems(file)).toEqual([]);
+    expect(loadDefinition(file).toJSON()).toEqual(earth.toJSON());
+    const { root, meshes } = await readGlb(file);
+    names.push(root.listScenes().map((scene) => scene.listChildren().map((node) => node.getName())));
+    for (const { name, positions } of meshes) {
+      expect(sameBits(positions, all.find((mesh) => mesh.name === name).positions)).toBe(true);
+    }
+  }
+  expect(names).toEqual([
+    [['home_LOD0', 'home_sea_LOD0', 'home_collider-colonly']],
+    [['home_LOD1', 'home_sea_LOD1']],
+    [['home_LOD2', 'home_sea_LOD2']],
+  ]);
+});
+
 test('the collider is light, has one vertex for each position, and follows the ground in metres', async () => {
   const { glb } = await exportBody(moon, { grid: 27, patch: 2, collider: true, radius: 40, size: 16 });
   const [, { positions, indices, normals }] = (await readGlb(glb)).meshes;
@@ -102,6 +125,11 @@ test.each([
   [moon, { lods: 1.5 }, 'lods is 1.5; expected a whole number from 0 to 10'],
   [moon, { grid: 6, patch: 2, lods: 2 }, 'lods is 2; expected at most 1, since grid 6 with patch 2'],
   [moon, { colider: true }, 'unknown key "colider"; did you mean "collider"?'],
+  [moon, { collider: true, colliderError: -1 }, 'colliderError is -1; expected a number from 0 to'],
+  [moon, { colliderError: 1 }, 'colliderError has no effect without collider'],
+  [moon, { ...SMALL, collider: true, colliderError: 0, compress: true }, 'since compress moves the visible mesh'],
+  [moon, { lodFiles: true }, 'lodFiles has no effect without lods'],
+  [moon, { compress: 'yes' }, 'compress is "yes"; expected true or false'],
   [moon, { name: 7 }, 'name is 7; expected text'],
   [sphere({ radius: 1 }), { maps: 64 }, 'maps is 64; expected 0, since only a whole planet or radial field has maps'],
   [moon, { maps: 64, bounds: { min: [0, 0, 0], max: [2, 2, 2] } }, 'only a whole planet'],

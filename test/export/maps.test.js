@@ -1,7 +1,7 @@
 import { decode } from 'fast-png';
 import { planet } from 'terrella';
 import { exportBody } from 'terrella/export';
-import { mul, radial, simplex } from 'terrella/field';
+import { mul, radial, rotate, scale, simplex, sphere, subtract, translate } from 'terrella/field';
 import { expect, test } from 'vitest';
 import { cross, degreesBetween, largest, least, minus, quantile, times, unit } from '../support/points.js';
 import { bend, texel, toSrgbByte } from '../support/textures.js';
@@ -78,4 +78,24 @@ test('a ball has level maps', async () => {
   const places = readMaps(maps, 1);
   expect(largest(places.map(({ metres }) => Math.abs(metres - 0.25)))).toBeLessThan(1e-6);
   expect(largest(places.map(({ normal, up }) => degreesBetween(normal, up)))).toBeLessThan(0.4);
+});
+
+test.each([
+  ['radial(0)', radial(0), 0],
+  ['a raised ball', radial(0.25), 0.25],
+  ['a turned ball far from the origin', translate(rotate(radial(0), { axis: [1, 2, 3], angle: 1 }), [900, 0, 0]), 0],
+  ['a large ball', scale(radial(0), 5000), 4999],
+  ['a small ball', scale(radial(0), 0.001), -0.999],
+  ['a hollow ball, which is not radial', translate(subtract(radial(0), sphere({ radius: 0.5 })), [3, 0, 0]), 0],
+])('the height map of %s is one grey, and its normal map one colour', async (_, body, height) => {
+  const { maps } = await exportBody(body, { ...SMALL, grid: 16, maps: 64, radius: 1000 });
+  expect([...new Set(decode(maps.height).data)]).toEqual([0x8000]);
+  expect(maps.heightRange).toEqual([1000 * height, 1000 * height]);
+  expect([...new Set(decode(maps.normal).data)]).toEqual([128, 255]);
+});
+
+test('relief of a hundred thousandth of the radius is not taken for rounding', async () => {
+  const { maps } = await exportBody(radial(mul(simplex({ seed: 3 }), 1e-5)), { ...SMALL, maps: 64 });
+  const { data } = decode(maps.height);
+  expect([least(data), largest(data)]).toEqual([0, 65535]);
 });

@@ -55,11 +55,12 @@ export function inspector(original: BareMesh, { limit, floor, center }: Demands)
     for (let triangle = 0; triangle < simple.indices.length / 3; triangle++) {
       const corners = cornersOf(simple, triangle);
       const middle = centroid(corners);
-      const nearest = (): number => nearestTriangle(tree, ...middle);
-      const outward = center ? minus(middle, center) : faceNormal(cornersOf(original, nearest()));
+      const normal = faceNormal(corners);
+      // On any other body, only a triangle of no area is sure to be wrong.
+      const outward = center ? minus(middle, center) : normal;
       const own = simple.indices.subarray(3 * triangle, 3 * triangle + 3);
-      if (dot(faceNormal(corners), outward) > 0 && !own.some((vertex) => pinched.has(vertex))) continue;
-      const under = nearest();
+      if (dot(normal, outward) > 0 && !own.some((vertex) => pinched.has(vertex))) continue;
+      const under = nearestTriangle(tree, ...middle);
       const theirs = original.indices.subarray(3 * under, 3 * under + 3);
       // Simplifying is not at fault for a triangle that it left as it was.
       if (own.every((vertex) => theirs.includes(vertex) && !pinched.has(vertex))) continue;

@@ -9,6 +9,7 @@ import type { BareMesh } from '../gltf/meshes.ts';
 import { welded } from '../gltf/weld.ts';
 import { inspector } from './inspect.ts';
 import type { Tolerance } from './tolerance.ts';
+import { meshGuide, radialGuide, unfolded } from './unfold.ts';
 
 export interface Simplified {
   readonly mesh: BareMesh;
@@ -17,7 +18,7 @@ export interface Simplified {
 }
 
 /** The first estimate to aim for, as a share of the limit, and what each failed attempt multiplies it by. */
-const [FIRST_AIM, TIGHTENING] = [0.5, 0.88];
+const [FIRST_AIM, TIGHTENING] = [0.5, 0.94];
 /** After this many attempts the aim is halved each time, and after twice as many the mesh is kept whole. */
 const PATIENCE = 10;
 /** The most that rounding two points to float32 can add to their distance, as a share of the greatest coordinate. */
@@ -52,10 +53,12 @@ export async function simplifyWithin(visible: BareMesh, { maxError, drift, cente
   if (!simplifier) return whole;
 
   const { locks, inspect } = inspector(original, { limit, floor, center });
+  const guide = center ? radialGuide(positions, center) : meshGuide(original, locks);
   const none = new Float32Array();
   for (let attempt = 0, aim = FIRST_AIM * limit; attempt < 2 * PATIENCE; attempt++) {
-    const [kept] = simplifier.simplifyWithAttributes(indices, positions, 3, none, 0, [], locks, 0, aim, ['ErrorAbsolute']);
-    if (kept.length === indices.length) break;
+    const [collapsed] = simplifier.simplifyWithAttributes(indices, positions, 3, none, 0, [], locks, 0, aim, ['ErrorAbsolute']);
+    if (collapsed.length === indices.length) break;
+    const kept = unfolded({ positions, indices: collapsed }, guide);
     const bound = inspect(kept);
     if (bound !== undefined) return { mesh: withoutUnused({ positions, indices: kept }), error: bound + floor + drift };
     aim *= attempt < PATIENCE ? TIGHTENING : 0.5;

@@ -3,7 +3,7 @@ import { dot, vectorAt } from '../../math/vector.ts';
 import type { BareMesh } from '../gltf/meshes.ts';
 import { cornersOf, faceNormal, minus } from './hausdorff.ts';
 
-const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
 /** The vertices whose triangles are not one closed fan of at least three. A closed manifold has none. */
 export function nonManifoldVertices({ positions, indices }: BareMesh): number[] {

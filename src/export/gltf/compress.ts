@@ -2,10 +2,9 @@
 import type { Accessor, Document, Node, Primitive, WebIO } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRMeshQuantization } from '@gltf-transform/extensions';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { quantizePositions, quantizeShares } from './quantize.ts';
+import { quantizeColors, quantizePositions, quantizeShares } from './quantize.ts';
 
-/** Colours are linear, and with 8 bits the dark ones would band. */
-const BITS = { COLOR_0: 12, TEXCOORD_0: 16 };
+const QUANTIZERS = { COLOR_0: quantizeColors, TEXCOORD_0: quantizeShares };
 
 const floatsOf = (accessor: Accessor): Float32Array => accessor.getArray() as Float32Array;
 
@@ -27,17 +26,17 @@ function reorder(primitive: Primitive): void {
 
 /** Normals and tangents are left to the codec's octahedral filter. */
 function quantize(node: Node, primitive: Primitive): void {
-  for (const [name, bits] of Object.entries(BITS)) {
+  for (const [name, round] of Object.entries(QUANTIZERS)) {
     const attribute = primitive.getAttribute(name);
-    attribute?.setArray(quantizeShares(floatsOf(attribute), bits)).setNormalized(true);
+    attribute?.setArray(round(floatsOf(attribute))).setNormalized(true);
   }
   // A collider, which has no normals, stays in metres: a physics engine may not scale a shape by its node.
   if (!primitive.getAttribute('NORMAL')) return;
   const attribute = primitive.getAttribute('POSITION') as Accessor;
-  const lattice = quantizePositions({ positions: floatsOf(attribute) });
+  const lattice = quantizePositions(floatsOf(attribute));
   if (!lattice) return;
-  attribute.setArray(lattice.points);
-  node.setTranslation([...lattice.origin]).setScale([lattice.step, lattice.step, lattice.step]);
+  attribute.setArray(lattice.points).setNormalized(true);
+  node.setTranslation([...lattice.origin]).setScale([lattice.scale, lattice.scale, lattice.scale]);
 }
 
 /** Changes the document in place, and readies `io` to write it. Each node has a mesh of its own, of one primitive. */

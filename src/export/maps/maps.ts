@@ -51,8 +51,9 @@ function quantize(heights: Float32Array, globe: Globe): Pick<Maps, 'heights' | '
     high = Math.max(high, heights[at]);
   }
   const levels = new Uint16Array(heights.length);
-  if (high - low <= noiseAt(high, globe)) {
-    const level = roundestBetween(low, high);
+  const noise = noiseAt(high, globe);
+  if (high - low <= noise) {
+    const level = roundestBetween(low - noise / 4, high + noise / 4);
     return { heights: levels.fill(MID_GREY), range: [level, level] };
   }
   const scale = 0xffff / (high - low);
