@@ -14,7 +14,15 @@ export interface Job {
 /** The files of the lower levels, from level 1 to the last that `lods` allows. */
 export const LOD_ENDINGS = ([1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const).map((level) => `-lod${level}.glb` as const);
 
-export const ENDINGS = ['.glb', '.png', '-color.png', '-normal.png', '-height.png', '-sea.png', ...LOD_ENDINGS] as const;
+export const ENDINGS = [
+  '.glb',
+  '.png',
+  '-color.png',
+  '-normal.png',
+  '-height.png',
+  '-sea.png',
+  ...LOD_ENDINGS,
+] as const;
 
 /** The bytes of each file, keyed by its name's suffix. */
 export type Files = Partial<Record<(typeof ENDINGS)[number], Uint8Array>>;

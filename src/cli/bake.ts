@@ -1,3 +1,4 @@
+import { normalize } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Batch, Outcome } from '../bake/bake.ts';
 import type { Folder } from '../bake/folder.ts';
@@ -67,7 +68,7 @@ async function fill(batch: Batch, executor: BakeExecutor, path: string): Promise
   const [{ bake }, { Folder }] = await Promise.all([import('../bake/bake.ts'), import('../bake/folder.ts')]);
   let folder: Folder;
   try {
-    makeFolder(path, `cannot write to ${path}`);
+    makeFolder(normalize(path), `cannot write to ${path}`);
     folder = new Folder(path);
   } catch (error) {
     throw explainFileError(error, `cannot write to ${path}`);

@@ -78,7 +78,7 @@ function existing(path: string): Stats | undefined {
 
 /** The nearest folder that exists, at or above this one, and then each missing one down to it. */
 function foldersDownTo(folder: string, action: string): string[] {
-  const folders = [resolve(folder)];
+  const folders = [folder];
   while (!existing(folders[0])) {
     const parent = dirname(folders[0]);
     // A root is its own parent. On Windows it can be missing.

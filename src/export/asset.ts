@@ -73,11 +73,7 @@ export function* assetWork(body: Body, options?: ExportOptions): Work<Asset> {
     6 * chartSizes[level] * chartSizes[level],
   ]);
   // A step costs about as much as the points that it evaluates.
-  const nextSpan = divide(WHOLE, [
-    ...costs,
-    ...(sea ? costs.map((cost) => cost / 2) : []),
-    (width * width) / 2,
-  ]);
+  const nextSpan = divide(WHOLE, [...costs, ...(sea ? costs.map((cost) => cost / 2) : []), (width * width) / 2]);
 
   function* levelsWork(shown: Field, stem: string, changes?: BuildOptions): Work<Part<ShownMesh>[]> {
     const parts: Part<ShownMesh>[] = [];

@@ -1,6 +1,15 @@
 /** What can be asked of an export. */
 import { InputError } from '../input/error.ts';
-import { declare, flag, integer, number, optional, toNumber, type Parameter, type Resolved } from '../input/parameter.ts';
+import {
+  declare,
+  flag,
+  integer,
+  number,
+  optional,
+  toNumber,
+  type Parameter,
+  type Resolved,
+} from '../input/parameter.ts';
 import { readRecord } from '../input/record.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import { PICTURE_PARAMETERS } from './preview/picture.ts';
@@ -48,7 +57,11 @@ function cleanMapWidth(given: unknown): number | undefined {
 /** A flag that is left out of the settings when it is off, so that a GLB and a bake's recipe name it only if it is used. */
 function rareFlag(meaning: string): Parameter<true | undefined> {
   const parameter = optional(flag({ meaning }));
-  return { ...parameter, default: undefined, read: (given, parent, key) => parameter.read(given, parent, key) || undefined };
+  return {
+    ...parameter,
+    default: undefined,
+    read: (given, parent, key) => parameter.read(given, parent, key) || undefined,
+  };
 }
 
 /** The collider's error unless one is given, as a share of the visible mesh's longest side. */

@@ -34,7 +34,11 @@ test('a bake takes compression, the collider’s error and level files, and remo
   const { run, read, list } = workspace();
   run(`${ROCKS} --seeds 7 --lods 1 --lod-files --compress --collider --collider-error 0.1 -o out`);
   const options = { name: 'asteroid', grid: 8, patch: 1, size: 32, lods: 1, collider: true, colliderError: 0.1 };
-  const made = await exportBody(planet({ preset: 'asteroid', seed: 7 }), { ...options, lodFiles: true, compress: true });
+  const made = await exportBody(planet({ preset: 'asteroid', seed: 7 }), {
+    ...options,
+    lodFiles: true,
+    compress: true,
+  });
   expect(read('out/asteroid-7.glb').equals(made.glb)).toBe(true);
   expect(read('out/asteroid-7-lod1.glb').equals(made.lodFiles[0])).toBe(true);
   run(`${ROCKS} --seeds 7 -o out`);

@@ -39,7 +39,8 @@ test('the command writes what exportBody gives, and rebuilds every file from the
 
 test('the collider’s error, compression and level files are reported, stored, and can be turned off again', async () => {
   const { run, read, list } = workspace();
-  const flags = '--grid 12 --patch 2 --size 16 --radius 50 --lods 2 --lod-files --collider --collider-error 2 --compress';
+  const flags =
+    '--grid 12 --patch 2 --size 16 --radius 50 --lods 2 --lod-files --collider --collider-error 2 --compress';
   const result = JSON.parse(run(`planet moon ${flags} --json`).stdout);
   const options = { name: 'moon', grid: 12, patch: 2, size: 16, radius: 50, lods: 2, collider: true, colliderError: 2 };
   const made = await exportBody(planet({ preset: 'moon' }), { ...options, lodFiles: true, compress: true });
@@ -54,7 +55,13 @@ test('the collider’s error, compression and level files are reported, stored, 
   });
 
   expect(run('planet moon.glb --lods 0 --no-collider --no-compress -o plain.glb').stderr).toBe('');
-  const plain = await exportBody(planet({ preset: 'moon' }), { name: 'moon', grid: 12, patch: 2, size: 16, radius: 50 });
+  const plain = await exportBody(planet({ preset: 'moon' }), {
+    name: 'moon',
+    grid: 12,
+    patch: 2,
+    size: 16,
+    radius: 50,
+  });
   expect(read('plain.glb').equals(plain.glb)).toBe(true);
   expect(list().filter((name) => name.startsWith('plain'))).toEqual(['plain.glb', 'plain.png']);
 });

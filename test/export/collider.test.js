@@ -30,7 +30,9 @@ test('a table’s collider has four legs that reach the floor', async () => {
   expect(maxError).toBeCloseTo(0.01, 4);
   expect(collider.indices.length / 3).toBeLessThan(1000);
   for (const [footX, footZ] of feet) {
-    const sole = chunks(collider.positions, 3).filter(([x, y, z]) => y < 0.02 && Math.hypot(x - footX, z - footZ) < 0.05);
+    const sole = chunks(collider.positions, 3).filter(
+      ([x, y, z]) => y < 0.02 && Math.hypot(x - footX, z - footZ) < 0.05,
+    );
     expect(sole.length).toBeGreaterThanOrEqual(3);
   }
 });
@@ -48,7 +50,11 @@ test('a 500 m moon’s collider keeps to the error that is set, and is lighter f
 });
 
 test.each([
-  ['a rough rock', add(sphere(), mul(fbm({ seed: 1, frequency: 2 }), 0.3)), { grid: 20, patch: 2, colliderError: 0.05 }],
+  [
+    'a rough rock',
+    add(sphere(), mul(fbm({ seed: 1, frequency: 2 }), 0.3)),
+    { grid: 20, patch: 2, colliderError: 0.05 },
+  ],
   ['a hollow ball', sub(abs(sphere()), 0.1), { grid: 18, patch: 1 }],
   ['a ring far from the origin', translate(torus(), [3000, 0, 0]), { grid: 24, patch: 1 }],
   ['a planet with many creases', planet({ preset: 'mars' }), { grid: 10, patch: 4, colliderError: 0.04 }],

@@ -27,9 +27,13 @@ async function loadInThree(glb) {
       const { position, ...others } = attributes;
       const positions = new Float64Array(3 * position.count);
       for (let at = 0; at < position.count; at++) {
-        new Vector3().fromBufferAttribute(position, at).applyMatrix4(matrixWorld).toArray(positions, 3 * at);
+        new Vector3()
+          .fromBufferAttribute(position, at)
+          .applyMatrix4(matrixWorld)
+          .toArray(positions, 3 * at);
       }
-      const read = (kind, at) => Array.from({ length: others[kind].itemSize }, (_, k) => others[kind].getComponent(at, k));
+      const read = (kind, at) =>
+        Array.from({ length: others[kind].itemSize }, (_, k) => others[kind].getComponent(at, k));
       return { name, positions, indices: index.array, kinds: Object.keys(others), read, scale: scale.x };
     });
   });
@@ -38,7 +42,9 @@ async function loadInThree(glb) {
 /** The validator cannot see into compressed buffers, so it is given the decoded ones too. */
 async function expectValid(glb) {
   await MeshoptDecoder.ready;
-  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
+  const io = new NodeIO()
+    .registerExtensions(ALL_EXTENSIONS)
+    .registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
   const gltf = await io.readBinary(glb.slice());
   const required = gltf.getRoot().listExtensionsRequired();
   expect(required.map(({ extensionName }) => extensionName).sort()).toEqual([
@@ -72,8 +78,13 @@ test.each([
 ])('with %s, three.js finds each vertex as it is in the plain GLB', async (_, body, options) => {
   const { glb } = await exportBody(body, { ...SMALL, ...options, compress: true });
   await expectValid(glb);
-  const [packed, plain] = [await loadInThree(glb), await loadInThree((await exportBody(body, { ...SMALL, ...options })).glb)];
-  expect(packed.map(({ name, kinds }) => [name, kinds.sort()])).toEqual(plain.map(({ name, kinds }) => [name, kinds.sort()]));
+  const [packed, plain] = [
+    await loadInThree(glb),
+    await loadInThree((await exportBody(body, { ...SMALL, ...options })).glb),
+  ];
+  expect(packed.map(({ name, kinds }) => [name, kinds.sort()])).toEqual(
+    plain.map(({ name, kinds }) => [name, kinds.sort()]),
+  );
   packed.forEach((mesh, index) => {
     const original = plain[index];
     const places = chunks(original.positions, 3);
@@ -85,7 +96,8 @@ test.each([
         return found[3] === wanted[3] && degreesBetween(found.slice(0, 3), wanted.slice(0, 3)) <= ALLOWED[kind];
       });
     const lost = chunks(mesh.positions, 3).filter(
-      ([x, y, z], at) => !places.some((p, other) => Math.hypot(x - p[0], y - p[1], z - p[2]) <= drift && isAlike(at, other)),
+      ([x, y, z], at) =>
+        !places.some((p, other) => Math.hypot(x - p[0], y - p[1], z - p[2]) <= drift && isAlike(at, other)),
     );
     expect([lost, mesh.indices.length]).toEqual([[], original.indices.length]);
     expect(audit(mesh)).toMatchObject(SOUND_PLANET);

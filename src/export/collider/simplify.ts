@@ -56,7 +56,9 @@ export async function simplifyWithin(visible: BareMesh, { maxError, drift, cente
   const guide = center ? radialGuide(positions, center) : meshGuide(original, locks);
   const none = new Float32Array();
   for (let attempt = 0, aim = FIRST_AIM * limit; attempt < 2 * PATIENCE; attempt++) {
-    const [collapsed] = simplifier.simplifyWithAttributes(indices, positions, 3, none, 0, [], locks, 0, aim, ['ErrorAbsolute']);
+    const [collapsed] = simplifier.simplifyWithAttributes(indices, positions, 3, none, 0, [], locks, 0, aim, [
+      'ErrorAbsolute',
+    ]);
     if (collapsed.length === indices.length) break;
     const kept = unfolded({ positions, indices: collapsed }, guide);
     const bound = inspect(kept);

@@ -57,7 +57,7 @@ export function squaredToTriangle(mesh: BareMesh, triangle: number, x: number, y
 /** Hoare's quickselect: reorders a run of triangles so that those before its middle have the lesser centres. */
 function partition(order: Uint32Array, centers: Float32Array, axis: number, start: number, end: number): void {
   const middle = (start + end) >>> 1;
-  for (let low = start, high = end - 1; low < high; ) {
+  for (let low = start, high = end - 1; low < high;) {
     const pivot = centers[3 * order[middle] + axis];
     let [left, right] = [low, high];
     while (left <= right) {
@@ -131,7 +131,13 @@ function squaredToBox(boxes: Float32Array, node: number, x: number, y: number, z
 }
 
 /** The triangle nearest to a point. A good `guess` shortens the search. */
-export function nearestTriangle({ mesh, order, boxes }: TriangleTree, x: number, y: number, z: number, guess = 0): number {
+export function nearestTriangle(
+  { mesh, order, boxes }: TriangleTree,
+  x: number,
+  y: number,
+  z: number,
+  guess = 0,
+): number {
   let nearest = guess;
   let least = squaredToTriangle(mesh, guess, x, y, z);
   function search(node: number, start: number, end: number): void {
