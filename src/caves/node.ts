@@ -126,6 +126,7 @@ export const CAVE_NODE: NodeType = nodeType<typeof CAVE_PARAMETERS, Layout>({
   materials: () => CAVE_MATERIALS,
   traits: () => ({
     featureSize: RAY.step,
+    hasNoise: true,
     nearDistance: { tolerance: RAY.tolerance },
     endless: { name: 'a cave world', view: 'a CaveView or a WorldView' },
   }),

@@ -47,6 +47,8 @@ export interface Globe {
 export interface Traits {
   /** Over a length this short, the value and gradient at its ends tell what lies between them. */
   readonly featureSize: number;
+  /** Noise has countless specks at the edge of its solid, which a mesh need not chase. */
+  readonly hasNoise?: boolean;
   readonly globe?: Globe;
   /** Present where the value is close to a distance, so that rays can go by values alone. */
   readonly nearDistance?: {
@@ -142,12 +144,14 @@ export function nodeType<const Declared extends Parameters, const Of extends Lay
 /** What holds of any function of some inputs: it has their finest feature, and is still about their first globe. */
 export function inheritedTraits(inputs: readonly Node[]): Traits {
   let featureSize = Infinity;
+  let hasNoise: boolean | undefined;
   let globe: Globe | undefined;
   for (const { traits } of inputs) {
     featureSize = Math.min(featureSize, traits.featureSize);
+    hasNoise ??= traits.hasNoise;
     globe ??= traits.globe && { ...traits.globe, isRadial: false };
   }
-  return { featureSize, globe };
+  return { featureSize, hasNoise, globe };
 }
 
 /** The globe of a body whose surface can be found without a search. */

@@ -35,8 +35,8 @@ function outerRadiusOf(field: Field): number {
 export function planetTraits(values: PlanetValues, field: Field): Traits {
   const featureSize = Math.min(finestFeature(values), inheritedTraits(field.inputs).featureSize);
   // An extra height may be of any steepness.
-  if (field.inputs.length > 0) return { featureSize, globe: UNIT_GLOBE };
+  if (field.inputs.length > 0) return { featureSize, hasNoise: true, globe: UNIT_GLOBE };
   let radius: number | undefined;
   const outerRadius = (): number => (radius ??= outerRadiusOf(field));
-  return { featureSize, globe: UNIT_GLOBE, nearDistance: { tolerance: TOLERANCE, outerRadius } };
+  return { featureSize, hasNoise: true, globe: UNIT_GLOBE, nearDistance: { tolerance: TOLERANCE, outerRadius } };
 }

@@ -56,7 +56,10 @@ const KIT = `
 const SMALL = { grid: 16, patch: 2 };
 /** Long enough to be interrupted on any machine. No test lets it finish. */
 const HUGE = { grid: 64, patch: 8 };
-const EXPORTS = [{ grid: 8, patch: 1 }];
+const EXPORTS = [
+  { grid: 8, patch: 1 },
+  { ...SMALL, compress: true, collider: true },
+];
 const ballHashes = () => hashes(buildBody(sphere(), SMALL));
 
 /** The shares of a screenshot that are rust red and that are black, and how many colours it has. */

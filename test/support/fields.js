@@ -82,7 +82,14 @@ export function everyNode(seed = 1) {
     'turned heightfield': f.union(f.rotate(f.translate(f.heightfield(wave), [0.3, 0.2, 0]), { angle: 0.7 }), ball),
     coordinate: f.coordinate('z'),
     slope: f.slope(f.add(f.mul(wave, 0.2), f.coordinate('x'))),
-    paint: f.paint(brick, { color: f.ramp(wave, [[-1, '#102030'], [1, '#f0e0d080']]), material: 'tile', where: ball }),
+    paint: f.paint(brick, {
+      color: f.ramp(wave, [
+        [-1, '#102030'],
+        [1, '#f0e0d080'],
+      ]),
+      material: 'tile',
+      where: ball,
+    }),
     custom: twist(brick, { rate: 1.3, shift: [0.1, 0, 0], seed }),
   };
 }

@@ -60,7 +60,11 @@ const FRACTAL = {
 
 /** A threshold can make a spike of a noise's very tip, so its finest feature is a small part of a cell. */
 export function noiseTraits(frequency: number, inputs: readonly Node[] = []): Partial<Traits> {
-  return { featureSize: Math.min(1 / (32 * frequency), inheritedTraits(inputs).featureSize), globe: undefined };
+  return {
+    featureSize: Math.min(1 / (32 * frequency), inheritedTraits(inputs).featureSize),
+    hasNoise: true,
+    globe: undefined,
+  };
 }
 
 function highestFrequency({

@@ -59,12 +59,13 @@ const MOST_STRETCH = 3;
 
 /** The traits of a node's one input, once each point has been moved by `move` and each length grown by `factors`. */
 function transformedTraits(node: Node, move: (point: Vector3) => Vector3, factors: Vector3 = [1, 1, 1]): Traits {
-  const { featureSize, globe, nearDistance, endless, sea } = node.inputs[0].traits;
+  const { featureSize, hasNoise, globe, nearDistance, endless, sea } = node.inputs[0].traits;
   const [least, greatest] = [Math.min(...factors), Math.max(...factors)];
   const radii = globe && ([least * globe.radii[0], greatest * globe.radii[1]] as const);
   const outerRadius = nearDistance?.outerRadius;
   return {
     featureSize: least * featureSize,
+    hasNoise,
     globe: radii && {
       center: move(globe.center),
       radii,

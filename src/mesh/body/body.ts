@@ -93,8 +93,10 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
   let surface = yield* closedSurface(field, settings, within(span, 0, 0.2));
   for (let share = within(span, 0.2, 1); ; share = done) {
     const mesh = yield* meshOf(surface, settings, share);
-    const finer = surface.improve && (yield* surface.improve(mesh.positions, mesh.indices, done));
-    if (!finer) return checked(field, untangled(mesh));
+    let finer = yield* surface.improve(mesh, done);
+    const clean = finer ? mesh : untangled(mesh);
+    if (clean !== mesh) finer = yield* surface.improve(clean, done);
+    if (!finer) return checked(field, clean);
     surface = finer;
   }
 }

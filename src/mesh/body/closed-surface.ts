@@ -9,7 +9,7 @@ import { InputError } from '../../input/error.ts';
 import { addScaled, type Vector3 } from '../../math/vector.ts';
 import { clearFilms } from '../checks/films.ts';
 import { gaugeOf } from '../checks/gauge.ts';
-import { findLostParts, gridForParts } from '../checks/lost-parts.ts';
+import { findLostParts, gridForParts, withoutDust } from '../checks/lost-parts.ts';
 import { gridForThinRuns, meshVolume, sampledVolume } from '../checks/volume.ts';
 import { enclose } from '../nets/enclose.ts';
 import { cellLengths, centreOf, gridAround, MARGIN, sampleCount, stretchOnto, type Grid } from '../nets/grid.ts';
@@ -18,6 +18,7 @@ import { faceWeightedNormals, sumAroundVertices, unitVectors } from '../nets/nor
 import { samplesWork, type Sampled } from '../nets/sample-grid.ts';
 import { netOf, type Net } from '../nets/surface-nets.ts';
 import { patchSizes } from './focus.ts';
+import type { Mesh } from './mesh.ts';
 import type { BuildSettings } from './options.ts';
 import { expandPatches } from './patches.ts';
 import { PROJECT } from './project.ts';
@@ -33,6 +34,11 @@ const REFINING = { rounds: 10, samples: 1 << 24 };
 const VOLUME_ERROR = { fixed: 0.008, faceting: 30 };
 /** On a refined grid, patches shrink until there are no more cells than this many times a ball's on the first. */
 const MOST_GROWTH = 2;
+
+export interface ClosedSurface extends Surface {
+  /** Checks a mesh of this surface against the solid. Gives a finer surface if the mesh is not its shape. */
+  improve(mesh: Mesh, span: Span): Work<ClosedSurface | undefined>;
+}
 
 /** What every try at meshing one solid shares. */
 interface Job {
@@ -60,14 +66,14 @@ function relax({ positions, quads }: Net, normals: Float32Array): void {
   const sums = sumAroundVertices(positions, quads);
   const counts = new Uint8Array(positions.length / 3);
   for (const vertex of quads) counts[vertex] += 4;
-  counts.forEach((count, vertex) => {
-    const at = 3 * vertex;
+  for (let at = 0; at < positions.length; at += 3) {
+    const count = counts[at / 3];
     let rise = 0;
     for (let axis = at; axis < at + 3; axis++) rise += (sums[axis] / count - positions[axis]) * normals[axis];
     for (let axis = at; axis < at + 3; axis++) {
       positions[axis] += RELAXATION.share * (sums[axis] / count - positions[axis] - rise * normals[axis]);
     }
-  });
+  }
 }
 
 function* paintWork(
@@ -104,7 +110,7 @@ function guidedNet({ first }: Job, { grid, samples }: Sampled): Net & { readonly
 }
 
 /** Starts again on a finer grid, or refuses because of `fault`. */
-function* retry(job: Job, last: Grid, grid: Grid, fault: string, round: number, span: Span): Work<Surface> {
+function* retry(job: Job, last: Grid, grid: Grid, fault: string, round: number, span: Span): Work<ClosedSurface> {
   if (round >= REFINING.rounds || sampleCount(grid) > REFINING.samples || sampleCount(grid) === sampleCount(last)) {
     throw new InputError(
       `the solid is too thin for a grid of ${job.settings.grid}, even refined: ${fault}; thicken it, or mesh it in pieces with tighter \`bounds\``,
@@ -113,11 +119,12 @@ function* retry(job: Job, last: Grid, grid: Grid, fault: string, round: number, 
   return yield* surfaceOn(job, yield* sampleSolid(job.field, grid, span), round + 1, span);
 }
 
-function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work<Surface> {
+function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work<ClosedSurface> {
   const { field, settings, first } = job;
   const [{ grid }, done] = [sampled, within(span, 1, 1)];
   const net = guidedNet(job, sampled);
-  const parts = yield* findLostParts(gaugeOf(field, grid.cellSize, within(span, 0, 0)), first, net.positions);
+  const missed = yield* findLostParts(gaugeOf(field, grid.cellSize, within(span, 0, 0)), first, net.positions);
+  const parts = field.traits.hasNoise ? withoutDust(missed, grid, net.positions) : missed;
   if (parts.length > 0) {
     const place = parts[0].point.map((coordinate) => Number(coordinate.toPrecision(4))).join(', ');
     return yield* retry(job, grid, gridForParts(grid, parts), `the part at [${place}] is missed`, round, done);
@@ -146,6 +153,7 @@ function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work
     return yield { field, spec: PROJECT, footprint, inputs: [...channels, reach], span: share };
   }
 
+  let whole: number | undefined;
   const [base] = yield* project([net.positions, net.guides], grid.cellSize, BASE_REACH, span);
   return {
     patches: expandPatches([base, net.guides], net.quads, sizes),
@@ -160,15 +168,11 @@ function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work
         ...(yield* paintWork(field, positions, normals, footprintAt(level), within(share, 1, 1))),
       };
     },
-    *improve(positions, indices, share) {
+    *improve({ positions, indices }, share) {
       const across = settings.grid - 1 - 2 * MARGIN;
       const allowed = VOLUME_ERROR.fixed + VOLUME_ERROR.faceting / (across * across * settings.patch);
       const meshed = meshVolume(positions, indices);
-      const whole = yield* sampledVolume(
-        gaugeOf(field, footprintAt(patch), share),
-        sampled,
-        allowed * Math.abs(meshed),
-      );
+      whole ??= yield* sampledVolume(gaugeOf(field, footprintAt(patch), share), sampled, allowed * Math.abs(meshed));
       if (Math.abs(meshed - whole) <= allowed * whole) return undefined;
       const fault = `the mesh has ${Math.round((100 * meshed) / whole)}% of its volume`;
       return yield* retry(job, grid, gridForThinRuns(sampled), fault, round, share);
@@ -176,7 +180,7 @@ function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work
   };
 }
 
-export function* closedSurface(whole: Field, settings: BuildSettings, span: Span): Work<Surface> {
+export function* closedSurface(whole: Field, settings: BuildSettings, span: Span): Work<ClosedSurface> {
   const cut = settings.bounds;
   const field = cut ? max(whole, box({ size: addScaled(cut.max, cut.min, -1), center: centreOf(cut) })) : whole;
   const bounds = cut ?? (yield* enclose(field, within(span, 0, 0)));

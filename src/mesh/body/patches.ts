@@ -34,11 +34,12 @@ function plan(quads: Uint32Array, sizes: Uint8Array, vertexCount: number): Plan 
   const edges = findEdges(quads, vertexCount);
   const edgeSizes = new Uint8Array(edges.count);
   const vertexSizes = new Uint8Array(vertexCount).fill(1);
-  quads.forEach((vertex, corner) => {
+  for (let corner = 0; corner < quads.length; corner++) {
+    const vertex = quads[corner];
     const edge = edges.ofCorner[corner];
     edgeSizes[edge] = Math.max(edgeSizes[edge], sizes[corner >> 2]);
     vertexSizes[vertex] = Math.max(vertexSizes[vertex], sizes[corner >> 2]);
-  });
+  }
 
   let pointCount = edgeSizes.reduce((count, size) => count + size - 1, vertexCount);
   let cellCount = 0;
@@ -77,7 +78,7 @@ export function expandPatches(base: readonly Float32Array[], quads: Uint32Array,
     return nextPoint++;
   };
 
-  const edgeStarts = Uint32Array.from(edgeSizes, (size, edge) => {
+  const edgeStarts = new Uint32Array(edgeSizes).map((size, edge) => {
     const low = edges.ends[2 * edge];
     const high = edges.ends[2 * edge + 1];
     for (let step = 1; step < size; step++) addPoint(low, high, high, low, step / size, 0, size);

@@ -24,8 +24,6 @@ export interface Surface {
   readonly isRadial: boolean;
   /** The colours and materials at some points. Present if they can change from one side of a crease to the other. */
   readonly paint?: (points: Float32Array, normals: Float32Array, span: Span) => Work<Paint>;
-  /** Checks a mesh of this surface against the solid. Gives a finer surface if the mesh is not its shape. */
-  improve?(positions: Float32Array, indices: Uint32Array, span: Span): Work<Surface | undefined>;
   /** Takes points, as channels like those of `patches`, to the surface as it is at patch size `level`. */
   locate(channels: readonly Float32Array[], level: number, span: Span): Work<Located>;
 }

@@ -10,10 +10,15 @@ import type { Gauge } from './gauge.ts';
 const ROUNDING = 1e-4;
 const ASIDE = [0.00173, 0.00131, 0.00097];
 
+function nearZero(samples: Float32Array, reach: number): number[] {
+  const places: number[] = [];
+  for (let at = 0; at < samples.length; at++) if (Math.abs(samples[at]) <= reach) places.push(at);
+  return places;
+}
+
 /** Gives each sample that lies on a film the value beside it. Modifies the samples. */
 export function* clearFilms(gauge: Gauge, { grid: { axes, size, cellSize }, samples }: Sampled): Work<void> {
-  const [suspects, points, least] = [[] as number[], [] as number[], ROUNDING * cellSize];
-  for (let at = 0; at < samples.length; at++) if (Math.abs(samples[at]) <= least) suspects.push(at);
+  const [suspects, points] = [nearZero(samples, ROUNDING * cellSize), [] as number[]];
   for (const at of suspects) {
     const steps = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
     for (const side of [-cellSize, cellSize])

@@ -3,7 +3,7 @@
  * solid. Where bounds cannot prove that, it is cut into ever smaller cubes, until they can or a middle is the opposite.
  */
 import type { Work } from '../../field/program/work.ts';
-import { vectorAt, type Vector3 } from '../../math/vector.ts';
+import { addScaled, length, vectorAt, type Vector3 } from '../../math/vector.ts';
 import { cellsAround, refined, type Grid } from '../nets/grid.ts';
 import { BLOCK, type Sampled } from '../nets/sample-grid.ts';
 import type { Gauge } from './gauge.ts';
@@ -23,13 +23,16 @@ const CELLS_ACROSS = 4;
 /** Away from a part, cells widen by this share of the distance. */
 const GRADING = 0.5;
 
+/** Noise makes dust within this many cells of its surface, or in more than this many places. */
+const DUST = { cells: 4, parts: 64 };
+
 /** Each cube is its middle, and then 1 if it should be air or −1 if it should be solid. */
 type Cubes = number[];
 
 /** The cells that are in unproven blocks, and that touch no cell with a vertex of the net. */
 function farCells({ grid, samples, ranges }: Sampled, vertices: Float32Array): Cubes {
   const { axes, size, origin, cellSize } = grid;
-  const [nx, ny, nz] = size;
+  const [nx, ny, nz] = size.map((samples) => samples | 0);
   const stepAt = (at: number): number => Math.floor((vertices[at] - origin[at % 3]) / cellSize);
   const crossed = new Int32Array(vertices.length / 3);
   for (let at = 0; at < vertices.length; at += 3)
@@ -139,6 +142,17 @@ export function* findLostParts(gauge: Gauge, first: Sampled, vertices: Float32Ar
     }
   }
   return yield* measured(gauge, yield* withoutSpecks(gauge, found), first.grid.cellSize);
+}
+
+/** Of what was lost in a field with noise, the parts that stand apart from its surface, unless they are so many as to be dust. */
+export function withoutDust(parts: readonly LostPart[], { cellSize }: Grid, vertices: Float32Array): LostPart[] {
+  if (parts.length > DUST.parts) return [];
+  return parts.filter(({ point }) => {
+    for (let vertex = 0; 3 * vertex < vertices.length; vertex++) {
+      if (length(addScaled(vectorAt(vertices, vertex), point, -1)) < DUST.cells * cellSize) return false;
+    }
+    return true;
+  });
 }
 
 /** A grid that is fine enough around each part to hold it. A part seen in several places is sized by the thickest. */

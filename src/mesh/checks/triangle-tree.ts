@@ -1,6 +1,6 @@
 /** Finds the triangles that pass through a triangle, with a bounding volume hierarchy (BVH) in Morton order. */
 import { areaVector } from '../body/cells.ts';
-import { dotAt } from '../triples.ts';
+import { boxOfPoints, dotAt, gather } from '../triples.ts';
 
 const LEAF = 4;
 /** A sort key is a Morton code of three times this many bits, and then a triangle's number. */
@@ -57,27 +57,29 @@ function missesBox(points: Float32Array, a: number, b: number, c: number): boole
   return false;
 }
 
-function mortonOrder(points: Float32Array, corners: Uint32Array): Uint32Array {
-  const [low, high] = [points.slice(0, 3), points.slice(0, 3)];
-  for (let at = 0; at < points.length; at++) {
-    low[at % 3] = Math.min(low[at % 3], points[at]);
-    high[at % 3] = Math.max(high[at % 3], points[at]);
-  }
+function mortonOrder(points: Float32Array, corners: Uint32Array, triangles: readonly number[]): Uint32Array {
+  const { min: low, max: high } = boxOfPoints(
+    gather(
+      points,
+      triangles.map((triangle) => corners[3 * triangle]),
+    ),
+  );
   const spread = new Int32Array(1 << CODE_BITS);
   for (let step = 1; step < spread.length; step++) spread[step] = (spread[step >> 1] << 3) | (step & 1);
-  const keys = new Float64Array(corners.length / 3);
-  for (let triangle = 0; triangle < keys.length; triangle++) {
+  const keys = new Float64Array(triangles.length);
+  for (let place = 0; place < keys.length; place++) {
+    const triangle = triangles[place];
     let code = 0;
     for (let axis = 0; axis < 3; axis++) {
       const share = (points[3 * corners[3 * triangle] + axis] - low[axis]) / (high[axis] - low[axis]);
       code |= spread[(share * (spread.length - 1)) | 0] << axis;
     }
-    keys[triangle] = code * NUMBERS + triangle;
+    keys[place] = code * NUMBERS + triangle;
   }
   return new Uint32Array(keys.sort().map((key) => key % NUMBERS));
 }
 
-/** It reads `corners` as they change. A triangle with a repeated point crosses nothing. */
+/** It holds some triangles, and reads `corners` as they change. A triangle with a repeated point crosses nothing. */
 export class TriangleTree {
   private readonly points: Float32Array;
   private readonly corners: Uint32Array;
@@ -87,11 +89,11 @@ export class TriangleTree {
   private readonly firstLeaf: number;
   private readonly boxes: Float32Array;
 
-  constructor(points: Float32Array, corners: Uint32Array) {
+  constructor(points: Float32Array, corners: Uint32Array, triangles: readonly number[]) {
     this.points = points;
     this.corners = corners;
-    this.order = mortonOrder(points, corners);
-    this.leafOf = new Uint32Array(this.order.length);
+    this.order = mortonOrder(points, corners, triangles);
+    this.leafOf = new Uint32Array(corners.length / 3);
     this.firstLeaf = 1 << (32 - Math.clz32(Math.ceil(this.order.length / LEAF)));
     this.boxes = new Float32Array(12 * this.firstLeaf).fill(Infinity);
     for (let at = 3; at < this.boxes.length; at += 6)

@@ -8,7 +8,7 @@ import { dotAt, gather } from '../triples.ts';
 import { TriangleTree } from './triangle-tree.ts';
 
 /** For each round, how many more crossings a collapse may leave than it found. A knot may need to get worse first. */
-const SLACK = [-1, -1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 8, 0, 0, 0];
+const SLACK = [-1, -1, 0, 0, 2, 4, 8, 16, 32, 64, 128, 256].flatMap((slack) => [slack, Math.min(slack, 0), 0]);
 
 const area = new Float64Array(3);
 
@@ -25,13 +25,24 @@ interface Tangle {
 function doubtfulTriangles({ positions, normals, indices }: Mesh): number[] {
   const triangles: number[] = [];
   for (let at = 0; at < indices.length; at += 3) {
-    areaVector(positions, indices[at], indices[at + 1], indices[at + 2], area);
-    const least = Math.min(
-      dotAt(area, 0, normals, indices[at]),
-      dotAt(area, 0, normals, indices[at + 1]),
-      dotAt(area, 0, normals, indices[at + 2]),
-    );
-    if (!(least > 0)) triangles.push(at / 3);
+    const a = 3 * indices[at];
+    const b = 3 * indices[at + 1];
+    const c = 3 * indices[at + 2];
+    // Written out, since every triangle of every build passes through here.
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const isSound =
+      x * normals[a] + y * normals[a + 1] + z * normals[a + 2] > 0 &&
+      x * normals[b] + y * normals[b + 1] + z * normals[b + 2] > 0 &&
+      x * normals[c] + y * normals[c + 1] + z * normals[c + 2] > 0;
+    if (!isSound) triangles.push(at / 3);
   }
   return triangles;
 }
@@ -135,29 +146,57 @@ function rebuilt(mesh: Mesh, corners: Uint32Array, rings: Uint32Array): Mesh {
   return { positions, normals, colors, materials, creases, indices: new Uint32Array(indices) };
 }
 
+function weldedCorners({ indices, creases }: Mesh, rings: Uint32Array): Uint32Array {
+  const corners = indices.slice();
+  for (let at = 0; at < corners.length; at++) {
+    if (creases[corners[at]]) corners[at] = Math.min(...copiesOf(rings, corners[at]));
+  }
+  return corners;
+}
+
+/** Some triangles, and those within two rings of them. */
+function trianglesAround(corners: Uint32Array, seeds: readonly number[], pointCount: number): number[] {
+  const marks = new Uint8Array(pointCount);
+  let triangles = [...seeds];
+  for (let ring = 0; ring < 2; ring++) {
+    for (const triangle of triangles)
+      marks[corners[3 * triangle]] = marks[corners[3 * triangle + 1]] = marks[corners[3 * triangle + 2]] = 1;
+    triangles = [];
+    for (let at = 0; at < corners.length; at += 3)
+      if (marks[corners[at]] | marks[corners[at + 1]] | marks[corners[at + 2]]) triangles.push(at / 3);
+  }
+  return triangles;
+}
+
+function tangleOf(positions: Float32Array, corners: Uint32Array): Tangle {
+  const fans = Array.from({ length: positions.length / 3 }, (): number[] => []);
+  const triangles = Array.from({ length: corners.length / 3 }, (_, triangle) => triangle);
+  for (let at = 0; at < corners.length; at++) fans[corners[at]].push(Math.floor(at / 3));
+  return { positions, corners, fans, tree: new TriangleTree(positions, corners, triangles) };
+}
+
 /** Gives back the same mesh if no triangles cross. */
 export function untangled(mesh: Mesh): Mesh {
   const doubtful = doubtfulTriangles(mesh);
   if (doubtful.length === 0) return mesh;
   const rings = copyRings(mesh);
-  const firstCopies = rings.map((next, vertex) => (next === vertex ? vertex : Math.min(...copiesOf(rings, vertex))));
-  const corners = mesh.indices.map((vertex) => firstCopies[vertex]);
-  const tree = new TriangleTree(mesh.positions, corners);
-  if (!doubtful.some((triangle) => tree.crossings(triangle) > 0)) return mesh;
-
-  const fans = Array.from(rings, (): number[] => []);
-  corners.forEach((point, corner) => fans[point].push(Math.floor(corner / 3)));
-  const tangle = { positions: mesh.positions, corners, tree, fans };
+  const corners = weldedCorners(mesh, rings);
+  // A tangle is local, so only the triangles around the doubtful ones are searched at first.
+  const nearby = new TriangleTree(mesh.positions, corners, trianglesAround(corners, doubtful, rings.length));
   let crossed = new Set<number>();
-  for (let triangle = 0; 3 * triangle < corners.length; triangle++) tree.crossings(triangle, crossed);
+  for (const triangle of doubtful) nearby.crossings(triangle, crossed);
+  if (crossed.size === 0) return mesh;
+
+  const tangle = tangleOf(mesh.positions, corners);
+  for (let triangle = 0; 3 * triangle < corners.length; triangle++) tangle.tree.crossings(triangle, crossed);
   for (const slack of SLACK) {
     const suspects = new Set(crossed);
     for (const triangle of crossed) {
-      if (tree.crossings(triangle) > 0)
+      if (tangle.tree.crossings(triangle) > 0)
         for (const changed of collapseAt(tangle, triangle, slack)) suspects.add(changed);
     }
     crossed = new Set();
-    for (const triangle of suspects) if (tree.crossings(triangle, crossed) > 0) crossed.add(triangle);
+    for (const triangle of suspects) if (tangle.tree.crossings(triangle, crossed) > 0) crossed.add(triangle);
   }
   return rebuilt(mesh, corners, rings);
 }

@@ -4,7 +4,7 @@
  */
 import type { Work } from '../../field/program/work.ts';
 import { findCrossedCells } from '../nets/crossed-cells.ts';
-import { cellsAround, refined, slabAt, type Grid } from '../nets/grid.ts';
+import { cellsAround, refined, slabAt, type Axes, type Grid } from '../nets/grid.ts';
 import type { Sampled } from '../nets/sample-grid.ts';
 import type { Gauge } from './gauge.ts';
 
@@ -38,42 +38,60 @@ export function meshVolume(positions: Float32Array, indices: Uint32Array): numbe
   return sum / 6;
 }
 
-/** The cells in and around the net, each as its least corner and its sides, and the volume of the other solid cells. */
-function divideCells({ grid: { axes, size }, samples }: Sampled): { near: number[]; solid: number; noise: number } {
+interface Division {
+  /** The cells in and around the net, each as its steps along x, y and z. */
+  readonly near: Uint32Array;
+  /** The volume of the other solid cells. */
+  readonly solid: number;
+  /** The standard deviation of a volume that takes one sample from each near cell. */
+  readonly noise: number;
+}
+
+function divideCells({ grid: { axes, size }, samples }: Sampled): Division {
   const { cells, count } = findCrossedCells(samples, size, 0);
-  const crossed = new Int32Array(count).map((_, cell) => cells[2 * cell]);
-  const [isNear, [xs, ys, zs], near] = [cellsAround(size, crossed), axes, [] as number[]];
-  for (const cell of crossed) isNear[cell] = 2;
-  let [solid, squares] = [0, 0];
-  for (let z = 0; z < size[2] - 1; z++) {
-    for (let y = 0; y < size[1] - 1; y++) {
-      const [height, depth] = [ys[y + 1] - ys[y], zs[z + 1] - zs[z]];
-      for (let x = 0, at = size[0] * (y + size[1] * z); x < size[0] - 1; x++, at++) {
-        if (!isNear[at] && samples[at] > 0) continue;
-        const width = xs[x + 1] - xs[x];
-        const volume = width * height * depth;
-        if (isNear[at]) near.push(xs[x], ys[y], zs[z], width, height, depth);
-        else solid += volume;
+  const crossed = new Int32Array(count);
+  for (let cell = 0; cell < count; cell++) crossed[cell] = cells[2 * cell];
+  const [isNear, [xs, ys, zs]] = [cellsAround(size, crossed), axes];
+  for (let cell = 0; cell < count; cell++) isNear[crossed[cell]] = 2;
+  const near = new Uint32Array(3 * Math.min(samples.length, 27 * count));
+  const [nx, ny, nz] = size.map((samples) => samples | 0);
+  let [end, solid, squares] = [0, 0, 0];
+  for (let z = 0; z < nz - 1; z++) {
+    for (let y = 0; y < ny - 1; y++) {
+      const face = (ys[y + 1] - ys[y]) * (zs[z + 1] - zs[z]);
+      for (let x = 0, at = nx * (y + ny * z); x < nx - 1; x++, at++) {
+        if (isNear[at] === 0 && samples[at] > 0) continue;
+        const volume = (xs[x + 1] - xs[x]) * face;
+        if (isNear[at] === 0) {
+          solid += volume;
+          continue;
+        }
         if (isNear[at] === 2) squares += volume * volume;
+        near[end++] = x;
+        near[end++] = y;
+        near[end++] = z;
       }
     }
   }
-  return { near, solid, noise: CELL_NOISE * Math.sqrt(squares) };
+  return { near: near.subarray(0, end), solid, noise: CELL_NOISE * Math.sqrt(squares) };
 }
 
 /** One point at a random place in each of `parts`³ parts of every cell. */
-function jitteredPoints(cells: readonly number[], parts: number): Float32Array {
-  const points = new Float32Array((cells.length / 2) * parts * parts * parts);
-  let [state, end] = [1, 0];
-  // A linear congruential generator, with the constants of Numerical Recipes.
-  const random = (): number => ((state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 8) / (1 << 24);
-  for (let at = 0; at < cells.length; at += 6) {
+function jitteredPoints([xs, ys, zs]: Axes, cells: Uint32Array, parts: number): Float32Array {
+  const points = new Float32Array(cells.length * parts * parts * parts);
+  const place = (cuts: readonly number[], slab: number, part: number, bits: number): number =>
+    cuts[slab] + ((cuts[slab + 1] - cuts[slab]) * (part + ((bits & 1023) + 0.5) / 1024)) / parts;
+  for (let at = 0, end = 0, bits = 1; at < cells.length; at += 3) {
     for (let z = 0; z < parts; z++) {
       for (let y = 0; y < parts; y++) {
         for (let x = 0; x < parts; x++) {
-          points[end++] = cells[at] + (cells[at + 3] * (x + random())) / parts;
-          points[end++] = cells[at + 1] + (cells[at + 4] * (y + random())) / parts;
-          points[end++] = cells[at + 2] + (cells[at + 5] * (z + random())) / parts;
+          // Xorshift (Marsaglia 2003).
+          bits ^= bits << 13;
+          bits ^= bits >>> 17;
+          bits ^= bits << 5;
+          points[end++] = place(xs, cells[at], x, bits);
+          points[end++] = place(ys, cells[at + 1], y, bits >> 10);
+          points[end++] = place(zs, cells[at + 2], z, bits >> 20);
         }
       }
     }
@@ -81,21 +99,28 @@ function jitteredPoints(cells: readonly number[], parts: number): Float32Array {
   return points;
 }
 
-/** The solid's volume, sampled densely enough to tell an error of `tolerance`. */
-export function* sampledVolume(gauge: Gauge, sampled: Sampled, tolerance: number): Work<number> {
-  const { near, solid, noise } = divideCells(sampled);
-  // The noise falls with the square of the parts along a side.
-  let parts = 1;
-  const cube = (side: number): number => side * side * side;
-  while (noise > NOISE_SHARE * tolerance * parts * parts && (near.length / 6) * cube(parts + 1) <= MOST_POINTS) parts++;
-  const [values, each] = [yield* gauge.values(jitteredPoints(near, parts)), cube(parts)];
-  let volume = solid;
-  for (let at = 0, point = 0; at < near.length; at += 6) {
+function solidIn([xs, ys, zs]: Axes, cells: Uint32Array, values: Float32Array): number {
+  const each = (3 * values.length) / cells.length;
+  let volume = 0;
+  for (let at = 0, point = 0; at < cells.length; at += 3) {
     let inside = 0;
     for (const end = point + each; point < end; point++) inside += +(values[point] <= 0);
-    volume += (near[at + 3] * near[at + 4] * near[at + 5] * inside) / each;
+    const x = cells[at];
+    const y = cells[at + 1];
+    const z = cells[at + 2];
+    volume += (xs[x + 1] - xs[x]) * (ys[y + 1] - ys[y]) * (zs[z + 1] - zs[z]) * inside;
   }
-  return volume;
+  return volume / each;
+}
+
+/** The solid's volume, sampled densely enough to tell an error of `tolerance`. */
+export function* sampledVolume(gauge: Gauge, sampled: Sampled, tolerance: number): Work<number> {
+  const [{ near, solid, noise }, { axes }] = [divideCells(sampled), sampled.grid];
+  const pointsAt = (parts: number): number => (near.length / 3) * parts * parts * parts;
+  // The noise falls with the square of the parts along a side.
+  let parts = 1;
+  while (noise > NOISE_SHARE * tolerance * parts * parts && pointsAt(parts + 1) <= MOST_POINTS) parts++;
+  return solid + solidIn(axes, near, yield* gauge.values(jitteredPoints(axes, near, parts)));
 }
 
 /** For each slab along an axis, 1 if a thin run of solid or air starts, lies or ends in it. */

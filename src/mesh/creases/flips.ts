@@ -22,8 +22,9 @@ function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
  */
 export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, snapping: Snapping): void {
   const { positions, normals, ups, moves } = snapping;
+  const faces = new Array<readonly Vector3[] | undefined>(suspects.length);
   const facesAt = (point: number): readonly Vector3[] =>
-    moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)];
+    (faces[point] ??= moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)]);
   const shareFace = (a: number, b: number): boolean =>
     facesAt(a).some((one) => facesAt(b).some((other) => dot(one, other) >= SAME_FAMILY));
 

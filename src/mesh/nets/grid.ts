@@ -105,8 +105,9 @@ export function cellLengths({ axes, cellSize }: Grid, points: Float32Array, dire
 }
 
 /** Cells are numbered by their first samples. Gives 1 for each of some cells and for every cell that touches one. */
-export function cellsAround(size: Vector3, cells: Iterable<number>): Uint8Array {
-  const [row, slice] = [size[0], size[0] * size[1]];
+export function cellsAround(size: Vector3, cells: Int32Array): Uint8Array {
+  const row = size[0] | 0;
+  const slice = row * (size[1] | 0);
   const marks = new Uint8Array(slice * size[2]);
   // A mark that wraps around a side lands on a last sample, which starts no cell.
   for (const cell of cells) {

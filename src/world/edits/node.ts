@@ -105,10 +105,10 @@ export const EDITS_NODE = nodeType({
     return inputs[0].attributes({ ...sample, buried: select(isDug, 1, sample.buried ?? 0) });
   },
   traits({ edits, limit }, { inputs: [{ traits }] }) {
-    const { endless, featureSize, nearDistance } = traits;
-    if (limit === undefined) return { endless, featureSize: Math.min(featureSize, edits.thinnest / 2) };
+    const { endless, hasNoise, featureSize, nearDistance } = traits;
+    if (limit === undefined) return { endless, hasNoise, featureSize: Math.min(featureSize, edits.thinnest / 2) };
     // A fill may lie outside the input's outer radius, so that is not kept.
-    return { endless, nearDistance: nearDistance && { tolerance: nearDistance.tolerance } };
+    return { endless, hasNoise, nearDistance: nearDistance && { tolerance: nearDistance.tolerance } };
   },
   // Edits mostly lie along a surface, so their number grows with the square of a region's width.
   packingExtent: ({ edits, limit }, region) =>
