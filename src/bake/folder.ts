@@ -2,34 +2,14 @@
  * The folder that a bake fills. Files are written in `.baking/` and then moved out, so each appears whole. A journal
  * there lists what is finished until the manifest does.
  */
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { sha256 } from '../host/simulation/hash.ts';
 import { ENDINGS, JobError, type Files } from './job.ts';
+import { makeFolder } from './make-folder.ts';
 import { isItem, manifestText, parseJson, readManifest, type Item } from './manifest.ts';
 
 const readIfThere = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
-
-/** Node's own `recursive` reports a read-only or full disk as ENOENT. This keeps the true error. */
-function makeFolder(path: string): void {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
-  if (dirname(path) !== path) makeFolder(dirname(path));
-  try {
-    mkdirSync(path);
-  } catch (error) {
-    // Another process may have made it meanwhile.
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
-  }
-}
 
 function isRunning(pid: number): boolean {
   try {

@@ -12,7 +12,7 @@ import { InputError } from '../input/error.ts';
 import { readRecord, type Entries } from '../input/record.ts';
 import { POOL_PARAMETERS, readWorkers } from '../pool/options.ts';
 import { addExportOptions } from './export-options.ts';
-import { explainFileError, makeFolder } from './files.ts';
+import { explainFileError, prepareFolder } from './files.ts';
 import { jsonOption, redisOption, report, seedList, valueOption } from './options.ts';
 import { withBar } from './progress.ts';
 import { addSwitches, changesIn, NAMES_HELP, openSource, storedUnder, type Changes } from './source.ts';
@@ -68,7 +68,7 @@ async function fill(batch: Batch, executor: BakeExecutor, path: string): Promise
   const [{ bake }, { Folder }] = await Promise.all([import('../bake/bake.ts'), import('../bake/folder.ts')]);
   let folder: Folder;
   try {
-    makeFolder(normalize(path), `cannot write to ${path}`);
+    prepareFolder(normalize(path), `cannot write to ${path}`);
     folder = new Folder(path);
   } catch (error) {
     throw explainFileError(error, `cannot write to ${path}`);

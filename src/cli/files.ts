@@ -8,7 +8,6 @@ import {
   fstatSync,
   fsyncSync,
   linkSync,
-  mkdirSync,
   openSync,
   readFileSync,
   readSync,
@@ -21,6 +20,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { makeFolder } from '../bake/make-folder.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { deferringSignals } from './signals.ts';
 
@@ -88,15 +88,12 @@ function foldersDownTo(folder: string, action: string): string[] {
   return folders;
 }
 
-/** Node's recursive `mkdir` can retry for ever where a folder that exists refuses a new one with ENOENT. */
-export function makeFolder(folder: string, action: string): void {
-  for (const missing of foldersDownTo(folder, action).slice(1)) {
-    try {
-      mkdirSync(missing);
-    } catch (error) {
-      // Another process may have made it meanwhile.
-      if (!existing(missing)?.isDirectory()) throw explainFileError(error, action);
-    }
+export function prepareFolder(folder: string, action: string): void {
+  foldersDownTo(folder, action);
+  try {
+    makeFolder(folder);
+  } catch (error) {
+    throw explainFileError(error, action);
   }
 }
 
@@ -174,7 +171,7 @@ function writeThenMove(files: ReadonlyMap<string, Uint8Array | string>): void {
   try {
     for (const [path, data] of files) {
       current = path;
-      makeFolder(dirname(path), `cannot write ${path}`);
+      prepareFolder(dirname(path), `cannot write ${path}`);
       const earlier = existing(path);
       const target = earlier ? realpathSync(path) : path;
       const stem = join(dirname(target), `.${basename(target).slice(0, 48)}.${process.pid}.${moves.length}`);

@@ -119,7 +119,8 @@ export function loadBody(source: Source, changes: Entries): Definable {
 export function loadWorld(source: Source, changes: Entries): CaveWorld {
   const defined = source.load(changes);
   if (defined instanceof CaveWorld) return defined;
-  throw new InputError(`${source.name} is not a cave world; give it to: terrella planet`);
+  const advice = 'edits' in defined ? 'stream it from code with streamWorld' : 'give it to: terrella planet';
+  throw new InputError(`${source.name} is not a cave world; ${advice}`);
 }
 
 export function addSwitches(command: Command): Command {

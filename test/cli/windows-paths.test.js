@@ -1,6 +1,6 @@
 // Windows is stood in for by Node's rules for its paths, over a disk that has only the folder C:\.
 import { beforeEach, expect, test, vi } from 'vitest';
-import { checkOutput, makeFolder, writeFiles } from '../../src/cli/files.ts';
+import { checkOutput, prepareFolder, writeFiles } from '../../src/cli/files.ts';
 import { InputError } from '../../src/input/error.ts';
 
 const disk = vi.hoisted(() => ({ looks: 0, made: [] }));
@@ -32,6 +32,6 @@ test.each([
 
 test('missing folders on a drive that exists are allowed, and made from the top down', () => {
   expect(checkOutput('C:\\worlds\\new\\moon.glb', '.glb')).toBe('C:\\worlds\\new\\moon.glb');
-  makeFolder('C:\\worlds\\new', 'cannot write');
+  prepareFolder('C:\\worlds\\new', 'cannot write');
   expect(disk.made).toEqual(['C:\\worlds', 'C:\\worlds\\new']);
 });

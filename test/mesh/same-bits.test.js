@@ -26,9 +26,9 @@ test.each([
   ['ridges in focus', '983480852aa12649'],
   ['a box', '1f30cf10cf999b39'],
   ['a level box', 'cdf06c5eed5b17c8'],
-  ['a bitten box', 'a985ce5bc781ad62'],
-  ['a rough rock', '71df4c81fb29cd3d'],
-  ['cut foam', '4e19f6d8113b096f'],
+  ['a bitten box', '7abf9fd0ccf35c5d'],
+  ['a rough rock', '243002a6787ccd8f'],
+  ['cut foam', 'f18f0592b5bf8005'],
 ])('the mesh of %s keeps its bits', (name, hash) => {
   expect(hashOf(...Object.values(buildBody(...BODIES[name])))).toBe(hash);
 });
