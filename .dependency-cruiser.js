@@ -51,7 +51,7 @@ export default {
     {
       name: 'node-only-where-it-belongs',
       severity: 'error',
-      from: { pathNot: '^src/(cli|pool|host|bake)/' },
+      from: { pathNot: '^src/(cli|pool|host|bake|kernel/backends/native)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -35,6 +35,7 @@ export default defineConfig(
   },
   {
     files: [PORTABLE_FOLDERS],
+    ignores: ['src/kernel/backends/native/**'],
     rules: { 'no-restricted-globals': ['error', ...HOST_GLOBALS] },
   },
 );

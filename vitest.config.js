@@ -6,6 +6,7 @@ const entries = fileURLToPath(new URL('src/entry', import.meta.url));
 export default defineConfig({
   resolve: {
     alias: [
+      { find: '#backend', replacement: `${entries}/../kernel/backends/native/choose.ts` },
       { find: /^terrella$/, replacement: `${entries}/terrella.ts` },
       { find: /^terrella\/(\w+)$/, replacement: `${entries}/$1.ts` },
     ],

@@ -5,6 +5,7 @@ import { build } from 'vite';
 
 function bundle(root, folder) {
   const alias = {
+    '#backend': resolve('src/kernel/backends/portable.ts'),
     '#thread': resolve('src/pool/threads/browser-thread.ts'),
     '#socket': resolve('src/clients/headless/browser-socket.ts'),
   };

@@ -6,6 +6,7 @@ export type { RaycastOptions } from '../field/queries/ray.ts';
 export type { SavedField } from '../field/saving/save.ts';
 export { InputError } from '../input/error.ts';
 export type { Seed } from '../input/seed.ts';
+export { backend } from '../kernel/backends/compile.ts';
 export type { Box, Vector3 } from '../math/vector.ts';
 export { buildBody, type Body } from '../mesh/body/body.ts';
 export type { Mesh } from '../mesh/body/mesh.ts';

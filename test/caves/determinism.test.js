@@ -6,7 +6,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { OPERATORS } from '../../src/caves/strata/operators.ts';
 import { GRADIENT, SHADE, VALUE } from '../../src/field/program/kernel-specs.ts';
 import { sampleGrid } from '../../src/field/sampling/grid.ts';
-import { referenceKernel } from '../../src/kernel/backends/compile.ts';
+import { referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { audit } from '../support/audit.js';
 import {
   CAVE_ARCHETYPES,

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { withGradient } from '../../src/kernel/passes/derivative.ts';
 import { flipSign, settle } from '../../src/kernel/language/functions.ts';
 import { bounding } from '../../src/kernel/passes/interval.ts';
-import { referenceKernel } from '../../src/kernel/backends/compile.ts';
+import { referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { guaranteed, primitive } from '../../src/kernel/language/primitive.ts';
 import { call, int, trace } from '../../src/kernel/language/values.ts';
 import { run } from '../support/conformance.js';

@@ -2,9 +2,10 @@
 import { describe, expect, test } from 'vitest';
 import { differentiate } from '../../src/kernel/passes/derivative.ts';
 import { bounding } from '../../src/kernel/passes/interval.ts';
-import { referenceKernel, wasmKernel } from '../../src/kernel/backends/compile.ts';
-import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { wasmKernel } from '../../src/kernel/backends/wasm/kernel.ts';
+import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { POLYNOMIAL_ERROR } from '../../src/kernel/passes/transcendental.ts';
+import { COMPILERS } from '../support/backends.js';
 import { AWKWARD, CASES, NO_UNIFORMS, ordinary, random, run, TRIPLES, wrap } from '../support/conformance.js';
 import { centralDifference } from '../support/oracles.js';
 import { bitsOf, chunks } from '../support/points.js';
@@ -12,8 +13,8 @@ import { bitsOf, chunks } from '../support/points.js';
 describe.each(CASES)('%s (%s)', (op, type) => {
   const routine = wrap(op, type);
 
-  test('WebAssembly equals the float32 reference bit for bit', () => {
-    expect(bitsOf(run(wasmKernel, routine, TRIPLES))).toEqual(bitsOf(run(referenceKernel, routine, TRIPLES)));
+  test.each(COMPILERS)('$name equals the float32 reference bit for bit', ({ compile }) => {
+    expect(bitsOf(run(compile, routine, TRIPLES))).toEqual(bitsOf(run(referenceKernel, routine, TRIPLES)));
   });
 
   if (op === 'bitsOf' || op === 'fromBits') return;

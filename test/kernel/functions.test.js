@@ -2,8 +2,8 @@
 import * as k from 'terrella/kernel';
 import { expect, test } from 'vitest';
 import { clamp01, complement, flipSign, nearestInt, settle } from '../../src/kernel/language/functions.ts';
-import { referenceKernel, wasmKernel } from '../../src/kernel/backends/compile.ts';
-import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { wasmKernel } from '../../src/kernel/backends/wasm/kernel.ts';
+import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
 import { bool, trace } from '../../src/kernel/language/values.ts';
 import { hypot, reject, transform } from '../../src/kernel/language/vec3.ts';

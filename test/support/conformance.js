@@ -1,7 +1,7 @@
 // The cases that every back end must agree on: each operation, with awkward inputs.
 import { select } from '../../src/kernel/language/functions.ts';
 import { OPERATIONS } from '../../src/kernel/ir/operations.ts';
-import { referenceKernel } from '../../src/kernel/backends/compile.ts';
+import { referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { apply, index, trace, typeOf } from '../../src/kernel/language/values.ts';
 import { stream } from './points.js';
 

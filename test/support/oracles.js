@@ -1,6 +1,5 @@
 import { GRADIENT, VALUE } from '../../src/field/program/kernel-specs.ts';
-import { referenceKernel } from '../../src/kernel/backends/compile.ts';
-import { evaluator } from '../../src/kernel/backends/reference.ts';
+import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { minus, norm, plus, times } from './points.js';
 
 function inFloat64(field, spec, footprint) {

@@ -3,7 +3,7 @@
  * cached by it, so a new seed or radius compiles nothing.
  */
 import { InputError } from '../../input/error.ts';
-import { compile, type Kernel } from '../../kernel/backends/compile.ts';
+import { compile } from '../../kernel/backends/compile.ts';
 import type { Routine } from '../../kernel/ir/ir.ts';
 import { packUniforms } from '../../kernel/language/uniforms.ts';
 import { trace, type Scalar } from '../../kernel/language/values.ts';
@@ -12,6 +12,7 @@ import { hull, type Box } from '../../math/vector.ts';
 import type { Node } from '../node.ts';
 import { PLAIN_MATERIALS } from '../surface/materials.ts';
 import { listInstances, shapeOf, type Instance } from './instances.ts';
+import { compiledFor, type Compiled } from './kernel-cache.ts';
 import { runByRegion, type Batch } from './regions.ts';
 import { traceGraph, type Traced } from './tracer.ts';
 
@@ -20,24 +21,6 @@ export interface KernelSpec extends Batch {
   /** How a worker is told which one to run. */
   readonly name: string;
   routine(program: Program): Routine;
-}
-
-/** What all graphs of one shape share. */
-interface Compiled {
-  readonly kernels: Map<KernelSpec, Kernel>;
-  columnCount?: number;
-}
-
-/** How many shapes keep their kernels. The least recently used (LRU) goes first. */
-const CACHED_SHAPES = 256;
-const compiledByShape = new Map<string, Compiled>();
-
-function compiledFor(shape: string): Compiled {
-  const compiled = compiledByShape.get(shape) ?? { kernels: new Map() };
-  compiledByShape.delete(shape);
-  compiledByShape.set(shape, compiled);
-  if (compiledByShape.size > CACHED_SHAPES) compiledByShape.delete(compiledByShape.keys().next().value as string);
-  return compiled;
 }
 
 const NOWHERE: Box = { min: [0, 0, 0], max: [0, 0, 0] };
@@ -52,7 +35,7 @@ export class Program {
   /** The same for any two graphs that can share their kernels. */
   readonly shape: string;
   private readonly instances: readonly Instance[];
-  private readonly compiled: Compiled;
+  private cached: Compiled;
   private packed?: { footprint: number; region: Box; words: Int32Array };
 
   constructor(root: Node) {
@@ -63,7 +46,11 @@ export class Program {
     this.isRegional = isRegional;
     this.hasColumns = hasColumns;
     this.shape = shapeOf(this.instances, this.materials);
-    this.compiled = compiledFor(this.shape);
+    this.cached = compiledFor(this.shape);
+  }
+
+  private get compiled(): Compiled {
+    return this.cached.isEvicted ? (this.cached = compiledFor(this.shape)) : this.cached;
   }
 
   /** How many numbers `Traced.column` gives. */

@@ -1,5 +1,5 @@
 /** Sorts the items of a call into regions that are small enough for a regional field to pack. */
-import type { Signature } from '../../kernel/backends/compile.ts';
+import type { Signature } from '../../kernel/backends/backend.ts';
 import type { Box } from '../../math/vector.ts';
 
 /** The shape of a kernel's items. */

@@ -1,134 +1,20 @@
-/** Compiles a routine, and runs it over arrays of points. */
-import { resultTypes, type Routine } from '../ir/ir.ts';
-import { flatten } from '../passes/replay.ts';
-import { evaluator } from './reference.ts';
-import { emitWasm, type Stream } from './wasm-emitter.ts';
+/** Compiles routines on the back end that this thread has chosen. */
+import { chooseBackend } from '#backend';
+import type { Routine } from '../ir/ir.ts';
+import type { Backend, BackendName, Kernel, Signature } from './backend.ts';
+
+let chosen: Backend | undefined;
 
 /**
- * How parameters and results are grouped into arrays: `[3, 1]` is one array of triples and one of
- * single values. A boolean result stands alone, and fills an Int32Array with a bit for each point, lowest first.
+ * What runs fields on this thread: machine code for AVX-512 or AVX2, WebAssembly, or plain JavaScript. Each gives the
+ * same bits. The fastest that can run is used, unless Node's environment variable `TERRELLA_BACKEND` names another.
  */
-export interface Signature {
-  readonly inputs: readonly number[];
-  readonly outputs: readonly number[];
-}
-
-export type Output = Float32Array | Int32Array;
-
-/** Evaluates every point of `inputs`, whose parameters are all floats, into `outputs`. */
-export type Kernel = (uniforms: Int32Array, inputs: readonly Float32Array[], outputs: readonly Output[]) => void;
-
-/** Points per call. A WebAssembly engine switches to optimised code only between calls, and a batch stays in cache. */
-const BATCH = 1024;
-/** A kernel this small takes larger batches, or the call overhead would cost more than running it. */
-const TINY = { instructions: 16, batch: 8192 };
-const PAGE_BYTES = 65536;
-/**
- * Enough that the memory hardly ever grows. Growing detaches its buffer, after which V8 checks every typed array access
- * for detachment.
- */
-const INITIAL_PAGES = 32;
-
-/** Scratch space for all of this thread's kernels. It holds nothing from one call to the next. */
-let scratch: { memory: WebAssembly.Memory; floats: Float32Array; words: Int32Array } | undefined;
-
-function reserve(byteLength: number): NonNullable<typeof scratch> {
-  if (scratch && scratch.words.byteLength >= byteLength) return scratch;
-  const memory = scratch?.memory ?? new WebAssembly.Memory({ initial: INITIAL_PAGES });
-  const lacking = byteLength - memory.buffer.byteLength;
-  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-  const { buffer } = memory;
-  scratch = { memory, floats: new Float32Array(buffer), words: new Int32Array(buffer) };
-  return scratch;
-}
-
-export function wasmKernel(routine: Routine, signature: Signature): Kernel {
-  const batchSize = flatten(routine).body.length <= TINY.instructions ? TINY.batch : BATCH;
-  // Each array gets room for one batch. Addresses here count words.
-  let end = 0;
-  const allocate = (width: number): number => (end += width * batchSize) - width * batchSize;
-  const inputsAt = signature.inputs.map(allocate);
-  const outputsAt = signature.outputs.map(allocate);
-  const streams = (widths: readonly number[], starts: number[]): Stream[] =>
-    widths.flatMap((width, array) =>
-      Array.from({ length: width }, (_, column) => ({ offset: 4 * (starts[array] + column), stride: 4 * width })),
-    );
-  const bytes = emitWasm(flatten(routine), {
-    inputs: streams(signature.inputs, inputsAt),
-    outputs: streams(signature.outputs, outputsAt),
-    uniforms: 4 * end,
-  });
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: { memory: reserve(0).memory } });
-  const writesBits = resultTypes(routine).includes('bool');
-  const run = instance.exports.run as (count: number) => void;
-
-  return (uniforms, inputs, outputs) => {
-    const memory = reserve(4 * (end + uniforms.length));
-    memory.words.set(uniforms, end);
-    const total = inputs[0].length / signature.inputs[0];
-    for (let first = 0; first < total; first += batchSize) {
-      const count = Math.min(batchSize, total - first);
-      for (let array = 0; array < inputs.length; array++) {
-        const width = signature.inputs[array];
-        const batch = count === total ? inputs[array] : inputs[array].subarray(first * width, (first + count) * width);
-        memory.floats.set(batch, inputsAt[array]);
-      }
-      run(writesBits ? 32 * Math.ceil(count / 32) : count);
-      for (let array = 0; array < outputs.length; array++) {
-        const output = outputs[array];
-        const start = outputsAt[array];
-        const width = signature.outputs[array];
-        if (output instanceof Float32Array) {
-          output.set(memory.floats.subarray(start, start + count * width), first * width);
-        } else {
-          // Clear the bits of the SIMD lanes past the last point, which ran on stale memory.
-          if (count % 32) memory.words[start + (count >> 5)] &= ~(-1 << count);
-          output.set(memory.words.subarray(start, start + Math.ceil(count / 32)), first / 32);
-        }
-      }
-    }
-  };
-}
-
-export function referenceKernel(routine: Routine, signature: Signature): Kernel {
-  const types = resultTypes(routine);
-  return (uniforms, inputs, outputs) => {
-    const evaluate = evaluator(routine, uniforms, 'float32');
-    for (let point = 0; point < inputs[0].length / signature.inputs[0]; point++) {
-      const results = evaluate(
-        signature.inputs.flatMap((width, array) => [...inputs[array].subarray(point * width, (point + 1) * width)]),
-      );
-      let next = 0;
-      signature.outputs.forEach((width, array) => {
-        const [output, word, bit] = [outputs[array], point >> 5, point & 31];
-        if (types[next] === 'bool') output[word] = (bit > 0 ? output[word] : 0) | (results[next] << bit);
-        else output.set(results.slice(next, next + width), point * width);
-        next += width;
-      });
-    }
-  };
-}
-
-let wasmAllowed: boolean | undefined;
-
-/** Tries the smallest kernel once. A page's Content Security Policy can forbid it, and old engines lack SIMD. */
-function canRunWasm(): boolean {
-  if (wasmAllowed !== undefined) return wasmAllowed;
-  try {
-    const body = [{ op: 'parameter', type: 'f32', args: [], immediate: 0 }] as const;
-    wasmKernel({ name: 'probe', parameters: ['f32'], body, results: [0] }, { inputs: [1], outputs: [1] });
-    return (wasmAllowed = true);
-  } catch (error) {
-    console.warn(
-      `Terrella cannot compile WebAssembly here (${String(error)}), so it gives the same results far more slowly. ` +
-        "In a page, add 'wasm-unsafe-eval' to script-src.",
-    );
-    return (wasmAllowed = false);
-  }
+export function backend(): BackendName {
+  return (chosen ??= chooseBackend()).name;
 }
 
 export function compile(routine: Routine, signature: Signature): Kernel {
-  return canRunWasm() ? wasmKernel(routine, signature) : referenceKernel(routine, signature);
+  return (chosen ??= chooseBackend()).compile(routine, signature);
 }
 
 /** A kernel that is traced and compiled when it is first run. */

@@ -1,7 +1,8 @@
 /** The reference evaluator: slow, plain, and the definition of what every other back end must compute. */
-import { blockEnds, memoised, type Routine } from '../ir/ir.ts';
+import { blockEnds, memoised, resultTypes, type Routine } from '../ir/ir.ts';
 import { isOperation, OPERATIONS } from '../ir/operations.ts';
 import { flatten } from '../passes/replay.ts';
+import type { Kernel, Signature } from './backend.ts';
 
 /** Float32 matches WebAssembly bit for bit. Float64 runs the same formulas with next to no rounding. */
 export type Precision = 'float32' | 'float64';
@@ -56,4 +57,23 @@ export function evaluator(
   const program = round ? flatten(routine) : routine;
   const words = new DataView(uniforms.buffer, uniforms.byteOffset, uniforms.byteLength);
   return (parameters) => run(program, parameters, words, round);
+}
+
+export function referenceKernel(routine: Routine, signature: Signature): Kernel {
+  const types = resultTypes(routine);
+  return (uniforms, inputs, outputs) => {
+    const evaluate = evaluator(routine, uniforms, 'float32');
+    for (let point = 0; point < inputs[0].length / signature.inputs[0]; point++) {
+      const results = evaluate(
+        signature.inputs.flatMap((width, array) => [...inputs[array].subarray(point * width, (point + 1) * width)]),
+      );
+      let next = 0;
+      signature.outputs.forEach((width, array) => {
+        const [output, word, bit] = [outputs[array], point >> 5, point & 31];
+        if (types[next] === 'bool') output[word] = (bit > 0 ? output[word] : 0) | (results[next] << bit);
+        else output.set(results.slice(next, next + width), point * width);
+        next += width;
+      });
+    }
+  };
 }

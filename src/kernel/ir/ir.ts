@@ -11,7 +11,7 @@
  *         end(i)
  *     load(v)
  */
-import type { Operation, Type } from './operations.ts';
+import { OPERATIONS, type Operation, type Type } from './operations.ts';
 
 export type Structure =
   /** The argument numbered `immediate`. */
@@ -61,6 +61,12 @@ export interface Routine {
 
 export function resultTypes(routine: Routine): Type[] {
   return routine.results.map((id) => routine.body[id].type);
+}
+
+/** A constant as the 32 bits of a SIMD lane, in which true is all ones. */
+export function constantWord({ type, immediate }: Instruction): number {
+  if (type === 'f32') return OPERATIONS.bitsOf.evaluate(immediate, 0, 0);
+  return type === 'bool' ? -immediate : immediate;
 }
 
 /** For each instruction, the `loop` or `when` that directly encloses it, or −1. An `end` lies inside its block. */

@@ -1,5 +1,5 @@
-import { blockEnds, enclosingBlocks, type Routine } from '../ir/ir.ts';
-import { VALUE_TYPE } from './wasm-encoding.ts';
+import { blockEnds, enclosingBlocks, type Routine } from '../../ir/ir.ts';
+import { VALUE_TYPE } from './encoding.ts';
 
 export interface Locals {
   /** The value type of each local. */

@@ -1,6 +1,6 @@
 /** Emits a flattened routine as a WebAssembly SIMD function that evaluates four points at a time, one in each lane. */
-import { enclosingBlocks, type Instruction, type Routine } from '../ir/ir.ts';
-import { OPERATIONS, type Operation, type Transcendental } from '../ir/operations.ts';
+import { constantWord, enclosingBlocks, type Instruction, type Routine } from '../../ir/ir.ts';
+import type { Operation, Transcendental } from '../../ir/operations.ts';
 import {
   CODE,
   EMPTY,
@@ -11,8 +11,8 @@ import {
   splatConstant,
   unsigned,
   VALUE_TYPE,
-} from './wasm-encoding.ts';
-import { allocateLocals } from './wasm-locals.ts';
+} from './encoding.ts';
+import { allocateLocals } from './locals.ts';
 
 const LANES = 4;
 
@@ -40,11 +40,6 @@ type Code = number | readonly Code[];
 const COUNT_LOCAL = 0;
 const POINT_LOCAL = 1;
 const FIRST_VALUE_LOCAL = 2;
-
-function constantWord({ type, immediate }: Instruction): number {
-  if (type === 'f32') return OPERATIONS.bitsOf.evaluate(immediate, 0, 0);
-  return type === 'bool' ? -immediate : immediate;
-}
 
 const integer = (value: number): Code => [CODE.constant, signed(value)];
 const addressOf = ({ stride }: Stream): Code => [CODE.get, POINT_LOCAL, integer(stride), CODE.mul];

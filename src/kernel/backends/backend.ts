@@ -1,0 +1,27 @@
+/** What every back end that runs on the processor provides. They all give the same bits. */
+import type { Routine } from '../ir/ir.ts';
+
+/**
+ * How parameters and results are grouped into arrays: `[3, 1]` is one array of triples and one of
+ * single values. A boolean result stands alone, and fills an Int32Array with a bit for each point, lowest first.
+ */
+export interface Signature {
+  readonly inputs: readonly number[];
+  readonly outputs: readonly number[];
+}
+
+export type Output = Float32Array | Int32Array;
+
+export interface Kernel {
+  /** Evaluates every point of `inputs`, whose parameters are all floats, into `outputs`. */
+  (uniforms: Int32Array, inputs: readonly Float32Array[], outputs: readonly Output[]): void;
+  /** Frees what the garbage collector cannot, on a back end that holds any such thing. */
+  dispose?(): void;
+}
+
+export type BackendName = 'avx512' | 'avx2' | 'wasm' | 'javascript';
+
+export interface Backend {
+  readonly name: BackendName;
+  compile(routine: Routine, signature: Signature): Kernel;
+}

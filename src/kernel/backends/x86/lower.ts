@@ -1,0 +1,198 @@
+/**
+ * Lowers a flattened routine to a listing: a loop over groups of points, with the routine's blocks, variables and
+ * uniforms inside it. The instruction set selects the instructions for each operation.
+ */
+import { constantWord, enclosingBlocks, type Instruction, type Routine } from '../../ir/ir.ts';
+import type { Operation } from '../../ir/operations.ts';
+import type { Signature } from '../backend.ts';
+import { argumentHome } from './convention.ts';
+import type { InstructionSet, Rule } from './instruction-set.ts';
+import { INTEGERS, Listing, VECTORS, type Virtual } from './listing.ts';
+import { CONDITION, GENERAL, VECTOR, type Opcode } from './opcodes.ts';
+import { readGroup, writeGroup } from './streams.ts';
+
+/** For each block, the variables that it stores to. */
+function storedVariables(body: readonly Instruction[]): Map<number, Set<number>> {
+  const blocks = enclosingBlocks(body);
+  const stored = new Map<number, Set<number>>();
+  body.forEach(({ op, args }, id) => {
+    if (op === 'store') stored.set(blocks[id], (stored.get(blocks[id]) ?? new Set<number>()).add(args[0]));
+  });
+  return stored;
+}
+
+/** For each index that addresses uniforms, how many words from there on are read. */
+function rowLengths(body: readonly Instruction[]): Map<number, number> {
+  const lengths = new Map<number, number>();
+  for (const { op, args, immediate } of body) {
+    if (op !== 'uniform') continue;
+    if (immediate !== (immediate & 0xfffffff)) throw new RangeError(`a uniform cannot lie at offset ${immediate}`);
+    lengths.set(args[0], Math.max(lengths.get(args[0]) ?? 0, immediate + 1));
+  }
+  return lengths;
+}
+
+/** A block that is being lowered. */
+interface OpenBlock {
+  /** The phi of each variable that it stores to. */
+  readonly phis: Map<number, Virtual>;
+  /** A loop's count, or a branch's condition. */
+  readonly control: Virtual;
+  readonly counter?: Virtual;
+}
+
+class Lowering {
+  readonly listing: Listing;
+  /** What each instruction gives. For a variable it is the current value, and for a uniform the pointer to its row. */
+  private readonly values: Virtual[] = [];
+  private readonly rows = new Map<number, Virtual>();
+  private readonly blocks: OpenBlock[] = [];
+  private readonly stored: Map<number, Set<number>>;
+  private readonly rowLengths: Map<number, number>;
+  private readonly uniforms: Virtual;
+  private readonly uniformCount: Virtual;
+
+  constructor(
+    private readonly routine: Routine,
+    private readonly set: InstructionSet,
+  ) {
+    this.listing = new Listing(set.splatLength);
+    this.stored = storedVariables(routine.body);
+    this.rowLengths = rowLengths(routine.body);
+    this.uniforms = this.listing.argument(argumentHome(1));
+    this.uniformCount = this.listing.argument(argumentHome(2));
+  }
+
+  kernel({ inputs, outputs }: Signature): void {
+    const { listing, set, routine } = this;
+    const group = this.openLoop(listing.argument(argumentHome(0)), []);
+    let arrays = 0;
+    const pointerInto = (groupBytes: number): Virtual =>
+      this.element(listing.argument(argumentHome(3 + arrays++)), group, groupBytes);
+
+    const parameters = inputs.flatMap((width) => readGroup(listing, set, pointerInto(4 * set.lanes * width), width));
+    routine.body.forEach((instruction, id) => {
+      const value = instruction.op === 'parameter' ? parameters[instruction.immediate] : this.lower(instruction, id);
+      this.values.push(value as Virtual);
+    });
+    const results = [...routine.results];
+    for (const width of outputs) {
+      const ids = results.splice(0, width);
+      const columns = ids.map((id) => this.read(id));
+      if (routine.body[ids[0]].type === 'bool') set.storeBits(listing, pointerInto(set.lanes / 8), columns[0]);
+      else writeGroup(listing, set, pointerInto(4 * set.lanes * width), columns);
+    }
+    this.close();
+  }
+
+  private lower(instruction: Instruction, id: number): Virtual | undefined {
+    const { listing, set, values } = this;
+    const { op, type, args } = instruction;
+    switch (op) {
+      case 'constant': {
+        const bank = type === 'index' ? INTEGERS : type === 'bool' ? set.booleans : VECTORS;
+        return listing.constant(bank, constantWord(instruction));
+      }
+      case 'uniform':
+        return this.row(args[0]);
+      case 'variable':
+      case 'load':
+        return this.read(args[0]);
+      case 'store': {
+        const { control, counter } = this.blocks[this.blocks.length - 1];
+        const next = this.read(args[1]);
+        return (values[args[0]] = counter ? next : (set.rules.select as Rule)(listing, control, next, values[args[0]]));
+      }
+      case 'loop':
+        return this.openLoop(this.read(args[0]), this.stored.get(id) ?? []);
+      case 'when':
+        return void this.openBranch(this.read(args[0]), this.stored.get(id) ?? []);
+      case 'end':
+        return void this.close();
+      default: {
+        const a = this.read(args[0]);
+        const b = args.length > 1 ? this.read(args[1]) : a;
+        if (type === 'index') return this.integer(op === 'intAdd' ? GENERAL.add32 : GENERAL.imul32, a, b);
+        return (set.rules[op as Operation] as Rule)(listing, a, b, args.length > 2 ? this.read(args[2]) : a);
+      }
+    }
+  }
+
+  /** A uniform is loaded afresh for each use, which costs less than the register that would keep it. */
+  private read(id: number): Virtual {
+    const { op, type, immediate } = this.routine.body[id];
+    if (op !== 'uniform') return this.values[id];
+    const operands = { last: this.values[id], immediate: 4 * immediate };
+    return type === 'index'
+      ? this.listing.compute(INTEGERS, GENERAL.load32, operands)
+      : this.listing.compute(VECTORS, VECTOR.vbroadcastss, operands);
+  }
+
+  /** The pointer to the uniforms at an index. The kernel fails unless all that it will read there is in the buffer. */
+  private row(id: number): Virtual {
+    const known = this.rows.get(id);
+    if (known?.block.isOpen) return known;
+    const { listing } = this;
+    // The index is taken as unsigned, and the sum has 64 bits, so neither a negative nor a huge one can pass.
+    const index = this.read(id);
+    const end = listing.compute(INTEGERS, GENERAL.lea, { last: index, immediate: this.rowLengths.get(id) });
+    listing.perform(GENERAL.cmp64, { first: end, last: this.uniformCount });
+    listing.failIf(CONDITION.above);
+    const pointer = this.element(this.uniforms, index, 4);
+    this.rows.set(id, pointer);
+    return pointer;
+  }
+
+  private element(array: Virtual, index: Virtual, bytes: number): Virtual {
+    const offset = this.integer(GENERAL.imul64, index, this.listing.constant(INTEGERS, bytes));
+    return this.integer(GENERAL.add64, offset, array);
+  }
+
+  private integer(opcode: Opcode, into: Virtual, last: Virtual): Virtual {
+    return this.listing.compute(INTEGERS, opcode, { into, last });
+  }
+
+  private startPhis(variables: Iterable<number>): Map<number, Virtual> {
+    const { values, listing } = this;
+    return new Map([...variables].map((id) => [id, (values[id] = listing.copy(values[id]))]));
+  }
+
+  /** Gives the counter. */
+  private openLoop(count: Virtual, variables: Iterable<number>): Virtual {
+    const { listing } = this;
+    const zero = listing.constant(INTEGERS, 0);
+    const counter = listing.copy(zero);
+    this.blocks.push({ phis: this.startPhis(variables), control: count, counter });
+    listing.perform(GENERAL.cmp32, { first: count, last: zero });
+    listing.open(true, CONDITION.lessOrEqual);
+    return counter;
+  }
+
+  private openBranch(condition: Virtual, variables: Iterable<number>): void {
+    this.blocks.push({ phis: this.startPhis(variables), control: condition });
+    this.set.test(this.listing, condition);
+    this.listing.open(false, CONDITION.zero);
+  }
+
+  private close(): void {
+    const { listing, values } = this;
+    const { phis, control, counter } = this.blocks.pop() as OpenBlock;
+    // One phi can be the next value of another, and must be copied before either is replaced.
+    const own = new Set([...phis.values()]);
+    for (const [id, phi] of phis) {
+      listing.block.carried.push({ phi, next: own.has(values[id]) ? listing.copy(values[id]) : values[id] });
+      values[id] = phi;
+    }
+    if (!counter) return listing.close();
+    const next = this.integer(GENERAL.add32, counter, listing.constant(INTEGERS, 1));
+    listing.block.carried.push({ phi: counter, next });
+    listing.perform(GENERAL.cmp32, { first: next, last: control });
+    listing.close(CONDITION.less);
+  }
+}
+
+export function lower(routine: Routine, signature: Signature, set: InstructionSet): Listing {
+  const lowering = new Lowering(routine, set);
+  lowering.kernel(signature);
+  return lowering.listing;
+}
