@@ -1,12 +1,13 @@
 /** Cellular noise (Worley 1996), exact: it always finds the true nearest and second-nearest sites. */
 import type { Guarantee } from '../kernel/ir/ir.ts';
-import { when } from '../kernel/language/control.ts';
+import { loop, when } from '../kernel/language/control.ts';
 import { clamp01, complement, max, min, select, sqrt, square } from '../kernel/language/functions.ts';
 import { primitive, type Primitive } from '../kernel/language/primitive.ts';
 import {
   call,
   int,
   scalar,
+  type Bool,
   type Int,
   type IntLike,
   type Scalar,
@@ -16,7 +17,7 @@ import {
 import type { Vec3 } from '../kernel/language/vec3.ts';
 import { rehash, unitFloat } from './lattice.ts';
 import { coordinates, type Dimensions } from './simplex.ts';
-import { neighbourhood, type Neighbourhood, type Site } from './sites.ts';
+import { neighbourhood, type Neighbourhood, type Site, type Span } from './sites.ts';
 
 export const CELLULAR_OUTPUTS = ['nearest', 'edge', 'id'] as const;
 export type CellularOutput = (typeof CELLULAR_OUTPUTS)[number];
@@ -53,30 +54,50 @@ function unpackSite(around: Neighbourhood, cell: Int): Site {
   );
 }
 
-function twoNearest(around: Neighbourhood, reach: number): [Candidate, Candidate] {
-  const nobody: Candidate = { squared: scalar(4), cell: int(0) };
-  return around.fold<[Candidate, Candidate]>(-reach, reach, [nobody, nobody], ([first, second], site) => {
-    const [squared, cell] = [squaredDistance(site), packCell(site)];
-    const [beatsFirst, beatsSecond] = [squared.lt(first.squared), squared.lt(second.squared)];
-    return [
-      { squared: min(first.squared, squared), cell: select(beatsFirst, cell, first.cell) },
-      {
-        squared: min(second.squared, max(first.squared, squared)),
-        cell: select(beatsFirst, first.cell, select(beatsSecond, cell, second.cell)),
-      },
-    ];
-  });
+type Pair = [first: Candidate, second: Candidate];
+
+/** The two nearest of a pair and one more site, where `beats` says which of two candidates is the nearer. */
+function admit([first, second]: Pair, site: Site, beats: (a: Candidate, b: Candidate) => Bool): Pair {
+  const [squared, cell] = [squaredDistance(site), packCell(site)];
+  const [beatsFirst, beatsSecond] = [first, second].map((rival) => beats({ squared, cell }, rival));
+  return [
+    { squared: min(first.squared, squared), cell: select(beatsFirst, cell, first.cell) },
+    {
+      squared: min(second.squared, max(first.squared, squared)),
+      cell: select(beatsFirst, first.cell, select(beatsSecond, cell, second.cell)),
+    },
+  ];
 }
 
-/** Searches the adjacent cells, and goes a step further only where a site out there could be nearer. */
-function search(output: CellularOutput, point: Scalar[], [salt, rawJitter]: Value[]): [Neighbourhood, Candidate[]] {
+// A tie goes to the lower cell. Where cells are visited in ascending order, that is the one already held.
+const isNearer = (a: Candidate, b: Candidate): Bool => a.squared.lt(b.squared);
+const isNearerOrLower = (a: Candidate, b: Candidate): Bool =>
+  isNearer(a, b).or(a.squared.eq(b.squared).and(a.cell.lt(b.cell)));
+
+/**
+ * Searches the adjacent cells. The cells a step further out form two slabs for each axis, and a slab is searched only
+ * where a site in it could be nearer.
+ */
+function search(output: CellularOutput, point: Scalar[], [salt, rawJitter]: Value[]): [Neighbourhood, Pair] {
   const jitter = clamp01(rawJitter as Scalar);
   const around = neighbourhood(point, { salt: salt as Int, anchor: 0.5, jitter, unroll: true });
-  const adjacent = twoNearest(around, 1);
+  const nobody: Candidate = { squared: scalar(4), cell: int(0) };
+  const adjacent = around.fold<Pair>(() => [-1, 1], [nobody, nobody], (pair, site) => admit(pair, site, isNearer));
+
+  const pastWall = scalar(1.499).sub(jitter.mul(0.5));
+  const isUnsure = (pair: Pair, toWall: Scalar): Bool =>
+    pair[output === 'edge' ? 1 : 0].squared.gt(square(toWall.add(pastWall)));
+  const searchSlabs = (start: Pair, inside: Scalar, across: number): Pair =>
+    loop(2, start, (pair, counter) => {
+      const side = counter.mul(2 * WIDEST_SEARCH).add(-WIDEST_SEARCH).toInt();
+      // A slab spans the outer cells of the later axes too, so that the slabs cover each cell once.
+      const span = (axis: number): Span => (axis === across ? side : axis < across ? [-1, 1] : [-WIDEST_SEARCH, WIDEST_SEARCH]);
+      return when(isUnsure(pair, select(side.lt(0), inside, complement(inside))), pair, () =>
+        around.fold(span, pair, (best, site) => admit(best, site, isNearerOrLower)),
+      );
+    });
   const toWall = around.inside.map((part) => min(part, complement(part))).reduce(min);
-  const toOuterSites = toWall.add(scalar(1.499).sub(jitter.mul(0.5)));
-  const unsure = adjacent[output === 'edge' ? 1 : 0].squared.gt(square(toOuterSites));
-  return [around, when(unsure, adjacent, () => twoNearest(around, WIDEST_SEARCH))];
+  return [around, when(isUnsure(adjacent, toWall), adjacent, () => around.inside.reduce(searchSlabs, adjacent))];
 }
 
 function evaluate(output: CellularOutput, point: Scalar[], settings: Value[]): Scalar {

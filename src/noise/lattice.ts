@@ -31,7 +31,16 @@ export function stepKey(key: Int, axis: number, steps: IntLike): Int {
 
 /** Mixes all the bits of a word. Call it on a cell's hash to draw more from the same cell. */
 export function rehash(word: Int): Int {
-  const product = word.xor(word.shiftRight(16)).mul(0x7feb352d);
+  return finishHash(premix(word));
+}
+
+/** The first step of `rehash`. It distributes over XOR, so each key can take it once for all the cells that share it. */
+export function premix(word: Int): Int {
+  return word.xor(word.shiftRight(16));
+}
+
+function finishHash(premixed: Int): Int {
+  const product = premixed.mul(0x7feb352d);
   return product.xor(product.shiftRight(15));
 }
 
@@ -44,9 +53,9 @@ export function quickHash(keys: readonly Int[]): Int {
   return joinKeys(keys).mul(0x846ca68b | 0);
 }
 
-/** A cell's hash, random in all its bits. */
-export function fullHash(keys: readonly Int[]): Int {
-  return rehash(joinKeys(keys));
+/** A cell's hash, random in all its bits, from keys that have been through `premix`. */
+export function fullHash(premixed: readonly Int[]): Int {
+  return finishHash(joinKeys(premixed));
 }
 
 /** Uniform in [0, 1). */

@@ -2,7 +2,7 @@
 import { loop, type Bundle } from '../kernel/language/control.ts';
 import { max, min } from '../kernel/language/functions.ts';
 import { int, scalar, type Int, type Scalar, type ScalarLike } from '../kernel/language/values.ts';
-import { cellKeys, centredDraw, fullHash, splitCell, stepKey } from './lattice.ts';
+import { cellKeys, centredDraw, fullHash, premix, splitCell, stepKey } from './lattice.ts';
 
 export interface Site {
   /** From the point to the site. */
@@ -12,14 +12,16 @@ export interface Site {
   readonly steps: Int[];
 }
 
+/** Steps from the point's own cell along an axis: a range of them, or a single one. */
+export type Span = readonly [first: number, last: number] | Int;
+
 export interface Neighbourhood {
   /** The point's position within its cell, from 0 to 1. */
   readonly inside: Scalar[];
   site(steps: Int[]): Site;
-  /** Visits the sites from `first` to `last` cells along every axis, in a fixed order. */
+  /** Visits the sites in the cells that `span` gives for each axis, with the first axis varying fastest. */
   fold<State extends Bundle>(
-    first: number,
-    last: number,
+    span: (axis: number) => Span,
     start: State,
     visit: (state: State, site: Site) => State,
   ): State;
@@ -52,7 +54,7 @@ export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, 
   }
   const along = (axis: number, steps: Int): Along => ({
     steps,
-    key: stepKey(keys[axis], axis, steps),
+    key: premix(stepKey(keys[axis], axis, steps)),
     offset: anchors[axis].add(steps.toFloat()),
   });
   const siteAt = (axes: readonly Along[]): Site => {
@@ -64,11 +66,14 @@ export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, 
   return {
     inside,
     site: (steps) => siteAt(steps.map((count, axis) => along(axis, count))),
-    fold(first, last, start, visit) {
+    fold(span, start, visit) {
       type State = typeof start;
       const walk = (axis: number, outer: readonly Along[], state: State): State => {
         if (axis < 0) return visit(state, siteAt(outer));
         const next = (current: State, steps: Int): State => walk(axis - 1, [along(axis, steps), ...outer], current);
+        const cells = span(axis);
+        if (!('length' in cells)) return next(state, cells);
+        const [first, last] = cells;
         if (axis > 0 || !unroll) {
           return loop(last - first + 1, state, (current, counter) => next(current, counter.add(first).toInt()));
         }

@@ -25,7 +25,7 @@ export function stripeNoise(point: Vec3, salt: IntLike, options: StripeNoiseOpti
   const { wave, phase = 0, normalization = 0.5 } = options;
   const pivots = neighbourhood(point.components, { salt: int(salt), anchor: 0, jitter: 1 });
   const start = { cos: scalar(0), sin: scalar(0), weight: scalar(0) };
-  const total = pivots.fold(-1, 2, start, (sum, pivot) => {
+  const total = pivots.fold(() => [-1, 2], start, (sum, pivot) => {
     const offset = vec3(...(pivot.offset as Vec3['components']));
     const squared = lengthSquared(offset);
     return when(squared.lt(REACH * REACH), sum, () => {

@@ -8,7 +8,7 @@ import { guaranteed } from '../kernel/language/primitive.ts';
 import type { Packed, Uniforms } from '../kernel/language/uniforms.ts';
 import { index, int, scalar, type Index, type Int, type Scalar } from '../kernel/language/values.ts';
 import { cos, sin } from '../math/portable.ts';
-import { cellKeys, centredDraw, fullHash, rehash, splitCell, stepKey, unitFloat } from './lattice.ts';
+import { cellKeys, centredDraw, fullHash, premix, rehash, splitCell, stepKey, unitFloat } from './lattice.ts';
 import { smoothMin } from './smooth.ts';
 
 /** Distances and weights are in units of the greatest weight, so that no result has a slope above one. */
@@ -89,7 +89,7 @@ function search(
     distance.mul(cells.least).le(limit(found));
 
   const visit = (steps: Int[], found: Found): Found => {
-    const hash = fullHash(steps.map((count, axis) => stepKey(keys[axis], axis, count)));
+    const hash = fullHash(steps.map((count, axis) => premix(stepKey(keys[axis], axis, count))));
     const draws = [1, 2, 3, 4].map((use) => rehash(hash.add(use)));
     const strays = steps.map((_, axis) =>
       cells.sways.components.reduce(

@@ -137,7 +137,7 @@ function craterLayer(direction: Vec3, craters: Uniforms<typeof CRATERS>, layer: 
   };
 
   const sites = neighbourhood(point.components, { salt: layer.lattice.salt, anchor: 0, jitter: JITTER });
-  const { height, masks } = sites.fold(0, 1, noCraters(), visit);
+  const { height, masks } = sites.fold(() => [0, 1], noCraters(), visit);
   return { height: clamp(height, profile.depth.mul(-0.33), profile.rim.mul(0.66)), masks };
 }
 

@@ -35,7 +35,9 @@ function reserve(byteLength: number): Scratch {
 }
 
 export function nativeKernel(routine: Routine, signature: Signature, set: InstructionSet): Kernel {
-  const { bytes, frameBytes } = emitX86(flatten(routine), signature, set);
+  const vectors = Number(process.env.WAYS ?? 1);
+  const groupSize = vectors * set.lanes;
+  const { bytes, frameBytes } = emitX86(flatten(routine), signature, set, vectors);
   const types = resultTypes(routine);
   let results = 0;
   /** The words that each array has for a point, inputs first. A bit is 1/32 of one. */
@@ -45,7 +47,7 @@ export function nativeKernel(routine: Routine, signature: Signature, set: Instru
   ];
   const inputCount = signature.inputs.length;
   /** The fewest points that fill whole vectors and whole words. */
-  const unit = types.includes('bool') ? 32 : set.lanes;
+  const unit = types.includes('bool') ? Math.max(32, groupSize) : groupSize;
   /** Where each array's padded copy starts in the scratch space, in words. */
   let end = frameBytes / 4;
   const starts = widths.map((width) => (end += Math.ceil(width) * unit) - Math.ceil(width) * unit);
@@ -55,7 +57,7 @@ export function nativeKernel(routine: Routine, signature: Signature, set: Instru
   let padded: { readonly space: Scratch; readonly addresses: bigint[] } | undefined;
 
   const call = (space: Scratch, count: number, uniforms: Int32Array, arrays: readonly Pointer[]): void => {
-    if (run(space.address, count / set.lanes, uniforms, uniforms.byteLength >> 2, ...arrays) !== 0)
+    if (run(space.address, count / groupSize, uniforms, uniforms.byteLength >> 2, ...arrays) !== 0)
       throw new RangeError(`the kernel "${routine.name}" was about to read outside its uniforms`);
   };
 

@@ -101,8 +101,8 @@ class Emitter {
   }
 }
 
-export function emitX86(routine: Routine, signature: Signature, set: InstructionSet): MachineCode {
-  const { steps, pool } = lower(hoistInvariants(routine), signature, set);
+export function emitX86(routine: Routine, signature: Signature, set: InstructionSet, vectors: number): MachineCode {
+  const { steps, pool } = lower(hoistInvariants(routine), signature, set, vectors);
   const emitter = new Emitter(4 * set.lanes);
   const { assembler } = emitter;
   ARGUMENT_REGISTERS.forEach((register, index) =>

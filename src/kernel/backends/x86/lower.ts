@@ -9,7 +9,7 @@ import { argumentHome } from './convention.ts';
 import type { InstructionSet, Rule } from './instruction-set.ts';
 import { INTEGERS, Listing, VECTORS, type Virtual } from './listing.ts';
 import { CONDITION, GENERAL, VECTOR, type Opcode } from './opcodes.ts';
-import { readGroup, writeGroup } from './streams.ts';
+import { readVectors, writeVectors } from './streams.ts';
 
 /** For each block, the variables that it stores to. */
 function storedVariables(body: readonly Instruction[]): Map<number, Set<number>> {
@@ -32,19 +32,24 @@ function rowLengths(body: readonly Instruction[]): Map<number, number> {
   return lengths;
 }
 
+/** A value of the routine: a register for each vector of the group, or a single one if it is the same for all. */
+type Group = readonly Virtual[];
+
+const member = (group: Group, index: number): Virtual => group[index] ?? group[0];
+
 /** A block that is being lowered. */
 interface OpenBlock {
-  /** The phi of each variable that it stores to. */
-  readonly phis: Map<number, Virtual>;
+  /** The phis of each variable that it stores to. */
+  readonly phis: Map<number, Group>;
   /** A loop's count, or a branch's condition. */
-  readonly control: Virtual;
+  readonly control: Group;
   readonly counter?: Virtual;
 }
 
 class Lowering {
   readonly listing: Listing;
   /** What each instruction gives. For a variable it is the current value, and for a uniform the pointer to its row. */
-  private readonly values: Virtual[] = [];
+  private readonly values: Group[] = [];
   private readonly rows = new Map<number, Virtual>();
   private readonly blocks: OpenBlock[] = [];
   private readonly stored: Map<number, Set<number>>;
@@ -55,6 +60,7 @@ class Lowering {
   constructor(
     private readonly routine: Routine,
     private readonly set: InstructionSet,
+    private readonly vectors: number,
   ) {
     this.listing = new Listing(set.splatLength);
     this.stored = storedVariables(routine.body);
@@ -65,67 +71,88 @@ class Lowering {
 
   kernel({ inputs, outputs }: Signature): void {
     const { listing, set, routine } = this;
-    const group = this.openLoop(listing.argument(argumentHome(0)), []);
+    const [group] = this.openLoop([listing.argument(argumentHome(0))], []);
     let arrays = 0;
-    const pointerInto = (groupBytes: number): Virtual =>
-      this.element(listing.argument(argumentHome(3 + arrays++)), group, groupBytes);
+    /** Where each vector of the group starts in the next array. */
+    const pointers = (vectorBytes: number): Group => {
+      const first = this.element(listing.argument(argumentHome(3 + arrays++)), group, this.vectors * vectorBytes);
+      return this.each((vector) =>
+        vector ? listing.compute(INTEGERS, GENERAL.lea, { last: first, immediate: vector * vectorBytes }) : first,
+      );
+    };
 
-    const parameters = inputs.flatMap((width) => readGroup(listing, set, pointerInto(4 * set.lanes * width), width));
+    const parameters = inputs.flatMap((width) => {
+      const read = pointers(4 * set.lanes * width).map((pointer) => readVectors(listing, set, pointer, width));
+      return read[0].map((_, column) => this.each((vector) => read[vector][column]));
+    });
     routine.body.forEach((instruction, id) => {
-      const value = instruction.op === 'parameter' ? parameters[instruction.immediate] : this.lower(instruction, id);
-      this.values.push(value as Virtual);
+      this.values.push(instruction.op === 'parameter' ? parameters[instruction.immediate] : this.lower(instruction, id));
     });
     const results = [...routine.results];
     for (const width of outputs) {
       const ids = results.splice(0, width);
-      const columns = ids.map((id) => this.read(id));
-      if (routine.body[ids[0]].type === 'bool') set.storeBits(listing, pointerInto(set.lanes / 8), columns[0]);
-      else writeGroup(listing, set, pointerInto(4 * set.lanes * width), columns);
+      const isBits = routine.body[ids[0]].type === 'bool';
+      pointers(isBits ? set.lanes / 8 : 4 * set.lanes * width).forEach((pointer, vector) => {
+        const columns = ids.map((id) => member(this.read(id), vector));
+        if (isBits) set.storeBits(listing, pointer, columns[0]);
+        else writeVectors(listing, set, pointer, columns);
+      });
     }
     this.close();
   }
 
-  private lower(instruction: Instruction, id: number): Virtual | undefined {
+  private lower(instruction: Instruction, id: number): Group {
     const { listing, set, values } = this;
     const { op, type, args } = instruction;
     switch (op) {
       case 'constant': {
         const bank = type === 'index' ? INTEGERS : type === 'bool' ? set.booleans : VECTORS;
-        return listing.constant(bank, constantWord(instruction));
+        return [listing.constant(bank, constantWord(instruction))];
       }
       case 'uniform':
-        return this.row(args[0]);
+        return [this.row(args[0])];
       case 'variable':
       case 'load':
         return this.read(args[0]);
       case 'store': {
         const { control, counter } = this.blocks[this.blocks.length - 1];
         const next = this.read(args[1]);
-        return (values[args[0]] = counter ? next : (set.rules.select as Rule)(listing, control, next, values[args[0]]));
+        return (values[args[0]] = counter ? next : this.apply('select', control, next, values[args[0]]));
       }
       case 'loop':
         return this.openLoop(this.read(args[0]), this.stored.get(id) ?? []);
       case 'when':
-        return void this.openBranch(this.read(args[0]), this.stored.get(id) ?? []);
+        return this.openBranch(this.read(args[0]), this.stored.get(id) ?? []);
       case 'end':
-        return void this.close();
+        this.close();
+        return [];
       default: {
         const a = this.read(args[0]);
         const b = args.length > 1 ? this.read(args[1]) : a;
-        if (type === 'index') return this.integer(op === 'intAdd' ? GENERAL.add32 : GENERAL.imul32, a, b);
-        return (set.rules[op as Operation] as Rule)(listing, a, b, args.length > 2 ? this.read(args[2]) : a);
+        if (type === 'index') return [this.integer(op === 'intAdd' ? GENERAL.add32 : GENERAL.imul32, a[0], b[0])];
+        return this.apply(op as Operation, a, b, args.length > 2 ? this.read(args[2]) : a);
       }
     }
   }
 
+  private apply(op: Operation, a: Group, b: Group, c: Group): Group {
+    const rule = this.set.rules[op] as Rule;
+    if (a.length + b.length + c.length === 3) return [rule(this.listing, a[0], b[0], c[0])];
+    return this.each((vector) => rule(this.listing, member(a, vector), member(b, vector), member(c, vector)));
+  }
+
+  private each(make: (vector: number) => Virtual): Group {
+    const group: Virtual[] = [];
+    while (group.length < this.vectors) group.push(make(group.length));
+    return group;
+  }
+
   /** A uniform is loaded afresh for each use, which costs less than the register that would keep it. */
-  private read(id: number): Virtual {
+  private read(id: number): Group {
     const { op, type, immediate } = this.routine.body[id];
     if (op !== 'uniform') return this.values[id];
-    const operands = { last: this.values[id], immediate: 4 * immediate };
-    return type === 'index'
-      ? this.listing.compute(INTEGERS, GENERAL.load32, operands)
-      : this.listing.compute(VECTORS, VECTOR.vbroadcastss, operands);
+    const [bank, load] = type === 'index' ? [INTEGERS, GENERAL.load32] : [VECTORS, VECTOR.vbroadcastss];
+    return [this.listing.compute(bank, load, { last: this.values[id][0], immediate: 4 * immediate })];
   }
 
   /** The pointer to the uniforms at an index. The kernel fails unless all that it will read there is in the buffer. */
@@ -134,7 +161,7 @@ class Lowering {
     if (known?.block.isOpen) return known;
     const { listing } = this;
     // The index is taken as unsigned, and the sum has 64 bits, so neither a negative nor a huge one can pass.
-    const index = this.read(id);
+    const [index] = this.read(id);
     const end = listing.compute(INTEGERS, GENERAL.lea, { last: index, immediate: this.rowLengths.get(id) });
     listing.perform(GENERAL.cmp64, { first: end, last: this.uniformCount });
     listing.failIf(CONDITION.above);
@@ -152,47 +179,55 @@ class Lowering {
     return this.listing.compute(INTEGERS, opcode, { into, last });
   }
 
-  private startPhis(variables: Iterable<number>): Map<number, Virtual> {
+  private startPhis(variables: Iterable<number>): Map<number, Group> {
     const { values, listing } = this;
-    return new Map([...variables].map((id) => [id, (values[id] = listing.copy(values[id]))]));
+    const phis = new Map<number, Group>();
+    for (const id of variables) phis.set(id, (values[id] = this.each((vector) => listing.copy(member(values[id], vector)))));
+    return phis;
   }
 
   /** Gives the counter. */
-  private openLoop(count: Virtual, variables: Iterable<number>): Virtual {
+  private openLoop(count: Group, variables: Iterable<number>): Group {
     const { listing } = this;
     const zero = listing.constant(INTEGERS, 0);
     const counter = listing.copy(zero);
     this.blocks.push({ phis: this.startPhis(variables), control: count, counter });
-    listing.perform(GENERAL.cmp32, { first: count, last: zero });
+    listing.perform(GENERAL.cmp32, { first: count[0], last: zero });
     listing.open(true, CONDITION.lessOrEqual);
-    return counter;
+    return [counter];
   }
 
-  private openBranch(condition: Virtual, variables: Iterable<number>): void {
+  private openBranch(condition: Group, variables: Iterable<number>): Group {
+    const [anywhere] = condition.slice(1).reduce((any, more) => this.apply('or', any, [more], any), [condition[0]]);
     this.blocks.push({ phis: this.startPhis(variables), control: condition });
-    this.set.test(this.listing, condition);
+    this.set.test(this.listing, anywhere);
     this.listing.open(false, CONDITION.zero);
+    return condition;
   }
 
   private close(): void {
     const { listing, values } = this;
     const { phis, control, counter } = this.blocks.pop() as OpenBlock;
     // One phi can be the next value of another, and must be copied before either is replaced.
-    const own = new Set([...phis.values()]);
-    for (const [id, phi] of phis) {
-      listing.block.carried.push({ phi, next: own.has(values[id]) ? listing.copy(values[id]) : values[id] });
-      values[id] = phi;
+    const own = new Set([...phis.values()].flat());
+    for (const [id, group] of phis) {
+      group.forEach((phi, vector) => {
+        const next = member(values[id], vector);
+        listing.block.carried.push({ phi, next: own.has(next) ? listing.copy(next) : next });
+      });
+      values[id] = group;
     }
     if (!counter) return listing.close();
     const next = this.integer(GENERAL.add32, counter, listing.constant(INTEGERS, 1));
     listing.block.carried.push({ phi: counter, next });
-    listing.perform(GENERAL.cmp32, { first: next, last: control });
+    listing.perform(GENERAL.cmp32, { first: next, last: control[0] });
     listing.close(CONDITION.less);
   }
 }
 
-export function lower(routine: Routine, signature: Signature, set: InstructionSet): Listing {
-  const lowering = new Lowering(routine, set);
+/** A group of points fills this many `vectors`. Their instructions alternate, so that one runs while another waits. */
+export function lower(routine: Routine, signature: Signature, set: InstructionSet, vectors: number): Listing {
+  const lowering = new Lowering(routine, set, vectors);
   lowering.kernel(signature);
   return lowering.listing;
 }

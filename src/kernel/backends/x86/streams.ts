@@ -1,5 +1,5 @@
 /**
- * Reads and writes one group of points. Arrays hold each point's values side by side, and a vector holds one value of
+ * Reads and writes as many points as a vector has lanes. Arrays hold each point's values side by side, and a vector holds one value of
  * every point, so both directions are a transposition.
  */
 import type { InstructionSet } from './instruction-set.ts';
@@ -26,7 +26,7 @@ function shuffle(
 }
 
 /** One vector for each of the `width` values that a point has. */
-export function readGroup(listing: Listing, set: InstructionSet, pointer: Virtual, width: number): Virtual[] {
+export function readVectors(listing: Listing, set: InstructionSet, pointer: Virtual, width: number): Virtual[] {
   const { lanes } = set;
   const rows = Array.from({ length: width }, (_, row) => listing.vector(VECTOR.load, undefined, pointer, 4 * lanes * row));
   return rows.map((_, column) =>
@@ -37,7 +37,7 @@ export function readGroup(listing: Listing, set: InstructionSet, pointer: Virtua
   );
 }
 
-export function writeGroup(listing: Listing, set: InstructionSet, pointer: Virtual, columns: readonly Virtual[]): void {
+export function writeVectors(listing: Listing, set: InstructionSet, pointer: Virtual, columns: readonly Virtual[]): void {
   const [{ lanes }, width] = [set, columns.length];
   for (let row = 0; row < width; row++) {
     const first = shuffle(listing, set, columns, (lane) => {
