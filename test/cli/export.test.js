@@ -72,7 +72,7 @@ test('meshoptimizer and glTF’s extensions are loaded only when they are needed
     'hooks.mjs',
     `import { writeSync } from 'node:fs';
     export function resolve(name, context, next) {
-      if (/^meshoptimizer|^@gltf-transform.extensions/.test(name)) writeSync(2, name + ' ');
+      if (/^meshoptimizer|^.gltf-transform.extensions/.test(name)) writeSync(2, name + ' ');
       return next(name, context);
     }`,
   );
@@ -80,10 +80,10 @@ test('meshoptimizer and glTF’s extensions are loaded only when they are needed
   const loadedBy = (...flags) => {
     const line = ['--import', './spy.mjs', MAIN, ...'planet moon --grid 6 --patch 1 --size 16'.split(' '), ...flags];
     const { status, stderr } = spawnSync(process.execPath, line, { cwd: folder, encoding: 'utf8' });
-    return [status, ...(stderr.match(/(meshoptimizer|@gltf-transform)\S*/g) ?? []).sort()];
+    return [status, ...(stderr.match(/(meshoptimizer|gltf-transform)\S*/g) ?? []).sort()];
   };
   expect(loadedBy()).toEqual([0]);
-  expect(loadedBy('--compress')).toEqual([0, '@gltf-transform/extensions', 'meshoptimizer/encoder']);
+  expect(loadedBy('--compress')).toEqual([0, 'gltf-transform/extensions', 'meshoptimizer/encoder']);
 });
 
 test('a GLB of format 1 opens, and rebuilds to the shape that it holds', async () => {

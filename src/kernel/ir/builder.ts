@@ -4,7 +4,7 @@
  */
 import { InputError } from '../../input/error.ts';
 import { CommonSubexpressions } from './common-subexpressions.ts';
-import { memoised, type Instruction, type Routine, type Structure } from './ir.ts';
+import { inlinedSize, type Instruction, type Routine, type Structure } from './ir.ts';
 import { isTranscendental, OPERATIONS, resultType, type Operation, type Type } from './operations.ts';
 import { prune } from './prune.ts';
 
@@ -12,13 +12,6 @@ import { prune } from './prune.ts';
 const MAX_INSTRUCTIONS = 400_000;
 
 const NO_ARGUMENTS: readonly number[] = [];
-
-const inlinedSize: (routine: Routine) => number = memoised(({ body }) =>
-  body.reduce(
-    (size, { op, callee }) => size + (callee ? inlinedSize(callee) : +(op !== 'constant' && op !== 'parameter')),
-    0,
-  ),
-);
 
 interface Scope {
   /** The `loop` or `when` that opened it; −1 for the routine itself. */
@@ -107,10 +100,10 @@ export class Builder {
     return block;
   }
 
-  close(): number {
+  close(hasMore?: number): number {
     const scope = this.scopes[this.scopes.length - 1];
     if (scope.block < 0) throw new InputError('a kernel ends a block that it never opened');
-    const end = this.statement('end', 'bool', [scope.block]);
+    const end = this.statement('end', 'bool', hasMore === undefined ? [scope.block] : [scope.block, hasMore]);
     scope.open = false;
     this.scopes.pop();
     return end;
@@ -141,7 +134,8 @@ export class Builder {
     if (op === 'select' && first.op === 'not') return this.operation(op, [first.args[0], args[2], args[1]]);
     if ((op === 'mul' || op === 'div' || op === 'intMul') && b === 1) return args[0];
     if (op === 'mul' && a === 1) return args[1];
-    if ((op === 'sub' || op === 'intAdd') && Object.is(b, 0)) return args[0];
+    if ((op === 'sub' || op === 'intAdd' || op === 'shiftRight') && Object.is(b, 0)) return args[0];
+    if (op === 'intAdd' && a === 0) return args[1];
     if (op === 'and' || op === 'or') {
       const neutral = op === 'and' ? 1 : 0;
       if (a !== undefined) return a === neutral ? args[1] : args[0];

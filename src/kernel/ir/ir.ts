@@ -10,6 +10,9 @@
  *         store(v, next)      under `when`, only the lanes whose condition holds are written
  *         end(i)
  *     load(v)
+ *
+ * A loop's `end` may also name a condition, which promises that once it holds in no lane, further rounds would change
+ * nothing. A back end is then free to leave the loop.
  */
 import { OPERATIONS, type Operation, type Type } from './operations.ts';
 
@@ -98,3 +101,11 @@ export function memoised<Result>(transform: (routine: Routine) => Result): (rout
     return results.get(routine) as Result;
   };
 }
+
+/** How many instructions a routine has once every call is inlined, less its constants and parameters. */
+export const inlinedSize: (routine: Routine) => number = memoised(({ body }) =>
+  body.reduce(
+    (size, { op, callee }) => size + (callee ? inlinedSize(callee) : +(op !== 'constant' && op !== 'parameter')),
+    0,
+  ),
+);

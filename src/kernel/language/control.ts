@@ -44,6 +44,7 @@ function block<State extends Bundle>(
   control: Value,
   start: State,
   write: (state: State, counter: Index) => State,
+  hasMore?: (state: State) => Bool,
 ): State {
   const builder = currentBuilder();
   const variables = bundleValues(start).map((value) => builder.variable(idOf(value)));
@@ -53,10 +54,10 @@ function block<State extends Bundle>(
       variables.map((variable) => valueAt(builder.load(variable))),
     );
   const counter = valueAt(builder.open(op, idOf(control))) as Index;
-  valuesShapedLike(start, write(load(), counter)).forEach((value, index) =>
-    builder.store(variables[index], idOf(value)),
-  );
-  builder.close();
+  const next = write(load(), counter);
+  const more = hasMore && idOf(hasMore(next));
+  valuesShapedLike(start, next).forEach((value, index) => builder.store(variables[index], idOf(value)));
+  builder.close(more);
   return load();
 }
 
@@ -67,6 +68,16 @@ export function loop<State extends Bundle>(
   step: (state: State, counter: Index) => State,
 ): State {
   return block('loop', index(count), start, step);
+}
+
+/** Applies `step` wherever `hasMore` holds, until it holds nowhere. That must take no more than `limit` steps. */
+export function loopWhile<State extends Bundle>(
+  limit: number,
+  start: State,
+  hasMore: (state: State) => Bool,
+  step: (state: State) => State,
+): State {
+  return block('loop', index(limit), start, (state) => when(hasMore(state), state, () => step(state)), hasMore);
 }
 
 /** Exactly `select(condition, compute(), otherwise)`, but skipped where no point in a SIMD group needs it. */

@@ -39,29 +39,52 @@ export interface Rewriter<Item> {
   instruction(instruction: Instruction, args: Item[], id: number): Item;
 }
 
-/** Walks a routine in order, handing each instruction the counterparts of its arguments. */
-export function rewrite<Item>(routine: Routine, parameters: readonly Item[], rewriter: Rewriter<Item>): Item[] {
-  const items: Item[] = [];
-  const calls = new Map<number, Item[]>();
-  routine.body.forEach((instruction, id) => {
+/** Hands the instructions of a routine to a rewriter, each with the counterparts of its arguments. */
+export class Replay<Item> {
+  /** The counterpart of each instruction that has been replayed. */
+  readonly items: Item[];
+  private readonly calls = new Map<number, Item[]>();
+
+  constructor(
+    readonly routine: Routine,
+    private readonly parameters: readonly Item[],
+    private readonly rewriter: Rewriter<Item>,
+  ) {
+    this.items = Array<Item>(routine.body.length);
+  }
+
+  step(id: number): void {
+    const { items, calls, rewriter } = this;
+    const instruction = this.routine.body[id];
     const { op, immediate, callee } = instruction;
     const args = instruction.args.map((arg) => items[arg]);
     if (callee) calls.set(id, rewriter.call(callee, args));
     else if (op === 'result') items[id] = (calls.get(instruction.args[0]) as Item[])[immediate];
-    else items[id] = op === 'parameter' ? parameters[immediate] : rewriter.instruction(instruction, args, id);
-  });
-  return routine.results.map((id) => items[id]);
+    else items[id] = op === 'parameter' ? this.parameters[immediate] : rewriter.instruction(instruction, args, id);
+  }
+
+  results(): Item[] {
+    return this.routine.results.map((id) => this.items[id]);
+  }
 }
 
-const FLATTEN: Rewriter<Value> = {
-  call: (callee, args) => rewrite(callee, args, FLATTEN),
-  instruction: (instruction, args) =>
-    isTranscendental(instruction.op)
-      ? POLYNOMIALS[instruction.op](args[0] as Scalar, args[1] as Scalar)
-      : repeat(instruction, args),
-};
+/** Replays a whole routine in order, and gives the counterparts of its results. */
+export function rewrite<Item>(routine: Routine, parameters: readonly Item[], rewriter: Rewriter<Item>): Item[] {
+  const replay = new Replay(routine, parameters, rewriter);
+  for (let id = 0; id < routine.body.length; id++) replay.step(id);
+  return replay.results();
+}
 
-/** The routine with every call inlined and every transcendental function lowered: what float32 back ends run. */
+/** Repeats an instruction, with a polynomial in place of a transcendental function. */
+export function repeatLowered(instruction: Instruction, args: readonly Value[]): Value {
+  return isTranscendental(instruction.op)
+    ? POLYNOMIALS[instruction.op](args[0] as Scalar, args[1] as Scalar)
+    : repeat(instruction, args);
+}
+
+const FLATTEN: Rewriter<Value> = { call: (callee, args) => rewrite(callee, args, FLATTEN), instruction: repeatLowered };
+
+/** The routine with every call inlined and every transcendental function lowered: the meaning of a routine in float32. */
 export const flatten: (routine: Routine) => Routine = memoised((routine) =>
   trace(routine.name, routine.parameters, (args) => rewrite(routine, args, FLATTEN)),
 );

@@ -37,7 +37,9 @@ function exp(x: Scalar): Scalar {
   const clamped = clamp(x, ...EXP_DOMAIN);
   const doublings = floor(clamped.mul(Math.LOG2E).add(0.5));
   const series = horner(reduce(clamped, doublings, LN2_PARTS), [1, 1, 1 / 2, 1 / 6, 1 / 24, 1 / 120, 1 / 720]);
-  return series.mul(apply('fromBits', doublings.toInt().add(EXPONENT_BIAS).shiftLeft(MANTISSA_BITS)) as Scalar);
+  // Added to 2²³, a small whole number is the low bits of the sum.
+  const exponent = apply('bitsOf', doublings.add((1 << MANTISSA_BITS) + EXPONENT_BIAS)) as Int;
+  return series.mul(apply('fromBits', exponent.shiftLeft(MANTISSA_BITS)) as Scalar);
 }
 
 function log(x: Scalar): Scalar {

@@ -3,7 +3,7 @@
  * lengths that it is given, so they are checked here, and the points left over go through a padded copy.
  */
 import { resultTypes, type Routine } from '../../ir/ir.ts';
-import { flatten } from '../../passes/replay.ts';
+import { flattenForLanes } from '../../passes/compact.ts';
 import type { Kernel, Output, Signature } from '../backend.ts';
 import { emitX86 } from '../x86/emit.ts';
 import type { InstructionSet } from '../x86/instruction-set.ts';
@@ -11,6 +11,12 @@ import { mapCode, type Mapping } from './pages.ts';
 import { system, type Pointer } from './system.ts';
 
 const ALIGNMENT = 64;
+
+/**
+ * A kernel of up to this many instructions runs two vectors at a time, which hides their latency. A larger one has
+ * independent work enough, and would only take twice as long to compile.
+ */
+const MOST_INTERLEAVED = 1000;
 
 /** Scratch space for all of this thread's kernels. It holds nothing from one call to the next. */
 interface Scratch {
@@ -35,9 +41,10 @@ function reserve(byteLength: number): Scratch {
 }
 
 export function nativeKernel(routine: Routine, signature: Signature, set: InstructionSet): Kernel {
-  const vectors = Number(process.env.WAYS ?? 1);
+  const flat = flattenForLanes(routine);
+  const vectors = Number(process.env.WAYS ?? (flat.body.length <= MOST_INTERLEAVED ? 2 : 1));
   const groupSize = vectors * set.lanes;
-  const { bytes, frameBytes } = emitX86(flatten(routine), signature, set, vectors);
+  const { bytes, frameBytes } = emitX86(flat, signature, set, vectors);
   const types = resultTypes(routine);
   let results = 0;
   /** The words that each array has for a point, inputs first. A bit is 1/32 of one. */

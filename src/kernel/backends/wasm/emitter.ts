@@ -136,6 +136,7 @@ export function emitWasm(routine: Routine, plan: MemoryPlan): Uint8Array<ArrayBu
       }
       case 'end': {
         if (block?.op !== 'loop') return CODE.end;
+        if (args.length > 1) return [get(args[1]), simd('anyTrue'), CODE.branchIf, 0, CODE.end, CODE.end];
         const advance = [get(args[0]), integer(1), CODE.add, CODE.tee, local(args[0])];
         return [advance, get(block.args[0]), CODE.less, CODE.branchIf, 0, CODE.end, CODE.end];
       }

@@ -1,6 +1,6 @@
 /** Runs a routine as WebAssembly, copying its points in and its results out a batch at a time. */
 import { resultTypes, type Routine } from '../../ir/ir.ts';
-import { flatten } from '../../passes/replay.ts';
+import { flattenForLanes } from '../../passes/compact.ts';
 import type { Kernel, Signature } from '../backend.ts';
 import { emitWasm, type Stream } from './emitter.ts';
 
@@ -29,7 +29,8 @@ function reserve(byteLength: number): NonNullable<typeof scratch> {
 }
 
 export function wasmKernel(routine: Routine, signature: Signature): Kernel {
-  const batchSize = flatten(routine).body.length <= TINY.instructions ? TINY.batch : BATCH;
+  const flat = flattenForLanes(routine);
+  const batchSize = flat.body.length <= TINY.instructions ? TINY.batch : BATCH;
   // Each array gets room for one batch. Addresses here count words.
   let end = 0;
   const allocate = (width: number): number => (end += width * batchSize) - width * batchSize;
@@ -39,7 +40,7 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
     widths.flatMap((width, array) =>
       Array.from({ length: width }, (_, column) => ({ offset: 4 * (starts[array] + column), stride: 4 * width })),
     );
-  const bytes = emitWasm(flatten(routine), {
+  const bytes = emitWasm(flat, {
     inputs: streams(signature.inputs, inputsAt),
     outputs: streams(signature.outputs, outputsAt),
     uniforms: 4 * end,

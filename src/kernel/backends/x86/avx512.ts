@@ -34,9 +34,13 @@ function or(listing: Listing, first: Virtual, last: Virtual): Virtual {
 }
 
 function select(listing: Listing, mask: Virtual, whenTrue: Virtual, whenFalse: Virtual): Virtual {
-  if (whenTrue.bank === VECTORS)
-    return listing.compute(VECTORS, AVX512.vblendmps, { first: whenFalse, last: whenTrue, mask });
-  return or(listing, and(listing, mask, whenTrue), and(listing, not(listing, mask), whenFalse));
+  if (whenTrue.bank === MASKS)
+    return or(listing, and(listing, mask, whenTrue), and(listing, not(listing, mask), whenFalse));
+  // A sum that a branch adds to is one addition under the mask.
+  const sum = whenTrue.definition;
+  if (sum?.opcode === VECTOR.vaddps && !sum.mask && sum.first === whenFalse && whenTrue.block === listing.block)
+    return listing.compute(VECTORS, VECTOR.vaddps, { into: whenFalse, first: whenFalse, last: sum.last, mask });
+  return listing.compute(VECTORS, AVX512.vblendmps, { first: whenFalse, last: whenTrue, mask });
 }
 
 /**

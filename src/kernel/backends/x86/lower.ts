@@ -124,7 +124,7 @@ class Lowering {
       case 'when':
         return this.openBranch(this.read(args[0]), this.stored.get(id) ?? []);
       case 'end':
-        this.close();
+        this.close(args.length > 1 ? this.read(args[1]) : undefined);
         return [];
       default: {
         const a = this.read(args[0]);
@@ -198,14 +198,19 @@ class Lowering {
   }
 
   private openBranch(condition: Group, variables: Iterable<number>): Group {
-    const [anywhere] = condition.slice(1).reduce((any, more) => this.apply('or', any, [more], any), [condition[0]]);
     this.blocks.push({ phis: this.startPhis(variables), control: condition });
-    this.set.test(this.listing, anywhere);
+    this.test(condition);
     this.listing.open(false, CONDITION.zero);
     return condition;
   }
 
-  private close(): void {
+  /** Sets the zero flag if the condition holds nowhere in the group. */
+  private test([first, ...rest]: Group): void {
+    const [anywhere] = rest.reduce<Group>((any, more) => this.apply('or', any, [more], any), [first]);
+    this.set.test(this.listing, anywhere);
+  }
+
+  private close(hasMore?: Group): void {
     const { listing, values } = this;
     const { phis, control, counter } = this.blocks.pop() as OpenBlock;
     // One phi can be the next value of another, and must be copied before either is replaced.
@@ -218,6 +223,10 @@ class Lowering {
       values[id] = group;
     }
     if (!counter) return listing.close();
+    if (hasMore) {
+      this.test(hasMore);
+      return listing.close(CONDITION.notZero);
+    }
     const next = this.integer(GENERAL.add32, counter, listing.constant(INTEGERS, 1));
     listing.block.carried.push({ phi: counter, next });
     listing.perform(GENERAL.cmp32, { first: next, last: control[0] });

@@ -117,4 +117,4 @@ export const PREDICATE = { eq: 0x00, lt: 0x11, le: 0x12, ge: 0x1d, ordered: 0x07
 export const ROUND_DOWN = 0x09;
 
 /** The conditions of jumps. */
-export const CONDITION = { zero: 0x4, above: 0x7, less: 0xc, lessOrEqual: 0xe };
+export const CONDITION = { zero: 0x4, notZero: 0x5, above: 0x7, less: 0xc, lessOrEqual: 0xe };
