@@ -1,18 +1,29 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { NATIVE_NAMES } from './test/support/processor.js';
 
-const entries = fileURLToPath(new URL('src/entry', import.meta.url));
+const source = fileURLToPath(new URL('src', import.meta.url));
+
+/** The tests that pin results. They run on every back end, and the rest on the fastest. */
+const PINNED = ['test/released/{planets,caves}.test.js', 'test/noise/frozen.test.js', 'test/mesh/same-bits.test.js'];
+const otherBackends = [...NATIVE_NAMES, 'wasm'].slice(1);
 
 export default defineConfig({
   resolve: {
     alias: [
-      { find: '#backend', replacement: `${entries}/../kernel/backends/native/choose.ts` },
-      { find: /^terrella$/, replacement: `${entries}/terrella.ts` },
-      { find: /^terrella\/(\w+)$/, replacement: `${entries}/$1.ts` },
+      { find: '#backend', replacement: `${source}/kernel/backends/native/choose.ts` },
+      { find: /^terrella$/, replacement: `${source}/entry/terrella.ts` },
+      { find: /^terrella\/(\w+)$/, replacement: `${source}/entry/$1.ts` },
     ],
   },
   test: {
-    include: ['test/**/*.test.js'],
+    projects: [
+      { extends: true, test: { name: 'all', include: ['test/**/*.test.js'] } },
+      ...otherBackends.map((name) => ({
+        extends: true,
+        test: { name, include: PINNED, env: { TERRELLA_BACKEND: name } },
+      })),
+    ],
     setupFiles: ['test/support/setup.js'],
     // Vitest would leave a core idle, which on two cores doubles the time.
     maxWorkers: '100%',

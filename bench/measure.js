@@ -21,16 +21,21 @@ export async function timeCalls(work, duration) {
 }
 
 /** Median milliseconds a call for each side, and the median of the rounds' ratios. */
-export async function race({ ours, peer, warmUp = WARM_UP_MS }) {
-  for (const work of [ours, peer]) await timeCalls(work, warmUp);
+export async function race({ ours, peer, warmUp = WARM_UP_MS, turns = ROUNDS, timesItself }) {
+  // A side that times itself gives its milliseconds, for work that is only part of a call.
+  const time = timesItself ? (work) => work() : timeCalls;
+  for (const work of [ours, peer]) await time(work, warmUp);
   const rounds = [];
-  while (rounds.length < ROUNDS) rounds.push([await timeCalls(ours, TURN_MS), await timeCalls(peer, TURN_MS)]);
+  while (rounds.length < turns) rounds.push([await time(ours, TURN_MS), await time(peer, TURN_MS)]);
   return {
     ours: median(rounds.map(([time]) => time)),
     peer: median(rounds.map(([, time]) => time)),
     ratio: median(rounds.map(([a, b]) => b / a)),
   };
 }
+
+/** A row that runs on that back end, in a process of its own. */
+export const on = (backend, prepare) => Object.assign(() => prepare(backend), { backend });
 
 /** Stops the run if two sides did not do comparable work. */
 export function expectAlike(what, ours, peer, tolerance) {

@@ -1,7 +1,8 @@
 import FastNoiseLite from 'fastnoise-lite';
 import { createNoise3D } from 'simplex-noise';
 import { cellular, fbm } from 'terrella/field';
-import { expectAlike, stream } from './measure.js';
+import { fastNoise2, FASTNOISE2_LIBRARY } from './fastnoise2.js';
+import { expectAlike, on, stream } from './measure.js';
 
 const COUNT = 32768;
 const random = stream(1);
@@ -24,14 +25,14 @@ function spread(values, stride = 1) {
 
 const perPoint = { unit: 'ns a point', scale: 1e6 / COUNT };
 
-function fbmValues() {
+function fbmValues(backend) {
   const field = fbm({ octaves: 6 });
   const [out, theirs] = [new Float32Array(COUNT), new Float32Array(COUNT)];
   return {
     ...perPoint,
     work: '6-octave fBm, scattered points',
     against: 'simplex-noise',
-    target: 6,
+    target: { avx512: 23, avx2: 13, wasm: 6 }[backend],
     ours: () => field.sample(points, { out }),
     peer() {
       for (let i = 0; i < COUNT; i++) theirs[i] = peerFbm(points[3 * i], points[3 * i + 1], points[3 * i + 2]);
@@ -47,7 +48,7 @@ function fbmGradients() {
   const [out, theirs] = [new Float32Array(4 * COUNT), new Float32Array(4 * COUNT)];
   return {
     ...perPoint,
-    work: 'the same with its gradient',
+    work: 'fBm with its gradient',
     against: 'four taps of simplex-noise',
     target: 15,
     ours: () => field.sampleGradient(points, { out }),
@@ -67,7 +68,7 @@ function fbmGradients() {
   };
 }
 
-function cellEdges() {
+function cellEdges(backend) {
   const field = cellular({ output: 'edge' });
   const cells = new FastNoiseLite(1);
   cells.SetNoiseType(FastNoiseLite.NoiseType.Cellular);
@@ -79,7 +80,7 @@ function cellEdges() {
     ...perPoint,
     work: 'exact cellular F2 − F1',
     against: 'fastnoise-lite, Distance2Sub',
-    target: 7,
+    target: { avx512: 21, avx2: 13, wasm: 7 }[backend],
     ours: () => field.sample(points, { out }),
     peer() {
       // It returns F2 − F1 − 1.
@@ -90,4 +91,38 @@ function cellEdges() {
   };
 }
 
-export const noiseRows = [fbmValues, fbmGradients, cellEdges];
+/** `make` gives FastNoise2's node for the same work. */
+function againstFastNoise2(work, field, make, tolerance) {
+  return (backend) => {
+    const { node, sampler } = fastNoise2(backend);
+    const [out, theirs] = [new Float32Array(COUNT), new Float32Array(COUNT)];
+    return {
+      ...perPoint,
+      work,
+      against: 'FastNoise2 at that width',
+      target: 1,
+      ours: () => field.sample(points, { out }),
+      peer: sampler(make(node), points, theirs),
+      check: () => expectAlike(`The spread of ${work}`, spread(out), spread(theirs), tolerance),
+    };
+  };
+}
+
+const UNIT = { 'Feature Scale': 1 };
+const EDGE = { ...UNIT, 'Distance Function': 'Euclidean', 'Return Type': 'Index0Sub1' };
+const NATIVE_RACES = [
+  againstFastNoise2(
+    '6-octave fBm',
+    fbm({ octaves: 6 }),
+    (node) => node('FractalFBm', { Octaves: 6 }, node('Simplex', UNIT)),
+    0.2,
+  ),
+  againstFastNoise2('cellular F2 − F1', cellular({ output: 'edge' }), (node) => node('CellularDistance', EDGE), 0.2),
+];
+
+const onEach = (backends, races) => races.flatMap((race) => backends.map((backend) => on(backend, race)));
+
+export const noiseRows = [
+  ...onEach(['avx512', 'avx2', 'wasm'], [fbmValues, fbmGradients, cellEdges]),
+  ...onEach(FASTNOISE2_LIBRARY ? ['avx512', 'avx2'] : [], NATIVE_RACES),
+];

@@ -25,6 +25,10 @@ const program = new Command('terrella')
   .version(version)
   .addHelpText('after', '\nExample:\n  terrella planet europa --seed 7\n  terrella caves tunnels crystal')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'terrella:')) })
+  // A back end that cannot run is refused before any work starts, and not by whatever first needs it.
+  .hook('preAction', async () => {
+    if (process.env.TERRELLA_BACKEND) (await import('../kernel/backends/compile.ts')).backend();
+  })
   .exitOverride();
 
 // Loading is most of the start-up, so only the command that is named is loaded. Help and misspellings need them all.

@@ -1,10 +1,12 @@
 /** Runs the long part of a command on workers, with a bar on stderr if that is a terminal. */
-import { SingleBar } from 'cli-progress';
+import type { SingleBar } from 'cli-progress';
 import type { Work } from '../field/program/work.ts';
-import { createPool, type Pool } from '../pool/pool.ts';
+import { performAlone } from '../pool/alone.ts';
+import type { Pool } from '../pool/pool.ts';
 
-function startBar(label: string): SingleBar | undefined {
+async function startBar(label: string): Promise<SingleBar | undefined> {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return undefined;
+  const { SingleBar } = await import('cli-progress');
   const bar = new SingleBar({
     stream: process.stderr,
     format: '{label} [{bar}] {percentage}%',
@@ -22,7 +24,7 @@ export async function withBar<Result>(
   label: string,
   action: (onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  const bar = startBar(label);
+  const bar = await startBar(label);
   try {
     return await action((fraction) => bar?.update(fraction));
   } finally {
@@ -30,18 +32,30 @@ export async function withBar<Result>(
   }
 }
 
-/** The same, and a pool. */
+/** The pool is loaded only here, since many commands finish without one. */
+async function usingPool<Result>(action: (pool: Pool) => Promise<Result>): Promise<Result> {
+  const pool = (await import('../pool/pool.ts')).createPool();
+  try {
+    return await action(pool);
+  } finally {
+    await pool.dispose();
+  }
+}
+
+/** Lends `action` a pool too. */
 export function withPool<Result>(
   label: string,
   action: (pool: Pool, onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  const pool = createPool();
-  return withBar(label, (onProgress) => action(pool, onProgress)).finally(() => pool.dispose());
+  return withBar(label, (onProgress) => usingPool((pool) => action(pool, onProgress)));
 }
 
-/** What `perform(work)` gives, with the evaluations spread over every core. */
+/** What `perform(work)` gives. Long work has its evaluations spread over every core. */
 export function performWithProgress<Result>(label: string, work: Work<Result>): Promise<Result> {
-  return withPool(label, (pool, onProgress) => pool.run(work, { onProgress }));
+  return withBar(label, async (onProgress) => {
+    const outcome = performAlone(work, onProgress);
+    return 'rest' in outcome ? usingPool((pool) => pool.run(outcome.rest, { onProgress })) : outcome.result;
+  });
 }
 
 /** The same on a GPU, with the cores to fall back on. */

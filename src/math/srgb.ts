@@ -25,5 +25,5 @@ function encodeSrgb(linear: number): number {
 export function srgbByteEncoder(): (linear: number) => number {
   const STEPS = 8191;
   const bytes = Uint8Array.from({ length: STEPS + 1 }, (_, step) => Math.round(255 * encodeSrgb(step / STEPS)));
-  return (linear) => bytes[Math.round(Math.min(Math.max(linear, 0), 1) * STEPS)];
+  return (linear) => bytes[linear > 0 ? (linear < 1 ? (linear * STEPS + 0.5) | 0 : STEPS) : 0];
 }

@@ -1,13 +1,16 @@
 /** Small sums on flat arrays of x, y, z triples, for loops that must not allocate. */
 import { scaled, type Box, type Vector3 } from '../math/vector.ts';
 
-type Triples = Float32Array | Float64Array;
-
-export function dotAt(a: Triples, first: number, b: Triples, second: number): number {
+// Each takes one type of array, since V8 would otherwise test the type at every element.
+export function dotAt(a: Float32Array, first: number, b: Float32Array, second: number): number {
   return a[3 * first] * b[3 * second] + a[3 * first + 1] * b[3 * second + 1] + a[3 * first + 2] * b[3 * second + 2];
 }
 
-export function copyAt(from: Triples, source: number, to: Triples, target: number): void {
+export function dotWith(vector: Float64Array, triples: Float32Array, at: number): number {
+  return vector[0] * triples[3 * at] + vector[1] * triples[3 * at + 1] + vector[2] * triples[3 * at + 2];
+}
+
+export function copyAt(from: Float32Array, source: number, to: Float32Array, target: number): void {
   to[3 * target] = from[3 * source];
   to[3 * target + 1] = from[3 * source + 1];
   to[3 * target + 2] = from[3 * source + 2];

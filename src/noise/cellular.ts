@@ -82,16 +82,24 @@ function search(output: CellularOutput, point: Scalar[], [salt, rawJitter]: Valu
   const jitter = clamp01(rawJitter as Scalar);
   const around = neighbourhood(point, { salt: salt as Int, anchor: 0.5, jitter, unroll: true });
   const nobody: Candidate = { squared: scalar(4), cell: int(0) };
-  const adjacent = around.fold<Pair>(() => [-1, 1], [nobody, nobody], (pair, site) => admit(pair, site, isNearer));
+  const adjacent = around.fold<Pair>(
+    () => [-1, 1],
+    [nobody, nobody],
+    (pair, site) => admit(pair, site, isNearer),
+  );
 
   const pastWall = scalar(1.499).sub(jitter.mul(0.5));
   const isUnsure = (pair: Pair, toWall: Scalar): Bool =>
     pair[output === 'edge' ? 1 : 0].squared.gt(square(toWall.add(pastWall)));
   const searchSlabs = (start: Pair, inside: Scalar, across: number): Pair =>
     loop(2, start, (pair, counter) => {
-      const side = counter.mul(2 * WIDEST_SEARCH).add(-WIDEST_SEARCH).toInt();
+      const side = counter
+        .mul(2 * WIDEST_SEARCH)
+        .add(-WIDEST_SEARCH)
+        .toInt();
       // A slab spans the outer cells of the later axes too, so that the slabs cover each cell once.
-      const span = (axis: number): Span => (axis === across ? side : axis < across ? [-1, 1] : [-WIDEST_SEARCH, WIDEST_SEARCH]);
+      const span = (axis: number): Span =>
+        axis === across ? side : axis < across ? [-1, 1] : [-WIDEST_SEARCH, WIDEST_SEARCH];
       return when(isUnsure(pair, select(side.lt(0), inside, complement(inside))), pair, () =>
         around.fold(span, pair, (best, site) => admit(best, site, isNearerOrLower)),
       );

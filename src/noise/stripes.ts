@@ -25,21 +25,25 @@ export function stripeNoise(point: Vec3, salt: IntLike, options: StripeNoiseOpti
   const { wave, phase = 0, normalization = 0.5 } = options;
   const pivots = neighbourhood(point.components, { salt: int(salt), anchor: 0, jitter: 1 });
   const start = { cos: scalar(0), sin: scalar(0), weight: scalar(0) };
-  const total = pivots.fold(() => [-1, 2], start, (sum, pivot) => {
-    const offset = vec3(...(pivot.offset as Vec3['components']));
-    const squared = lengthSquared(offset);
-    return when(squared.lt(REACH * REACH), sum, () => {
-      const weight = max(0, exp(squared.mul(-2)).sub(0.01111));
-      const angle = scalar(phase)
-        .mul(2 * Math.PI)
-        .sub(dot(offset, wave));
-      return {
-        cos: sum.cos.add(cos(angle).mul(weight)),
-        sin: sum.sin.add(sin(angle).mul(weight)),
-        weight: sum.weight.add(weight),
-      };
-    });
-  });
+  const total = pivots.fold(
+    () => [-1, 2],
+    start,
+    (sum, pivot) => {
+      const offset = vec3(...(pivot.offset as Vec3['components']));
+      const squared = lengthSquared(offset);
+      return when(squared.lt(REACH * REACH), sum, () => {
+        const weight = max(0, exp(squared.mul(-2)).sub(0.01111));
+        const angle = scalar(phase)
+          .mul(2 * Math.PI)
+          .sub(dot(offset, wave));
+        return {
+          cos: sum.cos.add(cos(angle).mul(weight)),
+          sin: sum.sin.add(sin(angle).mul(weight)),
+          weight: sum.weight.add(weight),
+        };
+      });
+    },
+  );
   const [c, s] = [total.cos, total.sin].map((part) => part.div(max(1e-9, total.weight)));
   const magnitude = max(max(1e-6, complement(scalar(normalization))), hypot(c, s));
   // The clamps change no value, but tighten the bounds that interval arithmetic finds.

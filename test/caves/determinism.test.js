@@ -7,6 +7,7 @@ import { OPERATORS } from '../../src/caves/strata/operators.ts';
 import { GRADIENT, SHADE, VALUE } from '../../src/field/program/kernel-specs.ts';
 import { sampleGrid } from '../../src/field/sampling/grid.ts';
 import { referenceKernel } from '../../src/kernel/backends/reference.ts';
+import { watchCompiles } from '../support/backends.js';
 import { audit } from '../support/audit.js';
 import {
   CAVE_ARCHETYPES,
@@ -112,7 +113,7 @@ describe('a world of every archetype', () => {
     expect(mismatches(samples, world.field.sample(each.flat(), { footprint: 0.5 }))).toBe(0);
   });
 
-  test('WebAssembly equals the float32 reference', () => {
+  test('its kernels equal the float32 reference', () => {
     const [some, box] = [pointsBetween(wholeDepth(world), 60, { reach: 4 }), wideBox(world, 4)];
     const reference = new Float32Array(60);
     referenceKernel(VALUE.routine(world.field.program), VALUE.signature)(
@@ -125,7 +126,7 @@ describe('a world of every archetype', () => {
 
   test('another seed is unrelated, compiles nothing, and leaves the first as it was', () => {
     const before = world.field.sample(points);
-    const compiles = vi.spyOn(WebAssembly, 'Module');
+    const compiles = watchCompiles();
     const other = caveWorld({ seed: 8, strata: MIXED_STRATA }).field.sample(points);
     expect(compiles).not.toHaveBeenCalled();
     expect(mismatches(before, other)).toBeGreaterThan(points.length / 6);

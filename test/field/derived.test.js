@@ -17,7 +17,7 @@ test('no kind of node is left out of these tests', () => {
 });
 
 describe.each(Object.entries(FIELDS))('%s', (name, field) => {
-  test('WebAssembly equals the float32 reference bit for bit', () => {
+  test('its kernels equal the float32 reference bit for bit', () => {
     const boxes = Float32Array.from(
       points.slice(0, 40).flatMap((low, at) => [...low, ...low.map((part) => part + at / 100)]),
     );

@@ -3,6 +3,7 @@ import { caveWorld } from 'terrella/caves';
 import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { watchCompiles } from '../support/backends.js';
 import { everyNode, twist } from '../support/fields.js';
 import { chunks, directions, minus, norm, plus, sameBits, scattered, times } from '../support/points.js';
 
@@ -89,7 +90,7 @@ test('new seeds, sizes and octave counts compile nothing', () => {
     field.sampleGradient([1, 2, 3], { footprint: 0.3 }),
     field.bound({ min: [0, 0, 0], max: [1, 1, 1] }),
   ];
-  const compiles = vi.spyOn(WebAssembly, 'Module');
+  const compiles = watchCompiles();
   [...Object.values(everyNode(1)), f.fbm({ octaves: 2 }), f.sphere()].forEach(use);
   expect(compiles).toHaveBeenCalled();
   compiles.mockClear();

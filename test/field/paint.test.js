@@ -4,6 +4,7 @@ import * as f from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { buildChunk, fieldWorld } from 'terrella/world';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { watchCompiles } from '../support/backends.js';
 import { hillsWithArch, linear } from '../support/hills.js';
 import { chunks, sameBits, scattered } from '../support/points.js';
 import { hashes, testPool } from '../support/pool.js';
@@ -80,7 +81,7 @@ describe('paint', () => {
   test('other colours, stops and names compile nothing', () => {
     const make = (material, stops) => f.paint(f.sphere(), { material, color: f.ramp(f.simplex(), stops) });
     make('a', [[0, RED]]).shade([0, 1, 0]);
-    const compile = vi.spyOn(WebAssembly, 'Module');
+    const compile = watchCompiles();
     expect(
       lookAt(
         make('b', [

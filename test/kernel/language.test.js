@@ -3,7 +3,7 @@ import { defineNode } from 'terrella/field';
 import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
 import { withGradient } from '../../src/kernel/passes/derivative.ts';
-import { compile } from '../../src/kernel/backends/compile.ts';
+import { chooseBackend } from '../../src/kernel/backends/portable.ts';
 import { wasmKernel } from '../../src/kernel/backends/wasm/kernel.ts';
 import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
@@ -116,14 +116,12 @@ test("a noise's gradient takes in a setting that varies from place to place", ()
 
 test('a kernel is compiled, with no warning, where WebAssembly is allowed', () => {
   const [warn, compiles] = [vi.spyOn(console, 'warn'), vi.spyOn(WebAssembly, 'Module')];
-  const run = (count) =>
-    compile(
-      ofPoint(({ x }) => [x.add(count)]),
-      { inputs: [3], outputs: [1] },
-    );
-  run(1);
+  const backend = chooseBackend();
   compiles.mockClear();
-  run(2);
+  backend.compile(
+    ofPoint(({ x }) => [x.add(1)]),
+    { inputs: [3], outputs: [1] },
+  );
   expect([warn.mock.calls.length, compiles.mock.calls.length]).toEqual([0, 1]);
 });
 
@@ -163,6 +161,7 @@ test('where WebAssembly is forbidden, the same bits come with one warning', asyn
     return buildBody(planet({ preset: 'io' }), { grid: 8, patch: 2 });
   };
   const allowed = await build();
+  vi.doMock('#backend', () => import('../../src/kernel/backends/portable.ts'));
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   vi.spyOn(WebAssembly, 'Module').mockImplementation(function forbidden() {
     throw new WebAssembly.CompileError('disallowed by embedder');

@@ -2,6 +2,7 @@ import { add, defineNode, mul, smoothstep, sphere, weightedCells } from 'terrell
 import * as k from 'terrella/kernel';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Random } from '../../src/math/random.ts';
+import { watchCompiles } from '../support/backends.js';
 import { largest, mean, sameBits, scattered } from '../support/points.js';
 
 afterEach(() => vi.restoreAllMocks());
@@ -183,7 +184,7 @@ describe('with four orbiting wells', () => {
   test('a new time compiles nothing, and moves the cells', () => {
     const points = scattered(50, 6).flat();
     const before = cellsAt(0, 'web').sample(points);
-    const compiles = vi.spyOn(WebAssembly, 'Module');
+    const compiles = watchCompiles();
     expect(sameBits(cellsAt(9.5, 'web').sample(points), before)).toBe(false);
     expect(compiles).not.toHaveBeenCalled();
   });

@@ -2,6 +2,7 @@ import { buildBody, COVERS, InputError, loadDefinition, MATERIALS, planet, WATER
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { SURFACE } from '../../src/field/surface/radial.ts';
 import { PRESET_NAMES } from '../../src/planet/presets.ts';
+import { watchCompiles } from '../support/backends.js';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { BARE } from '../support/bodies.js';
 import { onBothBackEnds } from '../support/oracles.js';
@@ -106,7 +107,7 @@ describe('earth', () => {
   test('a new temperature moves no vertex, changes no material and compiles nothing', () => {
     const build = (body) => [buildBody(body, SMALL), buildBody(body.sea, SMALL), body.surfacesAt([0, 1, 0])];
     const warm = build(earth({ temperature: 20 }));
-    const compiles = vi.spyOn(WebAssembly, 'Module');
+    const compiles = watchCompiles();
     const cold = build(earth({ temperature: -10 }));
     expect(compiles).not.toHaveBeenCalled();
     for (const part of [0, 1]) {

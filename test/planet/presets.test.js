@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { GRADIENT, VALUE } from '../../src/field/program/kernel-specs.ts';
 import { SURFACE } from '../../src/field/surface/radial.ts';
 import { PRESET_NAMES } from '../../src/planet/presets.ts';
+import { watchCompiles } from '../support/backends.js';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { centralDifference, exactValue, onBothBackEnds } from '../support/oracles.js';
 import {
@@ -26,7 +27,7 @@ describe.each(PRESET_NAMES)('%s', (preset) => {
 
   test('is closed with no folds at 16 seeds, of which only the first compiles', () => {
     buildBody(body, { grid: 24, patch: 2 });
-    const compiles = vi.spyOn(WebAssembly, 'Module');
+    const compiles = watchCompiles();
     for (let seed = 1; seed <= 16; seed++) {
       const mesh = buildBody(planet({ preset, seed }), { grid: 24, patch: 2 });
       expect(audit(mesh)).toMatchObject(SOUND_PLANET);
@@ -35,7 +36,7 @@ describe.each(PRESET_NAMES)('%s', (preset) => {
     expect(compiles).not.toHaveBeenCalled();
   });
 
-  test('WebAssembly equals the float32 reference bit for bit', () => {
+  test('its kernels equal the float32 reference bit for bit', () => {
     const points = Float32Array.from(directions(70).flat());
     for (const spec of [VALUE, GRADIENT, SURFACE])
       expect(sameBits(...onBothBackEnds(body.field, spec, points, 0.003))).toBe(true);

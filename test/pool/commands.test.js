@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { buildBody, planet } from 'terrella';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { performWithProgress } from '../../src/cli/progress.ts';
 import { drawMesh } from '../../src/export/preview/picture.ts';
 import { encodePng } from '../../src/export/preview/png.ts';
@@ -37,10 +37,20 @@ test('a refusal on a worker exits with 2, in one line', () => {
   expect([status, stderr, list()]).toEqual([2, expect.stringMatching(/^terrella: .*the limit is 20000000\n$/), []]);
 });
 
-test('performWithProgress does its work on workers, and ends them', async () => {
+test('short work starts no worker', async () => {
   const [workers, body] = [watchWorkers(), planet({ preset: 'asteroid' })];
   expect(hashes(await performWithProgress('Building', bodyWork(body, OPTIONS)))).toEqual(
     hashes(buildBody(body, OPTIONS)),
   );
+  expect(workers).toEqual([]);
+});
+
+test('work that proves long goes on with workers, to the same mesh, and ends them', async () => {
+  const [workers, body, options] = [watchWorkers(), planet({ preset: 'asteroid' }), { grid: 32, patch: 4 }];
+  // A clock on which every slice takes a second.
+  let seconds = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 1000 * seconds++);
+  const built = performWithProgress('Building', bodyWork(body, options)).finally(() => clock.mockRestore());
+  expect(hashes(await built)).toEqual(hashes(buildBody(body, options)));
   expect(new Set(workers.map(({ threadId }) => threadId))).toEqual(new Set([-1]));
 });

@@ -1,21 +1,15 @@
-// The back ends that this machine can run. The system's own list of the processor's flags decides which should.
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+// The back ends that this machine can run.
+import { vi } from 'vitest';
+import * as compiler from '../../src/kernel/backends/compile.ts';
 import { BACKENDS } from '../../src/kernel/backends/native/choose.ts';
+import { NATIVE_NAMES } from './processor.js';
 
-function hasKoffi() {
-  try {
-    return Boolean(createRequire(import.meta.url).resolve('koffi'));
-  } catch {
-    return false;
-  }
-}
-
-const canCall = process.platform === 'linux' && process.arch === 'x64' && hasKoffi();
-const flags = canCall ? /^flags\s*:(.*)$/m.exec(readFileSync('/proc/cpuinfo', 'utf8'))[1].split(' ') : [];
-
-export const NATIVE_NAMES = [flags.includes('avx512f') && 'avx512', flags.includes('avx2') && 'avx2'].filter(Boolean);
 export const NATIVE = NATIVE_NAMES.map((name) => BACKENDS[name]());
 
 /** Every back end that compiles, fastest first. */
 export const COMPILERS = [...NATIVE, BACKENDS.wasm()];
+
+/** A spy that is called for each kernel of a field that is compiled from now on, on whichever back end. */
+export function watchCompiles() {
+  return vi.spyOn(compiler, 'compile').mockClear();
+}

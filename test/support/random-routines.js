@@ -65,9 +65,48 @@ export function randomRoutine(random, size) {
       variables.forEach(load);
     }
   };
+  /** Loops of fixed counts around one branch. Most are sparse, and the rest have one flaw that makes them not so. */
+  const nest = (budget) => {
+    const flaw = pick([...Array(6), 'carried test', 'restart', 'work after', 'address', 'odd count', 'stored twice']);
+    const types = Array.from({ length: 1 + below(4) }, () => pick(['f32', 'f32', 'i32', 'bool']));
+    const counts = pick([[2], [8], [2, 2, 2], [4, 4], [4, 8], [4, 4, 4], [8, 8]]);
+    const level = (depth, starts, mixed) => {
+      const variables = starts.map((start) => builder.variable(start));
+      const load = () => variables.map((variable) => builder.load(variable));
+      let results;
+      if (depth < counts.length) {
+        const counter = builder.open('loop', builder.constant('index', counts[depth] + (flaw === 'odd count')));
+        if (flaw === 'address') note(builder.uniform('f32', counter, 32));
+        const shifted = builder.operation('intAdd', [counter, builder.constant('index', below(3) - 1)]);
+        const key = builder.operation('intAdd', [mixed, note(builder.operation('spread', [shifted]))]);
+        const lent = load().map((value, at) => (flaw === 'restart' && at === 0 ? some(types[0]) : value));
+        results = level(depth + 1, lent, note(builder.operation('intMul', [key, builder.constant('i32', 0x9e3779b1)])));
+        if (flaw === 'work after') results[0] = builder.operation('select', [some('bool'), results[0], some(types[0])]);
+        if (flaw === 'stored twice') builder.store(variables[0], results[0]);
+      } else {
+        const isPicked = builder.operation('intLt', [mixed, builder.constant('i32', pick([-2e9, -1e9, 0, 2e9]))]);
+        const isCarried = flaw === 'carried test' && types[0] === 'f32';
+        builder.open('when', isCarried ? builder.operation('lt', [starts[0], some('f32')]) : isPicked);
+        const before = load().map(note);
+        write(budget, 2);
+        const MIXES = { f32: 'add', i32: 'intXor', bool: 'or' };
+        results = types.map((type, at) => builder.operation(MIXES[type], [before[at], some(type)]));
+        // Make the order of the rounds matter, and the branch costly.
+        const wave = builder.operation('cos', [builder.operation('sin', [builder.operation('toFloat', [mixed])])]);
+        if (types[0] === 'f32')
+          results[0] = builder.operation('add', [builder.operation('mul', [before[0], wave]), wave]);
+      }
+      variables.forEach((variable, at) => builder.store(variable, results[at]));
+      builder.close();
+      return load();
+    };
+    const seed = builder.operation('toInt', [builder.operation('mul', [values.f32[0], builder.constant('f32', 1e4)])]);
+    level(0, types.map(some), seed).forEach(note);
+  };
   const write = (budget, depth) => {
-    for (const end = builder.body.length + budget; builder.body.length < end; ) {
+    for (const end = builder.body.length + budget; builder.body.length < end;) {
       if (depth < 3 && random() < 0.04) block(budget / 4, depth);
+      else if (depth < 2 && random() < 0.02) nest(budget / 4);
       else if (random() < 0.08) uniform(pick(['f32', 'i32']));
       else operation();
     }

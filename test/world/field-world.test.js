@@ -8,6 +8,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Graph } from '../../src/definition/graph.ts';
 import { definitionSchema } from '../../src/definition/schema.ts';
 import { Program } from '../../src/field/program/program.ts';
+import { watchCompiles } from '../support/backends.js';
 import { countEdges, distanceBetween, fingerprint, placesBetween, STEPS } from '../support/chunks.js';
 import { HEIGHT, hillsWithArch } from '../support/hills.js';
 import { chunks, directions, dot, largest, minus, norm, plus, quantile, scattered, unit } from '../support/points.js';
@@ -152,7 +153,7 @@ describe('edits and queries', () => {
     const flat = fieldWorld(f.paint(f.mul(f.plane(), 0.1), { material: 'lawn' }));
     const depthOf = (world) => world.raycast([0, 50, 0], [0, -1, 0]).position[1];
     depthOf(flat);
-    const compile = vi.spyOn(WebAssembly, 'Module');
+    const compile = watchCompiles();
     const dug = flat.edit({ brush: 'sphere', center: [0, 0, 0], radius: 20 });
     const filled = dug.edit([{ brush: 'box', mode: 'fill', center: [0, -5, 0], size: [4, 0.02, 4] }]);
     expect([flat, dug, filled].map(depthOf)).toEqual([0, -20, -4.99].map((y) => expect.closeTo(y, 4)));

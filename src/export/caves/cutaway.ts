@@ -5,7 +5,7 @@
 import { sin } from '../../math/portable.ts';
 import { addScaled, clamp, dot, normalized, scaled, type Box, type Vector3 } from '../../math/vector.ts';
 import type { Image } from '../image.ts';
-import { BACKGROUND } from '../preview/picture.ts';
+import { BACKGROUND } from '../preview/lighting.ts';
 import { viewAxes } from '../preview/raster.ts';
 import { expose } from './film.ts';
 import { CRYSTAL, type Scene } from './scene.ts';

@@ -6,7 +6,7 @@ import { srgbByteEncoder } from '../../math/srgb.ts';
 import { cross, dot, scaled, vectorAt, type Vector3 } from '../../math/vector.ts';
 import { translatePoints } from '../../mesh/triples.ts';
 import type { BareMesh, TexturedMesh } from '../gltf/meshes.ts';
-import { rasterCursor } from '../preview/cursor.ts';
+import { Cursor } from '../preview/cursor.ts';
 import { rasterize } from '../preview/raster.ts';
 import { assignCharts, CHART_AXES, layChart, type Chart } from './charts.ts';
 import { smoothed, type SmoothMesh } from './smooth.ts';
@@ -35,18 +35,21 @@ export function chartSize(width: number): number {
 /** A texel shows the ground straight above or below its point of the mesh, in that point's own tangent frame. */
 function baker(mesh: SmoothMesh, tile: Tile, { colorTexture, normalTexture }: Textures): Pick<Scan, 'aim' | 'take'> {
   const { projected, indices, tangents, left, top, size } = tile;
-  const { moveTo, blend } = rasterCursor(rasterize(projected, indices, size, 'front'), indices, size);
-  const blendVector = (values: Float32Array): Vector3 => [blend(values, 0), blend(values, 1), blend(values, 2)];
+  const cursor = new Cursor(rasterize(projected, indices, size, 'front'), indices, size);
+  const blended = new Float64Array(3);
+  const blendVector = (values: Float32Array): Vector3 => {
+    cursor.blend(values, blended);
+    return [blended[0], blended[1], blended[2]];
+  };
   const toByte = srgbByteEncoder();
   return {
     aim(column, row, directions, at) {
-      if (!moveTo(column, row)) return;
-      for (let axis = 0; axis < 3; axis++) directions[at + axis] = blend(mesh.positions, axis);
+      if (cursor.moveTo(column, row)) directions.set(blendVector(mesh.positions), at);
     },
     take(column, row, { normals, colors }, at) {
       const texel = 3 * ((top + row) * colorTexture.width + left + column);
       for (let channel = 0; channel < 3; channel++) colorTexture.data[texel + channel] = toByte(colors[at + channel]);
-      if (!moveTo(column, row)) return putNormal(normalTexture, texel, 0, 0, 1);
+      if (!cursor.moveTo(column, row)) return putNormal(normalTexture, texel, 0, 0, 1);
       // A shader sums the interpolated axes, which are neither unit nor square. Cramer's rule undoes that sum.
       const wanted = vectorAt(normals, at / 3);
       const normal = blendVector(mesh.normals);

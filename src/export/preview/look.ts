@@ -29,19 +29,19 @@ function readTexture(
   }
 }
 
-function texturedLook(mesh: TexturedMesh, { blend }: Cursor, normal: Float64Array, color: Float64Array): () => void {
+/** Writes the unnormalised normal and the linear colour at the cursor's pixel. */
+export type Look = (cursor: Cursor, normal: Float64Array, color: Float64Array) => void;
+
+function texturedLook(mesh: TexturedMesh, first: number): Look {
   const linear = byteTable(decodeSrgb);
   const signed = byteTable((share) => 2 * share - 1);
-  const [bent, tangent, up] = [new Float64Array(3), new Float64Array(3), new Float64Array(3)];
-  return () => {
-    const u = blend(mesh.uvs, 0, 2);
-    const v = blend(mesh.uvs, 1, 2);
-    readTexture(mesh.colorTexture, linear, u, v, color);
-    readTexture(mesh.normalTexture, signed, u, v, bent);
-    for (let axis = 0; axis < 3; axis++) {
-      tangent[axis] = blend(mesh.tangents, axis, 4);
-      up[axis] = blend(mesh.normals, axis);
-    }
+  const [uv, bent, tangent, up] = [0, 1, 2, 3].map(() => new Float64Array(3));
+  return (cursor, normal, color) => {
+    cursor.blend(mesh.uvs, uv, 2, first);
+    cursor.blend(mesh.tangents, tangent, 4, first);
+    cursor.blend(mesh.normals, up, 3, first);
+    readTexture(mesh.colorTexture, linear, uv[0], uv[1], color);
+    readTexture(mesh.normalTexture, signed, uv[0], uv[1], bent);
     for (let axis = 0; axis < 3; axis++) {
       const next = (axis + 1) % 3;
       const last = (axis + 2) % 3;
@@ -51,13 +51,12 @@ function texturedLook(mesh: TexturedMesh, { blend }: Cursor, normal: Float64Arra
   };
 }
 
-/** Returns a function that writes the unnormalised `normal` and the linear `color` at the cursor's pixel. */
-export function lookOf(mesh: ShownMesh, cursor: Cursor, normal: Float64Array, color: Float64Array): () => void {
-  if ('uvs' in mesh) return texturedLook(mesh, cursor, normal, color);
-  return () => {
-    for (let part = 0; part < 3; part++) {
-      normal[part] = cursor.blend(mesh.normals, part);
-      color[part] = cursor.blend(mesh.colors, part);
-    }
+/** `first` is the number that the mesh's first vertex has in the raster. */
+export function lookOf(mesh: ShownMesh, first: number): Look {
+  if ('uvs' in mesh) return texturedLook(mesh, first);
+  const { normals, colors } = mesh;
+  return (cursor, normal, color) => {
+    cursor.blend(normals, normal, 3, first);
+    cursor.blend(colors, color, 3, first);
   };
 }

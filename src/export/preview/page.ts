@@ -1,7 +1,7 @@
 /** A picture that others are laid out on. */
 import { srgbByteEncoder } from '../../math/srgb.ts';
 import type { Image } from '../image.ts';
-import { BACKGROUND } from './picture.ts';
+import { BACKGROUND } from './lighting.ts';
 
 export function blankPage(width: number, height: number): Image {
   const [background, data] = [BACKGROUND.map(srgbByteEncoder()), new Uint8Array(3 * width * height)];

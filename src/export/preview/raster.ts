@@ -87,15 +87,21 @@ export function rasterize(
     const top = clamp(Math.ceil(Math.min(ay, by, cy) - 0.5), 0, pixels) | 0;
     const bottom = clamp(Math.floor(Math.max(ay, by, cy) - 0.5), -1, pixels - 1) | 0;
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) {
+      const downToA = ay - (row + 0.5);
+      const downToB = by - (row + 0.5);
+      const downToC = cy - (row + 0.5);
+      for (let column = left, hasEntered = false; column <= right; column++) {
         const x = column + 0.5;
-        const y = row + 0.5;
         // Two triangles compute the same products for the edge that they share, so no pixel falls between them.
-        const ofA = (bx - x) * (cy - y) - (cx - x) * (by - y);
-        const ofB = (cx - x) * (ay - y) - (ax - x) * (cy - y);
-        const ofC = (ax - x) * (by - y) - (bx - x) * (ay - y);
+        const ofA = (bx - x) * downToC - (cx - x) * downToB;
+        const ofB = (cx - x) * downToA - (ax - x) * downToC;
+        const ofC = (ax - x) * downToB - (bx - x) * downToA;
         // Combine the three tests into one branch, since each alone would be unpredictable.
-        if (+(ofA * area < 0) | +(ofB * area < 0) | +(ofC * area < 0)) continue;
+        if (+(ofA * area < 0) | +(ofB * area < 0) | +(ofC * area < 0)) {
+          if (hasEntered) break;
+          continue;
+        }
+        hasEntered = true;
         const near =
           (ofA / area) * projected[a + 2] + (ofB / area) * projected[b + 2] + (ofC / area) * projected[c + 2];
         const pixel = row * pixels + column;

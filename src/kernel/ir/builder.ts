@@ -4,7 +4,7 @@
  */
 import { InputError } from '../../input/error.ts';
 import { CommonSubexpressions } from './common-subexpressions.ts';
-import { inlinedSize, type Instruction, type Routine, type Structure } from './ir.ts';
+import { inlinedSize, instruction, type Instruction, type Routine, type Structure } from './ir.ts';
 import { isTranscendental, OPERATIONS, resultType, type Operation, type Type } from './operations.ts';
 import { prune } from './prune.ts';
 
@@ -28,15 +28,12 @@ export class Builder {
   private size = 0;
 
   parameter(type: Type): number {
-    return this.append(
-      { op: 'parameter', type, args: NO_ARGUMENTS, immediate: this.parameters.push(type) - 1 },
-      this.scopes[0],
-    );
+    return this.append(instruction('parameter', type, NO_ARGUMENTS, this.parameters.push(type) - 1), this.scopes[0]);
   }
 
   constant(type: Type, value: number): number {
     const immediate = type === 'f32' ? Math.fround(value) : value | 0;
-    return this.share({ op: 'constant', type, args: NO_ARGUMENTS, immediate }, this.scopes[0]);
+    return this.share(instruction('constant', type, NO_ARGUMENTS, immediate), this.scopes[0]);
   }
 
   /** The value of a constant; undefined for any other instruction. */
@@ -52,11 +49,11 @@ export class Builder {
   operation(op: Operation, args: readonly number[]): number {
     const type = resultType(op, args, this.body);
     if (!type) throw new InputError(`the kernel operation "${op}" does not take (${this.typesOf(args)})`);
-    return this.fold(op, type, args) ?? this.share({ op, type, args, immediate: 0 });
+    return this.fold(op, type, args) ?? this.share(instruction(op, type, args));
   }
 
   uniform(type: Type, address: number, offset: number): number {
-    return this.share({ op: 'uniform', type, args: [address], immediate: offset });
+    return this.share(instruction('uniform', type, [address], offset));
   }
 
   /** The results of `callee` for these arguments. */
@@ -64,11 +61,11 @@ export class Builder {
     const wanted = callee.parameters.join(', ');
     if (this.typesOf(args) !== wanted)
       throw new InputError(`"${callee.name}" takes (${wanted}), not (${this.typesOf(args)})`);
-    const call = this.share({ op: 'call', type: 'f32', args, immediate: 0, callee });
+    const call = this.share(instruction('call', 'f32', args, 0, callee));
     return callee.results.map((id, index) => {
       const { op, type, immediate } = callee.body[id];
       if (op === 'constant') return this.constant(type, immediate);
-      return this.share({ op: 'result', type, args: [call], immediate: index });
+      return this.share(instruction('result', type, [call], index));
     });
   }
 
@@ -145,32 +142,32 @@ export class Builder {
     return undefined;
   }
 
-  private share(instruction: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
-    const slot = this.subexpressions.slotOf(instruction);
+  private share(made: Instruction, scope = this.scopes[this.scopes.length - 1]): number {
+    const slot = this.subexpressions.slotOf(made);
     const earlier = this.subexpressions.at(slot);
     if (earlier >= 0 && this.isVisible(earlier)) return earlier;
-    const id = this.append(instruction, scope);
+    const id = this.append(made, scope);
     this.subexpressions.put(slot, id);
     return id;
   }
 
   private statement(op: Structure, type: Type, args: readonly number[]): number {
-    return this.append({ op, type, args, immediate: 0 }, this.scopes[this.scopes.length - 1]);
+    return this.append(instruction(op, type, args), this.scopes[this.scopes.length - 1]);
   }
 
-  private append(instruction: Instruction, scope: Scope): number {
-    this.size += instruction.callee ? inlinedSize(instruction.callee) : 1;
+  private append(made: Instruction, scope: Scope): number {
+    this.size += made.callee ? inlinedSize(made.callee) : 1;
     if (this.size > MAX_INSTRUCTIONS) {
       throw new InputError(`the field is too large: its kernel needs more than ${MAX_INSTRUCTIONS} instructions`);
     }
-    this.checkVisible(instruction.args);
+    this.checkVisible(made.args);
     this.scopeOf.push(scope);
-    return this.body.push(instruction) - 1;
+    return this.body.push(made) - 1;
   }
 
   private checkVisible(ids: readonly number[]): void {
-    for (const id of ids) {
-      if (this.isVisible(id)) continue;
+    for (let at = 0; at < ids.length; at++) {
+      if (this.isVisible(ids[at])) continue;
       throw new InputError('a kernel value is used outside the loop or branch that made it; return it from there');
     }
   }

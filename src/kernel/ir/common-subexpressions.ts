@@ -13,7 +13,8 @@ function hashOf({ op, args, immediate }: Instruction): number {
 
 function isSame(a: Instruction, b: Instruction): boolean {
   const isAlike = a.op === b.op && a.type === b.type && Object.is(a.immediate, b.immediate) && a.callee === b.callee;
-  return isAlike && a.args.every((arg, index) => arg === b.args[index]);
+  for (let index = 0; isAlike && index < a.args.length; index++) if (a.args[index] !== b.args[index]) return false;
+  return isAlike;
 }
 
 /** A hash table with linear probing, which is never more than half full. */

@@ -41,6 +41,17 @@ export interface Instruction {
   readonly callee?: Routine;
 }
 
+/** Every instruction has all five properties, since code that meets objects of one layout runs faster. */
+export function instruction(
+  op: Instruction['op'],
+  type: Type,
+  args: readonly number[],
+  immediate = 0,
+  callee?: Routine,
+): Instruction {
+  return { op, type, args, immediate, callee };
+}
+
 /** What is proven about one result of a routine whose first arguments are a point. */
 export interface Guarantee {
   readonly range: readonly [low: number, high: number];

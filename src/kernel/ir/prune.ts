@@ -1,14 +1,49 @@
-import { enclosingBlocks, type Instruction, type Routine } from './ir.ts';
+import { enclosingBlocks, instruction, type Instruction, type Routine } from './ir.ts';
 
-/** The dependencies of each instruction: its arguments, its block, a block's end and a variable's stores. */
-function requirements(body: readonly Instruction[]): number[][] {
+const isLeaf = ({ op }: Instruction): boolean => op === 'parameter' || op === 'constant';
+
+/**
+ * Marks what the results depend on. An instruction needs its arguments and its block, a block needs its end, and a
+ * variable needs its stores.
+ */
+function findLive({ body, results }: Routine): Uint8Array {
   const blocks = enclosingBlocks(body);
-  const needs = body.map(({ args }) => [...args]);
-  body.forEach(({ op, args }, id) => {
-    if (op === 'store' || op === 'end') needs[args[0]].push(id);
-    if (blocks[id] >= 0 && op !== 'constant' && op !== 'parameter') needs[id].push(blocks[id]);
+  // A block and its end, or a variable and its stores, are a linked list.
+  const followers = new Int32Array(body.length).fill(-1);
+  for (let id = 0; id < body.length; id++) {
+    const { op, args } = body[id];
+    if (op !== 'store' && op !== 'end') continue;
+    followers[id] = followers[args[0]];
+    followers[args[0]] = id;
+  }
+
+  const live = new Uint8Array(body.length);
+  const pending: number[] = [];
+  const need = (id: number): void => {
+    if (id < 0 || live[id]) return;
+    live[id] = 1;
+    pending.push(id);
+  };
+  results.forEach(need);
+  for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
+    const { args } = body[id];
+    for (let at = 0; at < args.length; at++) need(args[at]);
+    if (!isLeaf(body[id])) need(blocks[id]);
+    need(followers[id]);
+  }
+  return live;
+}
+
+/** The routine with just the instructions in `order`, in that order. Each must come after its arguments. */
+function reordered(routine: Routine, order: readonly number[]): Routine {
+  const newIndices = new Int32Array(routine.body.length);
+  const renumber = (id: number): number => newIndices[id];
+  const body = order.map((id, index): Instruction => {
+    const { op, type, args, immediate, callee } = routine.body[id];
+    newIndices[id] = index;
+    return instruction(op, type, args.map(renumber), immediate, callee);
   });
-  return needs;
+  return { ...routine, body, results: routine.results.map(renumber) };
 }
 
 /**
@@ -16,22 +51,11 @@ function requirements(body: readonly Instruction[]): number[][] {
  * constants to the top.
  */
 export function prune(routine: Routine): Routine {
-  const { body } = routine;
-  const needs = requirements(body);
-  const live = new Uint8Array(body.length);
-  const pending = [...routine.results];
-  for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-    if (!live[id]) pending.push(...needs[id]);
-    live[id] = 1;
-  }
-
-  const rank = (id: number): number => (body[id].op === 'parameter' ? 0 : body[id].op === 'constant' ? 1 : 2);
-  const kept = [...body.keys()].filter((id) => live[id] || rank(id) === 0).sort((a, b) => rank(a) - rank(b));
-  const newIndices = new Int32Array(body.length);
-  kept.forEach((id, index) => (newIndices[id] = index));
-  return {
-    ...routine,
-    body: kept.map((id) => ({ ...body[id], args: body[id].args.map((arg) => newIndices[arg]) })),
-    results: routine.results.map((id) => newIndices[id]),
-  };
+  const live = findLive(routine);
+  const [parameters, constants, rest]: number[][] = [[], [], []];
+  routine.body.forEach(({ op }, id) => {
+    if (op === 'parameter') parameters.push(id);
+    else if (live[id]) (op === 'constant' ? constants : rest).push(id);
+  });
+  return reordered(routine, parameters.concat(constants, rest));
 }

@@ -9,7 +9,19 @@
 import { memoised, type Routine } from '../ir/ir.ts';
 import { loop, loopWhile } from '../language/control.ts';
 import { select } from '../language/functions.ts';
-import { apply, currentBuilder, idOf, Index, index, Int, int, trace, valueAt, type Bool, type Value } from '../language/values.ts';
+import {
+  apply,
+  currentBuilder,
+  idOf,
+  Index,
+  index,
+  Int,
+  int,
+  trace,
+  valueAt,
+  type Bool,
+  type Value,
+} from '../language/values.ts';
 import { repeatLowered, Replay, type Rewriter } from './replay.ts';
 import { sparseLoops, type SparseLoop } from './sparse-loops.ts';
 
@@ -31,7 +43,10 @@ function takeLowestBit(words: readonly Int[]): [position: Int, rest: Int[]] {
   // A power of two converts to a float exactly, and its exponent is its position.
   const exponent = (apply('bitsOf', word.xor(rest).toFloat()) as Int).shiftRight(23).and(255).add(-127);
   if (!isHigh) return [exponent, [rest]];
-  return [exponent.add(select(isHigh, int(WORD_BITS), int(0))), [select(isHigh, int(0), rest), select(isHigh, rest, high)]];
+  return [
+    exponent.add(select(isHigh, int(WORD_BITS), int(0))),
+    [select(isHigh, int(0), rest), select(isHigh, rest, high)],
+  ];
 }
 
 /** A bit for each round, set where it takes the branch. The last round has the top bit of the last word. */
@@ -43,7 +58,8 @@ function testRounds(replay: Replay<Value>, { blocks, counts, carried }: SparseLo
   };
   const walk = (level: number, start: Int[]): Int[] => {
     const count = counts[level];
-    if (level < counts.length - 1) return loop(count, start, (words, counter) => (enter(level, counter), walk(level + 1, words)));
+    if (level < counts.length - 1)
+      return loop(count, start, (words, counter) => (enter(level, counter), walk(level + 1, words)));
     // The innermost loop is unrolled, so that what depends on its counter alone is computed once for all the others.
     let bits = int(0);
     for (let counter = 0; counter < count; counter++) {
@@ -56,7 +72,12 @@ function testRounds(replay: Replay<Value>, { blocks, counts, carried }: SparseLo
 }
 
 /** Replays one round that takes the branch, with the nest's own variables standing for plain values. */
-function runRound(replay: Replay<Value>, { blocks, ends, counts }: SparseLoop, round: Int, outer: readonly number[]): void {
+function runRound(
+  replay: Replay<Value>,
+  { blocks, ends, counts }: SparseLoop,
+  round: Int,
+  outer: readonly number[],
+): void {
   const { items, routine } = replay;
   let inner = 1;
   for (let level = counts.length - 1; level >= 0; inner *= counts[level--]) {
@@ -83,7 +104,10 @@ function compact(replay: Replay<Value>, sparse: SparseLoop): void {
   const words = testRounds(replay, sparse, rounds);
 
   const hasMore = (state: { words: Int[] }): Bool =>
-    state.words.map((word) => word.eq(0)).reduce((all, none) => all.and(none)).not();
+    state.words
+      .map((word) => word.eq(0))
+      .reduce((all, none) => all.and(none))
+      .not();
   const end = loopWhile(rounds, { values, words }, hasMore, (state) => {
     const [position, rest] = takeLowestBit(state.words);
     variables.forEach((id, at) => (items[id] = state.values[at]));

@@ -37,7 +37,12 @@ function storedAfter(body: readonly Instruction[], innerEnd: number, end: number
  * The variables by which a loop lends its own to its inner block, if all that it does afterwards is to take each back
  * once.
  */
-function lentVariables(body: readonly Instruction[], loop: number, innerEnd: number, end: number): number[] | undefined {
+function lentVariables(
+  body: readonly Instruction[],
+  loop: number,
+  innerEnd: number,
+  end: number,
+): number[] | undefined {
   const lent: number[] = [];
   for (const { op, args } of body.slice(innerEnd + 1, end)) {
     if (op === 'load') continue;

@@ -67,7 +67,8 @@ export function expandPatches(base: readonly Float32Array[], quads: Uint32Array,
   let nextPoint = vertexCount;
 
   const addPoint = (a: number, b: number, c: number, d: number, u: number, v: number, level: number): number => {
-    for (const channel of channels) {
+    for (let index = 0; index < channels.length; index++) {
+      const channel = channels[index];
       for (let axis = 0; axis < 3; axis++) {
         const near = channel[3 * a + axis] * (1 - u) + channel[3 * b + axis] * u;
         const far = channel[3 * d + axis] * (1 - u) + channel[3 * c + axis] * u;

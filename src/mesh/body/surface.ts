@@ -40,6 +40,13 @@ export function copySample(from: Samples, source: number, to: Samples, target: n
   to.materials[target] = from.materials[source];
 }
 
+/** The levels that occur, as bits. The loop is kept out of the generator, where V8 would not optimise it in time. */
+function levelsIn(levels: Uint8Array): number {
+  let present = 0;
+  for (let point = 0; point < levels.length; point++) present |= levels[point];
+  return present;
+}
+
 /** Locates points that may each have a level of their own. */
 export function* locateAll(
   surface: Surface,
@@ -47,8 +54,7 @@ export function* locateAll(
   levels: Uint8Array,
   span: Span,
 ): Work<Located> {
-  let present = 0;
-  for (let point = 0; point < levels.length; point++) present |= levels[point];
+  const present = levelsIn(levels);
   if (present === levels[0]) return yield* surface.locate(channels, present, span);
 
   const samples = emptySamples(levels.length);

@@ -1,6 +1,6 @@
 /** Finds the triangles that pass through a triangle, with a bounding volume hierarchy (BVH) in Morton order. */
 import { areaVector } from '../body/cells.ts';
-import { boxOfPoints, dotAt, gather } from '../triples.ts';
+import { boxOfPoints, dotWith, gather } from '../triples.ts';
 
 const LEAF = 4;
 /** A sort key is a Morton code of three times this many bits, and then a triangle's number. */
@@ -26,11 +26,11 @@ function isLeftOf(points: Float32Array, from: number, to: number): boolean {
 /** Whether an edge of the triangle p, q, r passes through a, b, c. Edges that end on a shared point do not count. */
 function pierces(points: Float32Array, p: number, q: number, r: number, a: number, b: number, c: number): boolean {
   areaVector(points, a, b, c, normal);
-  const level = dotAt(normal, 0, points, a);
+  const level = dotWith(normal, points, a);
   for (let side = 0, from = r, to = p; side < 3; side++, from = to, to = side === 1 ? q : r) {
     if (from === a || from === b || from === c || to === a || to === b || to === c) continue;
-    const start = dotAt(normal, 0, points, from) - level;
-    const end = dotAt(normal, 0, points, to) - level;
+    const start = dotWith(normal, points, from) - level;
+    const end = dotWith(normal, points, to) - level;
     if (start * end >= 0) continue;
     for (let axis = 0; axis < 3; axis++)
       hit[axis] = (points[3 * to + axis] * start - points[3 * from + axis] * end) / (start - end);

@@ -4,7 +4,7 @@
  */
 import { areaVector, squaredDistance } from '../body/cells.ts';
 import type { Mesh } from '../body/mesh.ts';
-import { dotAt, gather } from '../triples.ts';
+import { dotWith, gather } from '../triples.ts';
 import { TriangleTree } from './triangle-tree.ts';
 
 /** For each round, how many more crossings a collapse may leave than it found. A knot may need to get worse first. */
@@ -131,7 +131,7 @@ function rebuilt(mesh: Mesh, corners: Uint32Array, rings: Uint32Array): Mesh {
         areaVector(mesh.positions, corners[at], corners[at + 1], corners[at + 2], area);
         vertex = copies.includes(mesh.indices[corner])
           ? mesh.indices[corner]
-          : copies.reduce((a, b) => (dotAt(area, 0, mesh.normals, b) > dotAt(area, 0, mesh.normals, a) ? b : a));
+          : copies.reduce((a, b) => (dotWith(area, mesh.normals, b) > dotWith(area, mesh.normals, a) ? b : a));
       }
       if (numbers[vertex] < 0) numbers[vertex] = used.push(vertex) - 1;
       indices.push(numbers[vertex]);

@@ -29,7 +29,7 @@ const MENDING_ROUNDS = 4;
 function* locateProposals(surface: Surface, moves: MoveTable, span: Span): Work<Located> {
   const { firstProposal, points, firstFaces, normals } = moves;
   const levels = new Uint8Array(points.slice(firstProposal).map((point) => surface.patches.levels[point]));
-  const targets = new Float32Array(moves.targets.slice(3 * firstProposal));
+  const targets = new Float32Array(moves.targets).subarray(3 * firstProposal);
   if (surface.isRadial) return yield* locateAll(surface, [targets], levels, span);
   const guides = new Float32Array(targets.length);
   for (let move = firstProposal; move < points.length; move++) {
@@ -96,7 +96,9 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   const guesses = surface.isRadial ? [] : cornerMoves(crossings, cells, samples.positions);
   const corners = yield* trueCorners(surface, guesses, within(span, 0.8, 0.8));
 
-  const [original, positions] = [samples.positions.slice(), samples.positions.slice()];
+  // Terrain gets one batch of moves, so its samples are still the original ones when that is checked.
+  const original = surface.isRadial ? samples.positions : samples.positions.slice();
+  const positions = samples.positions.slice();
   const turned = new Uint8Array(cells.length / 4);
   const ups = surface.isRadial ? positions : channels[1];
   const snapping = {
@@ -140,7 +142,7 @@ export function* snapCreases(surface: Surface, samples: Samples, span: Span): Wo
   }
   const indices = triangulate(cells, turned);
   const suspects = moves.touched.slice();
-  if (surface.isRadial) for (const point of moves.points) if (moves.hasMoved(point)) suspects[point] = 0;
+  if (surface.isRadial) moves.points.forEach((point) => moves.hasMoved(point) && (suspects[point] = 0));
   flipCuttingEdges(indices, suspects, snapping);
   return splitNormals(samples, indices, moves);
 }

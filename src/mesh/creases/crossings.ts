@@ -31,7 +31,8 @@ function sharpEdges({ patches: { cells, levels } }: Surface, normals: Float32Arr
   for (let corner = 0; corner < cells.length; corner++) {
     const from = cells[corner];
     const to = cells[(corner & ~3) | ((corner + 1) & 3)];
-    if (from < to && dotAt(normals, from, normals, to) < SAME_FAMILY && levels[from] === levels[to])
+    // Each edge is met from both sides. Few are sharp, so testing that first makes the branch easy to predict.
+    if (dotAt(normals, from, normals, to) < SAME_FAMILY && from < to && levels[from] === levels[to])
       ends.push(from, to);
   }
   return new Uint32Array(ends);
@@ -69,12 +70,18 @@ function halve(crossings: Crossings, middles: Samples, step: number): Crossings 
   return { ...crossings, count: kept };
 }
 
+function levelsOf({ count, ends }: Crossings, levels: Uint8Array): Uint8Array {
+  const ofEdges = new Uint8Array(count);
+  for (let edge = 0; edge < count; edge++) ofEdges[edge] = levels[ends[2 * edge]];
+  return ofEdges;
+}
+
 export function* findCrossings(surface: Surface, samples: Samples, span: Span): Work<Crossings> {
   const { channels, levels } = surface.patches;
   const ends = sharpEdges(surface, samples.normals);
   const planesAt = (end: number): Planes => {
-    const points: number[] = [];
-    for (let at = end; at < ends.length; at += 2) points.push(ends[at]);
+    const points = new Uint32Array(ends.length / 2);
+    for (let edge = 0; edge < points.length; edge++) points[edge] = ends[2 * edge + end];
     return { positions: gather(samples.positions, points), normals: gather(samples.normals, points) };
   };
   const count = ends.length / 2;
@@ -87,12 +94,10 @@ export function* findCrossings(surface: Surface, samples: Samples, span: Span): 
 
   for (let round = 0; round < HALVINGS && crossings.count > 0; round++) {
     const starts = channels.map((channel) => interpolate(channel, crossings));
-    const edgeLevels = new Uint8Array(crossings.count);
-    for (let edge = 0; edge < crossings.count; edge++) edgeLevels[edge] = levels[ends[2 * edge]];
     const middles = yield* locateAll(
       surface,
       starts,
-      edgeLevels,
+      levelsOf(crossings, levels),
       within(span, round / HALVINGS, (round + 1) / HALVINGS),
     );
     crossings = halve(crossings, middles, 0.25 / (1 << round));

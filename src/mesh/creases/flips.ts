@@ -21,10 +21,14 @@ function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
  * Flips edges in `indices` around the points marked in `suspects`. Each flip removes a cutting edge, so it terminates.
  */
 export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, snapping: Snapping): void {
+  if (!suspects.includes(1)) return;
   const { positions, normals, ups, moves } = snapping;
-  const faces = new Array<readonly Vector3[] | undefined>(suspects.length);
-  const facesAt = (point: number): readonly Vector3[] =>
-    (faces[point] ??= moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)]);
+  const faces = new Map<number, readonly Vector3[]>();
+  const facesAt = (point: number): readonly Vector3[] => {
+    if (!faces.has(point))
+      faces.set(point, moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)]);
+    return faces.get(point) as readonly Vector3[];
+  };
   const shareFace = (a: number, b: number): boolean =>
     facesAt(a).some((one) => facesAt(b).some((other) => dot(one, other) >= SAME_FAMILY));
 

@@ -1,6 +1,6 @@
 /** After points have moved onto creases: flips quad diagonals to follow them, and undoes any move that folds a cell. */
 import { areaVector } from '../body/cells.ts';
-import { copyAt, dotAt } from '../triples.ts';
+import { copyAt, dotWith } from '../triples.ts';
 import { UNMOVED, type MoveTable } from './move-table.ts';
 
 export interface Snapping {
@@ -27,19 +27,19 @@ const area = new Float64Array(3);
 /** A triangle's signed area seen along its points' up directions, up to a factor. It is negative for a fold. */
 export function facing(points: Float32Array, ups: Float32Array, a: number, b: number, c: number): number {
   areaVector(points, a, b, c, area);
-  return dotAt(area, 0, ups, a) + dotAt(area, 0, ups, b) + dotAt(area, 0, ups, c);
+  return dotWith(area, ups, a) + dotWith(area, ups, b) + dotWith(area, ups, c);
 }
 
 /** How far a triangle's face normal deviates from the normals at its points. */
 function disagreement({ positions, normals, moves }: Snapping, a: number, b: number, c: number): number {
   areaVector(positions, a, b, c, area);
-  const size = Math.sqrt(dotAt(area, 0, area, 0));
+  const size = Math.sqrt(area[0] * area[0] + area[1] * area[1] + area[2] * area[2]);
   let sum = 0;
   for (let corner = 0; corner < 3; corner++) {
     const point = corner === 0 ? a : corner === 1 ? b : c;
     const along = moves.hasMoved(point)
       ? moves.along(moves.nearestFace(point, area), area)
-      : dotAt(area, 0, normals, point);
+      : dotWith(area, normals, point);
     sum = sum + 1 - along / size;
   }
   return sum;
@@ -49,19 +49,16 @@ function disagreement({ positions, normals, moves }: Snapping, a: number, b: num
 function chooseDiagonal(snapping: Snapping, a: number, b: number, c: number, d: number): number {
   const { original, positions, ups, moves } = snapping;
   const least = LEAST_AREA * Math.abs(facing(original, ups, a, b, c) + facing(original, ups, a, c, d));
-  const isSound = (first: number, second: number, third: number): boolean =>
-    facing(positions, ups, first, second, third) > least;
-  if (c === d) return isSound(a, b, c) ? 0 : -1;
+  if (c === d) return facing(positions, ups, a, b, c) > least ? 0 : -1;
 
-  const asLaid = isSound(a, b, c) && isSound(a, c, d);
-  const turned = isSound(b, c, d) && isSound(b, d, a);
-  if (!asLaid || !turned) return asLaid ? 0 : turned ? 1 : -1;
+  const asLaid = facing(positions, ups, a, b, c) > least && facing(positions, ups, a, c, d) > least;
   const movedAsLaid = +moves.hasMoved(a) + +moves.hasMoved(c);
   const movedTurned = +moves.hasMoved(b) + +moves.hasMoved(d);
-  if (movedAsLaid < 2 && movedTurned < 2) return 0;
-  // A crease that passes through opposite corners must run along the diagonal.
+  // A crease that passes through opposite corners must run along the diagonal. Otherwise a sound cell stays as it is.
+  if (asLaid && (movedTurned === 0 || (movedAsLaid < 2 && movedTurned < 2))) return 0;
+  const turned = facing(positions, ups, b, c, d) > least && facing(positions, ups, b, d, a) > least;
+  if (!asLaid || !turned) return asLaid ? 0 : turned ? 1 : -1;
   if (movedAsLaid === 0) return 1;
-  if (movedTurned === 0) return 0;
   const errorAsLaid = disagreement(snapping, a, b, c) + disagreement(snapping, a, c, d);
   return +(disagreement(snapping, b, c, d) + disagreement(snapping, b, d, a) < errorAsLaid);
 }

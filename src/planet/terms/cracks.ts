@@ -78,14 +78,18 @@ function nearestBorder(
   // Only the winner of a search is measured again, so the search itself is never differentiated.
   const least = (measure: (site: Site) => Scalar): Site => {
     const start = { measured: scalar(1e30), steps: [int(0), int(0), int(0)] };
-    const { steps } = sites.fold(() => [-1, 1], start, (best, site) => {
-      const measured = measure(site);
-      const wins = measured.lt(best.measured);
-      return {
-        measured: min(best.measured, measured),
-        steps: site.steps.map((step, axis) => select(wins, step, best.steps[axis])),
-      };
-    });
+    const { steps } = sites.fold(
+      () => [-1, 1],
+      start,
+      (best, site) => {
+        const measured = measure(site);
+        const wins = measured.lt(best.measured);
+        return {
+          measured: min(best.measured, measured),
+          steps: site.steps.map((step, axis) => select(wins, step, best.steps[axis])),
+        };
+      },
+    );
     return sites.site(steps);
   };
 

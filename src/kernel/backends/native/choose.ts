@@ -9,7 +9,8 @@ import { nativeKernel } from './kernel.ts';
 import { processorHas, type Extension } from './processor.ts';
 
 function openNative(name: Extension, set: InstructionSet): Backend {
-  if (!processorHas(name)) throw new Error('this processor lacks those instructions, or the system has them turned off');
+  if (!processorHas(name))
+    throw new Error('this processor lacks those instructions, or the system has them turned off');
   return { name, compile: (routine, signature) => nativeKernel(routine, signature, set) };
 }
 
@@ -23,7 +24,9 @@ export const BACKENDS: Readonly<Record<BackendName, () => Backend>> = {
 
 function openNamed(name: string): Backend {
   if (!Object.hasOwn(BACKENDS, name))
-    throw new InputError(`TERRELLA_BACKEND is ${describe(name)}; it must be one of ${Object.keys(BACKENDS).join(', ')}`);
+    throw new InputError(
+      `TERRELLA_BACKEND is ${describe(name)}; it must be one of ${Object.keys(BACKENDS).join(', ')}`,
+    );
   try {
     return BACKENDS[name as BackendName]();
   } catch (error) {

@@ -60,7 +60,13 @@ export function nativeKernel(routine: Routine, signature: Signature, set: Instru
   const starts = widths.map((width) => (end += Math.ceil(width) * unit) - Math.ceil(width) * unit);
 
   let mapping: Mapping | undefined = mapCode(bytes);
-  const run = system().functionAt(mapping.address, ['void *', 'size_t', 'void *', 'size_t', ...widths.map(() => 'void *')]);
+  const run = system().functionAt(mapping.address, [
+    'void *',
+    'size_t',
+    'void *',
+    'size_t',
+    ...widths.map(() => 'void *'),
+  ]);
   let padded: { readonly space: Scratch; readonly addresses: bigint[] } | undefined;
 
   const call = (space: Scratch, count: number, uniforms: Int32Array, arrays: readonly Pointer[]): void => {
@@ -70,7 +76,8 @@ export function nativeKernel(routine: Routine, signature: Signature, set: Instru
 
   const runPadded = (space: Scratch, first: number, count: number, uniforms: Int32Array, arrays: Output[]): void => {
     const { floats, words } = space;
-    if (padded?.space !== space) padded = { space, addresses: starts.map((start) => space.address + BigInt(4 * start)) };
+    if (padded?.space !== space)
+      padded = { space, addresses: starts.map((start) => space.address + BigInt(4 * start)) };
     for (let array = 0; array < inputCount; array++) {
       const [input, width, start] = [arrays[array], widths[array], starts[array]];
       for (let word = 0; word < count * width; word++) floats[start + word] = input[first * width + word];

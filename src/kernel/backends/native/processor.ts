@@ -36,7 +36,12 @@ export function processorHas(extension: Extension): boolean {
     const hasAll = (bits: number, wanted: number): boolean => (bits & wanted) === wanted;
     const { features, registers } = NEEDS[extension];
     // `xgetbv` faults on a system that has not enabled it, so the order of these matters.
-    return leaf(0)[0] >= 7 && hasAll(leaf(1)[2], OSXSAVE_AND_AVX) && hasAll(leaf(7)[1], features) && hasAll(xgetbv(), registers);
+    return (
+      leaf(0)[0] >= 7 &&
+      hasAll(leaf(1)[2], OSXSAVE_AND_AVX) &&
+      hasAll(leaf(7)[1], features) &&
+      hasAll(xgetbv(), registers)
+    );
   } finally {
     mapping.unmap();
   }

@@ -48,7 +48,9 @@ function requireKoffi(): Koffi {
 
 function load(): System {
   if (process.platform !== 'linux' || process.arch !== 'x64')
-    throw new Error(`machine code is written only for Linux on x64, and this is ${process.platform} on ${process.arch}`);
+    throw new Error(
+      `machine code is written only for Linux on x64, and this is ${process.platform} on ${process.arch}`,
+    );
   const koffi = requireKoffi();
   const libraries = koffi.load(null);
   const munmapAddress = libraries.symbol('munmap');

@@ -1,17 +1,7 @@
 /** Emits a flattened routine as a WebAssembly SIMD function that evaluates four points at a time, one in each lane. */
 import { constantWord, enclosingBlocks, type Instruction, type Routine } from '../../ir/ir.ts';
 import type { Operation, Transcendental } from '../../ir/operations.ts';
-import {
-  CODE,
-  EMPTY,
-  encodeModule,
-  memoryAt,
-  signed,
-  simd,
-  splatConstant,
-  unsigned,
-  VALUE_TYPE,
-} from './encoding.ts';
+import { CODE, EMPTY, encodeModule, memoryAt, signed, simd, splatConstant, unsigned, VALUE_TYPE } from './encoding.ts';
 import { allocateLocals } from './locals.ts';
 
 const LANES = 4;

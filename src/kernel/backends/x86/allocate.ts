@@ -30,15 +30,21 @@ export type Action =
 /** Mask register 0 cannot mask anything. */
 const FREE_MASKS = [1, 2, 3, 4, 5, 6, 7];
 
-/** The value in each register of each bank. */
-type Holdings = (Virtual | undefined)[][];
+/** Later than any step. */
+const NEVER = 1 << 29;
+
+interface Holding {
+  readonly value: Virtual;
+  readonly register: number;
+}
 
 class Allocator {
   readonly actions: Action[] = [];
   private readonly registers: readonly (readonly number[])[];
-  private held: Holdings;
+  /** The value in each register of each bank. */
+  private readonly held: (Virtual | undefined)[][];
   /** What was held as each enclosing block opened. */
-  private readonly opened: Holdings[] = [];
+  private readonly opened: Holding[][] = [];
   private at = 0;
 
   constructor(vectorRegisters: number) {
@@ -46,18 +52,20 @@ class Allocator {
     this.held = this.registers.map((bank) => Array<undefined>(bank[bank.length - 1] + 1).fill(undefined));
   }
 
-  place(step: Step, at: number, closedAt: number): void {
+  place(step: Step, at: number): void {
     this.at = at;
-    if (step.kind === 'open') this.open(step, closedAt);
-    else if (step.kind === 'close') this.close(step);
+    if (step.kind === 'open') this.open(step.block);
+    else if (step.kind === 'close') this.close(step.block);
     else return this.instruction(step);
     this.actions.push({ kind: 'step', step, at, result: NONE, first: NONE, last: NONE, mask: NONE });
   }
 
   private instruction(step: Step): void {
     const { opcode, into, mask, result } = step;
-    let { first, last } = step;
-    if (opcode?.commutes && !into && first?.register === NONE) [first, last] = [last, first];
+    // Only the last operand can be read from memory.
+    const swaps = opcode?.commutes && !into && step.first?.register === NONE;
+    const first = swaps ? step.last : step.first;
+    const last = swaps ? step.first : step.last;
     const firstRegister = first ? this.fetch(first) : NONE;
     const maskRegister = mask ? this.fetch(mask) : NONE;
     const lastPlace = !last ? NONE : opcode?.last ? this.fetch(last) : this.locate(last);
@@ -86,64 +94,62 @@ class Allocator {
     });
   }
 
-  private open({ block }: Step, closedAt: number): void {
-    // A value that a loop does not read would be put back on every round, if the loop needed its register.
-    if (block?.isLoop) {
-      for (const value of this.held.flat()) if (value && this.nextUse(value) > closedAt) this.release(value);
-    }
-    this.opened.push(this.held.map((bank) => [...bank]));
+  private open({ isLoop, closedAt }: Block): void {
+    const holdings: Holding[] = [];
+    this.forEachHeld((value) => {
+      // A value that a loop does not read would be put back on every round, if the loop needed its register.
+      if (isLoop && this.nextUse(value) > closedAt) this.release(value);
+      else holdings.push({ value, register: value.register });
+    });
+    this.opened.push(holdings);
   }
 
-  private close(step: Step): void {
-    const { carried, isLoop } = step.block as Block;
-    const before = this.opened.pop() as Holdings;
-    const isKept = (value: Virtual): boolean => before[value.bank].includes(value);
-    for (const { phi, next } of carried.filter(({ phi }) => !isKept(phi))) {
+  private close({ carried, isLoop }: Block): void {
+    const nexts = new Map(carried.map(({ phi, next }) => [phi, next]));
+    const before = this.opened.pop() as Holding[];
+    const after = before.filter(({ value }) => isLoop || nexts.has(value) || this.outlivesStep(value));
+    for (const { phi, next } of carried) {
+      if (after.some(({ value }) => value === phi)) continue;
       phi.isSpilled = true;
       this.actions.push({ kind: 'keep', register: this.fetch(next), value: phi });
     }
-    const nexts = new Map(carried.map(({ phi, next }) => [phi, next]));
-    const isWanted = (value: Virtual): boolean => isLoop || nexts.has(value) || this.outlivesStep(value);
-    const after = before.map((bank) => bank.map((value) => (value && isWanted(value) ? value : undefined)));
-    for (const bank of after) this.arrange(bank.map((value) => value && (nexts.get(value) ?? value)));
+    this.arrange(after.map(({ value, register }) => ({ value: nexts.get(value) ?? value, register })));
 
-    for (const value of this.held.flat()) if (value) this.release(value);
-    for (const bank of after) {
-      bank.forEach((value, register) => {
-        if (value && nexts.has(value)) this.actions.push({ kind: 'keep', register, value });
-        if (value && this.outlivesStep(value)) this.hold(value, register);
-      });
+    this.forEachHeld((value) => this.release(value));
+    for (const { value, register } of after) {
+      if (nexts.has(value)) this.actions.push({ kind: 'keep', register, value });
+      if (this.outlivesStep(value)) this.hold(value, register);
     }
   }
 
-  /** Fills the registers of one bank with these values, as if all at once. */
-  private arrange(wanted: readonly (Virtual | undefined)[]): void {
-    const pending = new Map<number, Virtual>();
-    wanted.forEach((value, register) => value && value.register !== register && pending.set(register, value));
-    while (pending.size > 0) {
-      const sources = new Set([...pending.values()].map(({ register }) => register));
+  /** Fills registers with these values, as if all at once. */
+  private arrange(wanted: readonly Holding[]): void {
+    const pending = wanted.filter(({ value, register }) => value.register !== register);
+    const isFree = ({ value: { bank }, register }: Holding): boolean =>
+      !pending.some(({ value }) => value === this.held[bank][register]);
+    while (pending.length > 0) {
       // Where the moves form a circle, one value is overwritten, and then comes from memory.
-      const [register, value] = [...pending].find(([target]) => !sources.has(target)) ?? [...pending][0];
+      const [{ value, register }] = pending.splice(Math.max(pending.findIndex(isFree), 0), 1);
       this.actions.push({ kind: 'fill', bank: value.bank, register, source: this.locate(value) });
       const overwritten = this.held[value.bank][register];
       if (overwritten) this.release(overwritten);
-      pending.delete(register);
     }
   }
 
+  private forEachHeld(visit: (value: Virtual) => void): void {
+    this.held.forEach((bank) => bank.forEach((value) => value && visit(value)));
+  }
+
   /** The first step from this one on that needs the value. */
-  private nextUse({ uses }: Virtual): number {
-    while (uses.length > 0 && uses[uses.length - 1] < this.at) uses.pop();
-    return uses.length > 0 ? uses[uses.length - 1] : Infinity;
+  private nextUse(value: Virtual): number {
+    while (value.uses && value.uses.at < this.at) value.uses = value.uses.next;
+    return value.uses ? value.uses.at : NEVER;
   }
 
   /** Whether a later step reads the value as it is now. What a phi holds is dead after its last use in its block. */
   private outlivesStep(value: Virtual): boolean {
-    const { uses, replacedAt } = value;
-    this.nextUse(value);
-    let index = uses.length - 1;
-    while (index >= 0 && uses[index] === this.at) index--;
-    return index >= 0 && (this.at >= replacedAt || uses[index] < replacedAt);
+    const later = this.nextUse(value) === this.at ? value.uses?.next : value.uses;
+    return later !== undefined && (this.at >= value.replacedAt || later.at < value.replacedAt);
   }
 
   private finishWith(value: Virtual | undefined): void {
@@ -168,12 +174,15 @@ class Allocator {
 
   /** A register that holds nothing. The operands of the current step are needed soonest, so they keep theirs. */
   private vacate(bank: Bank): number {
-    const [held, registers] = [this.held[bank], this.registers[bank]];
-    for (const register of registers) if (!held[register]) return register;
-    let [victim, furthest] = [NONE, -1];
-    for (const register of registers) {
-      const needed = this.nextUse(held[register] as Virtual);
-      if (needed > furthest) [victim, furthest] = [register, needed];
+    const held = this.held[bank];
+    const registers = this.registers[bank];
+    for (let index = 0; index < registers.length; index++) if (!held[registers[index]]) return registers[index];
+    let victim = NONE;
+    for (let index = 0, furthest = NONE; index < registers.length; index++) {
+      const needed = this.nextUse(held[registers[index]] as Virtual);
+      if (needed <= furthest) continue;
+      victim = registers[index];
+      furthest = needed;
     }
     this.release(held[victim] as Virtual);
     return victim;
@@ -192,8 +201,6 @@ class Allocator {
 
 export function allocateRegisters(steps: readonly (Step | undefined)[], vectorRegisters: number): Action[] {
   const allocator = new Allocator(vectorRegisters);
-  const closings = new Map<Block | undefined, number>();
-  steps.forEach((step, at) => step?.kind === 'close' && closings.set(step.block, at));
-  steps.forEach((step, at) => step && allocator.place(step, at, step.kind === 'open' ? (closings.get(step.block) as number) : NONE));
+  steps.forEach((step, at) => step && allocator.place(step, at));
   return allocator.actions;
 }

@@ -1,6 +1,5 @@
 /** Turns a flattened routine into x86-64 machine code, which can run at any address that is aligned to 64 bytes. */
 import type { Routine } from '../../ir/ir.ts';
-import { hoistInvariants } from '../../passes/hoist.ts';
 import type { Signature } from '../backend.ts';
 import { allocateRegisters, type Action, type Placed } from './allocate.ts';
 import { Assembler, NONE, type Memory } from './assembler.ts';
@@ -102,7 +101,7 @@ class Emitter {
 }
 
 export function emitX86(routine: Routine, signature: Signature, set: InstructionSet, vectors: number): MachineCode {
-  const { steps, pool } = lower(hoistInvariants(routine), signature, set, vectors);
+  const { steps, pool } = lower(routine, signature, set, vectors);
   const emitter = new Emitter(4 * set.lanes);
   const { assembler } = emitter;
   ARGUMENT_REGISTERS.forEach((register, index) =>

@@ -19,6 +19,14 @@ export interface Block {
   /** Each phi holds its first value as the block opens, and takes `next` as it closes. */
   readonly carried: { readonly phi: Virtual; readonly next: Virtual }[];
   isOpen: boolean;
+  /** The step at which it closes. */
+  closedAt: number;
+}
+
+/** A linked list of steps, in order. */
+export interface Use {
+  readonly at: number;
+  readonly next?: Use;
 }
 
 /** A virtual register. */
@@ -30,8 +38,8 @@ export class Virtual {
   word?: number = undefined;
   /** The register that holds it, at the step that allocation has reached. */
   register = NONE;
-  /** The steps at which it must be live, latest first. */
-  readonly uses: number[] = [];
+  /** The steps at which it must be live, from the step that allocation has reached. */
+  uses?: Use = undefined;
   /** The last of them. */
   lastUse = NONE;
   /** For a phi, the step at which it takes its next value. */
@@ -69,14 +77,14 @@ export interface Step extends Operands {
   readonly kind: 'instruction' | 'copy' | 'open' | 'close' | 'fail';
   readonly opcode?: Opcode;
   readonly result?: Virtual;
-  readonly block?: Block;
+  readonly block: Block;
 }
 
 export class Listing {
   readonly steps: Step[] = [];
   /** The constants, as words. */
   readonly pool: number[] = [];
-  readonly root: Block = { isLoop: false, parent: undefined, carried: [], isOpen: true };
+  readonly root: Block = { isLoop: false, parent: undefined, carried: [], isOpen: true, closedAt: NONE };
   block = this.root;
   private readonly constants = new Map<number | string, Virtual>();
 
@@ -106,11 +114,12 @@ export class Listing {
   }
 
   open(isLoop: boolean, skipIf: number): void {
-    this.block = { isLoop, parent: this.block, carried: [], isOpen: true };
+    this.block = { isLoop, parent: this.block, carried: [], isOpen: true, closedAt: NONE };
     this.append('open', undefined, undefined, { immediate: skipIf });
   }
 
   close(repeatIf?: number): void {
+    this.block.closedAt = this.steps.length;
     this.append('close', undefined, undefined, { immediate: repeatIf });
     this.block.isOpen = false;
     this.block = this.block.parent as Block;
@@ -155,7 +164,12 @@ export class Listing {
     return result;
   }
 
-  private append(kind: Step['kind'], opcode: Opcode | undefined, result: Virtual | undefined, operands: Operands): Step {
+  private append(
+    kind: Step['kind'],
+    opcode: Opcode | undefined,
+    result: Virtual | undefined,
+    operands: Operands,
+  ): Step {
     const { into, first, last, mask, zeroing, immediate } = operands;
     const step = { kind, opcode, result, block: this.block, into, first, last, mask, zeroing, immediate };
     this.steps.push(step);

@@ -4,7 +4,6 @@ import type { Block, Step, Virtual } from './listing.ts';
 /** A loop that the backward walk is inside. */
 interface Loop {
   readonly block: Block;
-  readonly closedAt: number;
   /** The values from outside it that it reads. */
   readonly captured: Set<Virtual>;
 }
@@ -24,8 +23,8 @@ export function findUses(steps: readonly Step[]): (Step | undefined)[] {
   const loops: Loop[] = [];
 
   const note = (value: Virtual, at: number): void => {
-    if (value.uses.length === 0) value.lastUse = at;
-    value.uses.push(at);
+    if (!value.uses) value.lastUse = at;
+    if (value.uses?.at !== at) value.uses = { at, next: value.uses };
   };
   const use = (value: Virtual | undefined, at: number): void => {
     if (!value) return;
@@ -34,24 +33,24 @@ export function findUses(steps: readonly Step[]): (Step | undefined)[] {
     while (first > 0 && !isInside(value, loops[first - 1].block) && !loops[first - 1].captured.has(value)) first--;
     for (let depth = first; depth < loops.length; depth++) {
       loops[depth].captured.add(value);
-      note(value, loops[depth].closedAt);
+      note(value, loops[depth].block.closedAt);
     }
     note(value, at);
   };
 
   for (let at = steps.length - 1; at >= 0; at--) {
     const step = steps[at];
-    const block = step.block as Block;
+    const { block } = step;
     if (step.kind === 'open') {
       if (block.isLoop) loops.pop();
     } else if (step.kind === 'close') {
-      if (block.isLoop) loops.push({ block, closedAt: at, captured: new Set() });
+      if (block.isLoop) loops.push({ block, captured: new Set() });
       for (const { phi, next } of block.carried) {
         phi.replacedAt = at;
         use(phi, at);
         use(next, at);
       }
-    } else if (step.result?.uses.length === 0) {
+    } else if (step.result && !step.result.uses) {
       live[at] = undefined;
     } else {
       use(step.into, at);

@@ -4,6 +4,7 @@
  */
 import { constantWord, enclosingBlocks, type Instruction, type Routine } from '../../ir/ir.ts';
 import type { Operation } from '../../ir/operations.ts';
+import { hoistedOrder } from '../../passes/hoist.ts';
 import type { Signature } from '../backend.ts';
 import { argumentHome } from './convention.ts';
 import type { InstructionSet, Rule } from './instruction-set.ts';
@@ -49,7 +50,7 @@ interface OpenBlock {
 class Lowering {
   readonly listing: Listing;
   /** What each instruction gives. For a variable it is the current value, and for a uniform the pointer to its row. */
-  private readonly values: Group[] = [];
+  private readonly values: Group[];
   private readonly rows = new Map<number, Virtual>();
   private readonly blocks: OpenBlock[] = [];
   private readonly stored: Map<number, Set<number>>;
@@ -63,6 +64,7 @@ class Lowering {
     private readonly vectors: number,
   ) {
     this.listing = new Listing(set.splatLength);
+    this.values = Array<Group>(routine.body.length);
     this.stored = storedVariables(routine.body);
     this.rowLengths = rowLengths(routine.body);
     this.uniforms = this.listing.argument(argumentHome(1));
@@ -85,8 +87,10 @@ class Lowering {
       const read = pointers(4 * set.lanes * width).map((pointer) => readVectors(listing, set, pointer, width));
       return read[0].map((_, column) => this.each((vector) => read[vector][column]));
     });
-    routine.body.forEach((instruction, id) => {
-      this.values.push(instruction.op === 'parameter' ? parameters[instruction.immediate] : this.lower(instruction, id));
+    hoistedOrder(routine).forEach((id) => {
+      const instruction = routine.body[id];
+      this.values[id] =
+        instruction.op === 'parameter' ? parameters[instruction.immediate] : this.lower(instruction, id);
     });
     const results = [...routine.results];
     for (const width of outputs) {
@@ -151,8 +155,9 @@ class Lowering {
   private read(id: number): Group {
     const { op, type, immediate } = this.routine.body[id];
     if (op !== 'uniform') return this.values[id];
-    const [bank, load] = type === 'index' ? [INTEGERS, GENERAL.load32] : [VECTORS, VECTOR.vbroadcastss];
-    return [this.listing.compute(bank, load, { last: this.values[id][0], immediate: 4 * immediate })];
+    const operands = { last: this.values[id][0], immediate: 4 * immediate };
+    if (type === 'index') return [this.listing.compute(INTEGERS, GENERAL.load32, operands)];
+    return [this.listing.compute(VECTORS, VECTOR.vbroadcastss, operands)];
   }
 
   /** The pointer to the uniforms at an index. The kernel fails unless all that it will read there is in the buffer. */
@@ -182,7 +187,8 @@ class Lowering {
   private startPhis(variables: Iterable<number>): Map<number, Group> {
     const { values, listing } = this;
     const phis = new Map<number, Group>();
-    for (const id of variables) phis.set(id, (values[id] = this.each((vector) => listing.copy(member(values[id], vector)))));
+    for (const id of variables)
+      phis.set(id, (values[id] = this.each((vector) => listing.copy(member(values[id], vector)))));
     return phis;
   }
 

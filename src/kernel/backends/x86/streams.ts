@@ -28,7 +28,9 @@ function shuffle(
 /** One vector for each of the `width` values that a point has. */
 export function readVectors(listing: Listing, set: InstructionSet, pointer: Virtual, width: number): Virtual[] {
   const { lanes } = set;
-  const rows = Array.from({ length: width }, (_, row) => listing.vector(VECTOR.load, undefined, pointer, 4 * lanes * row));
+  const rows = Array.from({ length: width }, (_, row) =>
+    listing.vector(VECTOR.load, undefined, pointer, 4 * lanes * row),
+  );
   return rows.map((_, column) =>
     shuffle(listing, set, rows, (point) => {
       const word = point * width + column;
@@ -37,7 +39,12 @@ export function readVectors(listing: Listing, set: InstructionSet, pointer: Virt
   );
 }
 
-export function writeVectors(listing: Listing, set: InstructionSet, pointer: Virtual, columns: readonly Virtual[]): void {
+export function writeVectors(
+  listing: Listing,
+  set: InstructionSet,
+  pointer: Virtual,
+  columns: readonly Virtual[],
+): void {
   const [{ lanes }, width] = [set, columns.length];
   for (let row = 0; row < width; row++) {
     const first = shuffle(listing, set, columns, (lane) => {
