@@ -118,6 +118,11 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
    * value. This gives the region's width, in widths that are worth packing at once.
    */
   packingExtent?(values: Resolved<Declared>, region: Box): number;
+  /**
+   * Present on such a node if it can leave out the primitives that cells of some width cannot show: values that do so,
+   * with the same `variant`. Only distant chunks use them.
+   */
+  simplified?(values: Resolved<Declared>, cellWidth: number): Resolved<Declared>;
 }
 
 // Declared as a method, so that a type with narrower values still counts as a `NodeType`.
