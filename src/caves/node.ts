@@ -24,8 +24,11 @@ export const CAVE_PARAMETERS = { seed, strata: STRATA, edits: EDIT_LOG };
 /** A world's edits are a node of their own, over this one. */
 export type CaveValues = Omit<Resolved<typeof CAVE_PARAMETERS>, 'edits'>;
 
-/** The width that is worth packing at once, in metres. */
-const PACKING_WIDTH = 16;
+/** Only the values that `simplified` gives have one. */
+const cellWidthOf = ({ cellWidth = 0 }: CaveValues & { cellWidth?: number }): number => cellWidth;
+
+/** The width that is worth packing at once: in metres, or in the cells of a distant chunk if that is more. */
+const PACKING_WIDTH = { metres: 16, cells: 16 };
 /** In metres. A ray looks between its steps wherever rock is near, so it meets walls far thinner than one. */
 const RAY = { step: 0.15, tolerance: 1e-4 };
 
@@ -110,7 +113,8 @@ export const CAVE_NODE: NodeType = nodeType<typeof CAVE_PARAMETERS, Layout>({
   arity: [0, 0],
   layout: (values) => planOf(values).layout,
   variant: (values) => planOf(values).variant,
-  pack: (values, footprint, region) => planOf(values).pack(footprint, region) as Packed<Layout>,
+  pack: (values, footprint, { min, max }) =>
+    planOf(values).pack(footprint, { min, max, cellWidth: cellWidthOf(values) }) as Packed<Layout>,
   kernel: (point, uniforms, _, values) => value(point, column(point.x, point.z, uniforms, values), uniforms, values),
   columns: {
     count: ({ strata }) => strata.reduce((count, stratum) => count + stackColumnCount(stratum), 1),
@@ -133,8 +137,10 @@ export const CAVE_NODE: NodeType = nodeType<typeof CAVE_PARAMETERS, Layout>({
   packingExtent(values, region) {
     const { min: least, max: greatest } = region;
     if (!planOf(values).strataReached(region).includes(true)) return 0;
-    return Math.max(...greatest.map((high, axis) => high - least[axis])) / PACKING_WIDTH;
+    const width = Math.max(greatest[0] - least[0], greatest[1] - least[1], greatest[2] - least[2]);
+    return width / Math.max(PACKING_WIDTH.metres, PACKING_WIDTH.cells * cellWidthOf(values));
   },
+  simplified: (values, cellWidth) => Object.freeze({ ...values, cellWidth }),
   // A file may give this node edits of its own.
   load: ({ edits, ...values }) => (edits.length > 0 ? editableCaves(values, edits) : undefined),
 });

@@ -4,6 +4,7 @@ import type { Layout } from '../kernel/language/uniforms.ts';
 import type { Box } from '../math/vector.ts';
 import { OCTAVES } from '../noise/octaves.ts';
 import { BORES, prepareBores } from './layout/bores.ts';
+import type { Region } from './layout/lattice.ts';
 import type { Site } from './layout/site.ts';
 import { stackStrata } from './layout/sites.ts';
 import { CAP } from './measures.ts';
@@ -29,7 +30,7 @@ export interface Plan {
   readonly layout: Layout;
   /** For each stratum, whether a region is near enough for it to be packed. */
   strataReached(region: Box): boolean[];
-  pack(footprint: number, region: Box): object;
+  pack(footprint: number, region: Region): object;
 }
 
 function makePlan(seed: Seed, strata: readonly StratumValues[]): Plan {

@@ -5,12 +5,12 @@
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
-import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
+import { addScaled, scaled, type Vector3 } from '../../math/vector.ts';
 import { OCTAVES } from '../../noise/octaves.ts';
 import { BORE } from '../measures.ts';
 import { cut } from '../operators/basic.ts';
 import { boundedNoise, NEAR, nearWall, octavesOf, steepened } from '../strata/bumps.ts';
-import { gatherAll, gatherList, type Gather, type Piece } from './lattice.ts';
+import { gatherAll, gatherList, type Gather, type Piece, type Region } from './lattice.ts';
 import { gatherNetworks } from './network.ts';
 import { winding } from './paths.ts';
 import { atHeight, drawHeading, salted, streamOf, type Site } from './site.ts';
@@ -53,7 +53,7 @@ function passagesOf(sites: readonly Site[]): Vector3[][] {
   });
 }
 
-export function prepareBores(sites: readonly Site[]): (footprint: number, region: Box) => Packed<typeof BORES> {
+export function prepareBores(sites: readonly Site[]): (footprint: number, region: Region) => Packed<typeof BORES> {
   const passages = gatherList(passagesOf(sites).flatMap((path) => along(path, PASSAGE)));
   const gather = gatherAll([passages, ...sites.map((site) => linksOf(salted(site, 'bores')))]);
   const bumps = octavesOf(sites[0], 'bores', 3, { octaves: 2 });

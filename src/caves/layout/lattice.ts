@@ -8,8 +8,13 @@ export interface Piece<Row> {
   readonly row: Row;
 }
 
+export interface Region extends Box {
+  /** Given for a distant chunk: the width of its cells. What they cannot show is left out. */
+  readonly cellWidth?: number;
+}
+
 /** Returns the rows that affect a region. Any two regions list the rows that they share in the same order. */
-export type Gather<Row> = (region: Box) => Row[];
+export type Gather<Row> = (region: Region) => Row[];
 
 export interface Lattice {
   /** Cell (i, j) is centred on x = i × spacing, z = j × spacing. */
@@ -19,15 +24,26 @@ export interface Lattice {
 }
 
 const CACHED_CELLS = 1024;
+/**
+ * A lattice is left out of a distant chunk with fewer samples than this to each of its cells, which would show it only
+ * as aliasing. That also bounds how many of its cells one chunk can generate.
+ */
+const LEAST_SAMPLES = 1.5;
 
 /** Packs the AABBs into one flat array, which is far quicker to search than the objects. */
 function gatherInto<Row>(pieces: readonly Piece<Row>[]): (region: Box, rows: Row[]) => Row[] {
-  const ends = new Float64Array(pieces.flatMap(({ box }) => [...box.min, ...box.max]));
+  const ends = new Float64Array(6 * pieces.length);
+  pieces.forEach(({ box }, piece) => {
+    for (let axis = 0; axis < 3; axis++) {
+      ends[6 * piece + axis] = box.min[axis];
+      ends[6 * piece + 3 + axis] = box.max[axis];
+    }
+  });
   const all = pieces.map(({ row }) => row);
-  return ({ min: [x0, y0, z0], max: [x1, y1, z1] }, rows) => {
+  return ({ min, max }, rows) => {
     for (let piece = 0, at = 0; at < ends.length; piece++, at += 6) {
-      const isBeside = ends[at] <= x1 && x0 <= ends[at + 3] && ends[at + 2] <= z1 && z0 <= ends[at + 5];
-      if (isBeside && ends[at + 1] <= y1 && y0 <= ends[at + 4]) rows.push(all[piece]);
+      const isBeside = ends[at] <= max[0] && min[0] <= ends[at + 3] && ends[at + 2] <= max[2] && min[2] <= ends[at + 5];
+      if (isBeside && ends[at + 1] <= max[1] && min[1] <= ends[at + 4]) rows.push(all[piece]);
     }
     return rows;
   };
@@ -53,7 +69,14 @@ export function gatherList<Row>(pieces: readonly Piece<Row>[]): Gather<Row> {
 }
 
 export function gatherAll<Row>(gathers: readonly Gather<Row>[]): Gather<Row> {
-  return (region) => gathers.reduce<Row[]>((rows, gather) => rows.concat(gather(region)), []);
+  return (region) => {
+    let rows: Row[] = [];
+    for (const gather of gathers) {
+      const more = gather(region);
+      if (more.length > 0) rows = rows.length > 0 ? rows.concat(more) : more;
+    }
+    return rows;
+  };
 }
 
 export function gatherLattice<Row>(
@@ -75,15 +98,26 @@ export function gatherLattice<Row>(
   const from = (least: number): number => Math.max(-last, Math.ceil((least - extent) / spacing)) + 0;
   const to = (greatest: number): number => Math.min(last, Math.floor((greatest + extent) / spacing));
 
+  // One region after another mostly needs the same cells.
+  let window = { firstI: 0, lastI: -1, firstJ: 0, lastJ: -1, cells: [] as NonNullable<ReturnType<typeof cellAt>>[] };
   return (region) => {
     const rows: Row[] = [];
-    const [firstI, lastI, lastJ] = [from(region.min[0]), to(region.max[0]), to(region.max[2])];
-    for (let j = from(region.min[2]); j <= lastJ; j++) {
-      for (let i = firstI; i <= lastI; i++) {
-        const cell = cellAt(i, j);
-        if (cell && overlaps(cell.box, region)) cell.gather(region, rows);
+    if (spacing < LEAST_SAMPLES * (region.cellWidth ?? 0)) return rows;
+    const firstI = from(region.min[0]);
+    const lastI = to(region.max[0]);
+    const firstJ = from(region.min[2]);
+    const lastJ = to(region.max[2]);
+    if (firstI !== window.firstI || lastI !== window.lastI || firstJ !== window.firstJ || lastJ !== window.lastJ) {
+      const cells = [];
+      for (let j = firstJ; j <= lastJ; j++) {
+        for (let i = firstI; i <= lastI; i++) {
+          const cell = cellAt(i, j);
+          if (cell) cells.push(cell);
+        }
       }
+      window = { firstI, lastI, firstJ, lastJ, cells };
     }
+    for (const cell of window.cells) if (overlaps(cell.box, region)) cell.gather(region, rows);
     return rows;
   };
 }

@@ -26,6 +26,8 @@ export interface Graph {
 /** In cells. Up to a quarter, a step along the longer axis always brings a node nearer the spine. */
 const MOST_JITTER = 0.24;
 const MARGIN = CAP + MAX_BLEND + 4;
+/** In metres. A distant chunk whose cells are wider has no formations, rings, patterns or bores. */
+const WIDEST_DETAIL = 8;
 
 type CellCoordinates = readonly [i: number, j: number];
 
@@ -104,7 +106,10 @@ export function connect(site: Site, graph: Graph): Network {
   };
 }
 
-/** Gathers from every network of a stratum. */
+/** Gathers details from every network of a stratum. */
 export function gatherNetworks<Row>(site: Site, make: (cell: Cell, random: Random) => Piece<Row>[]): Gather<Row> {
-  return gatherAll(site.networks.map((network, at) => network.gather({ ...site, salt: `${site.salt}/${at}` }, make)));
+  const gather = gatherAll(
+    site.networks.map((network, at) => network.gather({ ...site, salt: `${site.salt}/${at}` }, make)),
+  );
+  return (region) => ((region.cellWidth ?? 0) > WIDEST_DETAIL ? [] : gather(region));
 }

@@ -10,10 +10,14 @@ import { gatherNetworks } from '../layout/network.ts';
 import { chain, placeBeside, TUBE, tubePiece } from '../layout/tubes.ts';
 import { share } from '../measures.ts';
 import { nearWall } from '../strata/bumps.ts';
-import { operator, type Operator } from '../strata/operator.ts';
+import { operator, type Family, type Operator } from '../strata/operator.ts';
 
 /** How far outside a tunnel's radius its rings fade away. */
 const REACH = 2.5;
+
+const STRETCHES = [{ tube: TUBE, turn: 'f32', depth: 'f32' }] as const;
+
+const BANDS: Family<typeof STRETCHES> = { isIdle: (stretches) => stretches.length === 0 };
 
 function banding<const Declared extends Parameters & Record<'density' | 'depth', ReturnType<typeof share>>>(
   meaning: string,
@@ -25,7 +29,8 @@ function banding<const Declared extends Parameters & Record<'density' | 'depth',
     role: 'refinement',
     needs: 'links',
     parameters,
-    layout: [{ tube: TUBE, turn: 'f32', depth: 'f32' }],
+    layout: STRETCHES,
+    family: BANDS,
     prepare(values, site) {
       const isChosen = (random: Random): boolean => random.between(0, 1) < values.density;
       const gather = gatherNetworks(site, ({ links }, random) =>

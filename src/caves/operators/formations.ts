@@ -1,6 +1,7 @@
 /** The details that are shapes of their own, rooted in the walls of rooms and shafts. */
 import type { Parameters, Resolved } from '../../input/parameter.ts';
 import { smoothstep } from '../../kernel/language/functions.ts';
+import type { Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Random } from '../../math/random.ts';
 import { addScaled, cross, type Vector3 } from '../../math/vector.ts';
 import { OCTAVES } from '../../noise/octaves.ts';
@@ -11,8 +12,8 @@ import { atHeight, drawCount, drawHeading, raised, type Cell, type Room } from '
 import { chain, nearestTube, TUBE, tubePiece, type Tube } from '../layout/tubes.ts';
 import { sizes, tally } from '../measures.ts';
 import { boundedNoise, NEAR, nearWall, octavesOf, steepened } from '../strata/bumps.ts';
-import { operator, type Feature, type Operator } from '../strata/operator.ts';
-import { overlay, wallOf, type CaveMaterial } from '../walls/paint.ts';
+import { operator, type Channels, type Family, type Feature, type Operator, type Probe } from '../strata/operator.ts';
+import { CAVE_MATERIALS, overlay, type CaveMaterial } from '../walls/paint.ts';
 import { cut } from './basic.ts';
 import { drawVariation, varied, type Varied } from './variations.ts';
 
@@ -27,6 +28,37 @@ interface Formation {
 
 const JOIN = 0.4;
 
+const FORMATION = {
+  tubes: [TUBE],
+  bumps: OCTAVES,
+  grain: 'f32',
+  reach: 'f32',
+  blend: 'f32',
+  sign: 'f32',
+  /** One row if it has a material of its own. */
+  material: ['f32'],
+} as const;
+
+const FORMATIONS: Family<typeof FORMATION> = { isIdle: ({ tubes }) => tubes.length === 0 };
+
+function applyFormation(
+  channels: Channels,
+  { point, shades }: Probe,
+  { tubes, bumps, grain, reach, blend, sign, material }: Uniforms<typeof FORMATION>,
+): Channels {
+  const smooth = nearestTube(point, tubes, { start: NEAR, blend: JOIN });
+  const distance = nearWall(smooth, reach, () => boundedNoise(point, bumps).mul(grain));
+  const color = shades.accent.mul(shades.bed.mul(0.35).add(0.6).mul(shades.tone));
+  return {
+    ...channels,
+    // Filling is carving, with air and rock swapped.
+    rock: cut(channels.rock.mul(sign), 'carve', steepened(distance), blend).mul(sign),
+    attributes: material.fold({ ...channels.attributes }, (under, own) =>
+      overlay(under, { color, material: own }, smoothstep(0.55, 0.05, distance)),
+    ),
+  };
+}
+
 function formation<const Declared extends Parameters>(
   { meaning, sign, grain, blend, material }: Formation,
   needs: Feature,
@@ -38,24 +70,25 @@ function formation<const Declared extends Parameters>(
     role: 'refinement',
     needs,
     parameters,
-    layout: { tubes: [TUBE], bumps: OCTAVES },
+    layout: FORMATION,
+    family: FORMATIONS,
     prepare(values, site) {
       const gather = gatherNetworks(site, (cell, random) =>
         grow(cell, values, random).map((tube) => tubePiece(tube, NEAR + JOIN)),
       );
       const bumps = octavesOf(site, 'grain', Math.max(12 * grain, 1.4), { octaves: 2, gain: 0.35 });
-      return (footprint, region) => ({ tubes: gather(region), bumps: bumps(footprint) });
+      const materials = material ? [CAVE_MATERIALS.indexOf(material)] : [];
+      return (footprint, region) => ({
+        tubes: gather(region),
+        bumps: bumps(footprint),
+        grain,
+        reach: Math.min(NEAR, 4 * grain),
+        blend,
+        sign: sign === 'carve' ? 1 : -1,
+        material: materials,
+      });
     },
-    apply(channels, { point, shades }, { tubes, bumps }) {
-      const smooth = nearestTube(point, tubes, { start: NEAR, blend: JOIN });
-      const distance = nearWall(smooth, Math.min(NEAR, 4 * grain), () => boundedNoise(point, bumps).mul(grain));
-      const over = material && wallOf(shades.accent.mul(shades.bed.mul(0.35).add(0.6).mul(shades.tone)), material);
-      return {
-        ...channels,
-        rock: cut(channels.rock, sign, steepened(distance), blend),
-        attributes: over ? overlay(channels.attributes, over, smoothstep(0.55, 0.05, distance)) : channels.attributes,
-      };
-    },
+    apply: applyFormation,
   });
 }
 

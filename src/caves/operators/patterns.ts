@@ -2,7 +2,7 @@
 import type { Resolved } from '../../input/parameter.ts';
 import { when } from '../../kernel/language/control.ts';
 import { clamp01, mix, sin, smoothstep, square } from '../../kernel/language/functions.ts';
-import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Packed } from '../../kernel/language/uniforms.ts';
 import { scalar, type Int, type Scalar } from '../../kernel/language/values.ts';
 import { length, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { boxAround, type Vector3 } from '../../math/vector.ts';
@@ -32,13 +32,16 @@ interface Pattern {
 /** In radii of a room: where the room's own parameters begin to fade out, and where they are gone. */
 const OWN = { full: 1.2, none: 1.6 };
 
+/** The pattern's usual parameters are those of a room that holds the whole world. */
+const EVERYWHERE = { center: [0, 0, 0], radius: 1e9 } as const;
+
 function pattern({ meaning, parameters, onFloors, relief }: Pattern): Operator {
   return operator({
     meaning,
     role: 'refinement',
     needs: onFloors ? 'rooms' : undefined,
     parameters: varied(parameters),
-    layout: { salt: 'i32', reach: 'f32', usual: [STAMP], rooms: [{ center: 'vec3', radius: 'f32', stamp: STAMP }] },
+    layout: { salt: 'i32', reach: 'f32', rooms: [{ center: 'vec3', radius: 'f32', stamp: STAMP }] },
     prepare(values, site) {
       const gather = gatherNetworks(site, ({ rooms }, random) =>
         rooms.flatMap(({ center, radius }) => {
@@ -54,26 +57,19 @@ function pattern({ meaning, parameters, onFloors, relief }: Pattern): Operator {
           depth: depth * bandWeight(1 / size, footprint),
           frequency: 1 / size,
         });
-        return {
-          salt,
-          reach,
-          usual: [stamp(values)].filter(({ depth }) => depth > 0 && !onFloors),
-          rooms: gather(region).map(({ center, radius, own }) => ({ center, radius, stamp: stamp(own) })),
-        };
+        const rooms = gather(region).map(({ center, radius, own }) => ({ center, radius, stamp: stamp(own) }));
+        const usual = stamp(values);
+        if (usual.depth > 0 && !onFloors) rooms.unshift({ ...EVERYWHERE, stamp: usual });
+        return { salt, reach, rooms };
       };
     },
-    apply(channels, { point }, { salt, reach, usual, rooms }) {
-      const pressed = ({ depth, frequency }: Uniforms<typeof STAMP>): Scalar =>
-        relief(point.mul(frequency), salt).mul(depth);
+    apply(channels, { point }, { salt, reach, rooms }) {
       const rock = nearWall(channels.rock, reach, () =>
-        rooms.fold(
-          usual.fold(scalar(0), (_, stamp) => pressed(stamp)),
-          (before, { center, radius, stamp }) => {
-            const inside = smoothstep(OWN.none, OWN.full, length(point.sub(center)).div(radius));
-            const weight = onFloors ? inside.mul(smoothstep(0.5, -0.5, point.y.sub(center.y))) : inside;
-            return when(weight.gt(0), before, () => mix(before, pressed(stamp), weight));
-          },
-        ),
+        rooms.fold(scalar(0), (before, { center, radius, stamp: { depth, frequency } }) => {
+          const inside = smoothstep(OWN.none, OWN.full, length(point.sub(center)).div(radius));
+          const weight = onFloors ? inside.mul(smoothstep(0.5, -0.5, point.y.sub(center.y))) : inside;
+          return when(weight.gt(0), before, () => mix(before, relief(point.mul(frequency), salt).mul(depth), weight));
+        }),
       );
       return { ...channels, rock };
     },

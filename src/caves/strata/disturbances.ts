@@ -1,12 +1,14 @@
 /** What every stratum gets after its own operators: chasms, then bridges and ridges, then the hub on the spine. */
 import type { Resolved } from '../../input/parameter.ts';
+import { when } from '../../kernel/language/control.ts';
+import { abs } from '../../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
-import type { Scalar } from '../../kernel/language/values.ts';
+import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import type { Random } from '../../math/random.ts';
-import { addScaled, cross, type Box, type Vector3 } from '../../math/vector.ts';
+import { addScaled, cross, type Vector3 } from '../../math/vector.ts';
 import { OCTAVES } from '../../noise/octaves.ts';
-import { gatherLattice, gatherList, type Gather } from '../layout/lattice.ts';
+import { gatherLattice, gatherList, type Gather, type Region } from '../layout/lattice.ts';
 import { arching, pathBetween } from '../layout/paths.ts';
 import { atHeight, drawHeading, streamOf, type Site } from '../layout/site.ts';
 import { chain, nearestTube, TUBE, tubePiece, type Tube, type TubeRow } from '../layout/tubes.ts';
@@ -80,7 +82,7 @@ function ridge({ center, along, across }: Fault, { top, bottom }: Site, random: 
 export function prepareDisturbances(
   chances: Resolved<typeof DISTURBANCES>,
   site: Site,
-): (footprint: number, region: Box) => Packed<typeof DISTURBED> {
+): (footprint: number, region: Region) => Packed<typeof DISTURBED> {
   const makers = { chasms: chasm, bridges: bridge, ridges: ridge };
   const gatherOf = (...kinds: (keyof typeof makers)[]): Gather<TubeRow> =>
     gatherLattice({ spacing: SPACING, extent: EXTENT }, (i, j) =>
@@ -106,16 +108,16 @@ export function prepareDisturbances(
 }
 
 export function disturb(rock: Scalar, point: Vec3, { chasms, spans, hub, bumps }: Uniforms<typeof DISTURBED>): Scalar {
-  const shape = (tubes: typeof chasms, floors = false): Scalar => {
-    const smooth = nearestTube(point, tubes, { start: REACH, blend: BLEND, floors });
-    const rough = nearWall(smooth, 2 * BUMP, () => boundedNoise(point.mul(vec3(0.55, 1, 0.55)), bumps).mul(BUMP * 0.7));
+  const smooth = [chasms, spans, hub].map((tubes) =>
+    nearestTube(point, tubes, { start: REACH, blend: BLEND, floors: tubes === hub }),
+  );
+  // All three have the same bumps.
+  const isNearAny = smooth.map((distance) => abs(distance).lt(2 * BUMP)).reduce((a, b) => a.or(b));
+  const bump = when(isNearAny, scalar(0), () => boundedNoise(point.mul(vec3(0.55, 1, 0.55)), bumps).mul(BUMP * 0.7));
+  const [rift, span, hollow] = smooth.map((distance) => {
+    const rough = nearWall(distance, 2 * BUMP, () => bump);
     // Half a distance is steepened, so that the true one is kept out to twice as far.
     return steepened(rough.mul(2 / REACH)).mul(REACH / 2);
-  };
-  return cut(
-    cut(cut(rock, 'carve', shape(chasms), BLEND), 'fill', shape(spans), BLEND),
-    'carve',
-    shape(hub, true),
-    BLEND,
-  );
+  });
+  return cut(cut(cut(rock, 'carve', rift, BLEND), 'fill', span, BLEND), 'carve', hollow, BLEND);
 }

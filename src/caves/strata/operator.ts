@@ -4,7 +4,7 @@ import type { Parameters, Resolved } from '../../input/parameter.ts';
 import type { Layout, Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
-import type { Box } from '../../math/vector.ts';
+import type { Region } from '../layout/lattice.ts';
 import type { Network, Site } from '../layout/site.ts';
 import type { Shades } from '../walls/paint.ts';
 
@@ -30,6 +30,11 @@ export type Role = 'base' | 'source' | 'cut' | 'refinement';
 /** What a detail needs some source in its stack to make. */
 export type Feature = 'rooms' | 'links' | 'shafts';
 
+export interface Family<Of extends Layout> {
+  /** Whether a step with these uniforms would change nothing after another of its family. */
+  isIdle(packed: Packed<Of>): boolean;
+}
+
 export interface Operator<Declared extends Parameters = Parameters, Of extends Layout = Layout> {
   readonly meaning: string;
   readonly role: Role;
@@ -40,11 +45,17 @@ export interface Operator<Declared extends Parameters = Parameters, Of extends L
   /** How many numbers `column` gives. */
   readonly columnCount?: number;
 
+  /**
+   * Present on a refinement that shares its layout and its `apply` with others, leaves the shape alone and has no
+   * column. Steps of one family in a row become one loop, so their code is compiled once.
+   */
+  readonly family?: Family<Of>;
+
   /** Tells apart the parameter values that need different code. */
   variant?(values: Resolved<Declared>): string;
   network?(values: Resolved<Declared>, site: Site): Network;
   /** Runs once for a world, and gives what packs any region of it. `own` is what `network` gave. */
-  prepare(values: Resolved<Declared>, site: Site, own: Network): (footprint: number, region: Box) => Packed<Of>;
+  prepare(values: Resolved<Declared>, site: Site, own: Network): (footprint: number, region: Region) => Packed<Of>;
   /** The part of the work that depends on x and z alone. The point's y is zero. */
   column?(point: Vec3, uniforms: Uniforms<Of>, values: Resolved<Declared>): Scalar[];
   apply(channels: Channels, probe: Probe, uniforms: Uniforms<Of>, values: Resolved<Declared>): Channels;

@@ -1,9 +1,9 @@
 /** Lowers one stratum's stack of operators: to its layout, to what packs that, and to its kernel. */
 import type { SurfaceAttributes } from '../../field/surface/attributes.ts';
-import type { Layout, Uniforms } from '../../kernel/language/uniforms.ts';
+import type { Layout, Table, Uniforms } from '../../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
-import type { Box } from '../../math/vector.ts';
+import type { Region } from '../layout/lattice.ts';
 import { salted, type Network, type Site } from '../layout/site.ts';
 import { packWeather, underCover, WEATHER } from '../walls/climate.ts';
 import { bareWall, PAINT, preparePaint } from '../walls/paint.ts';
@@ -23,6 +23,7 @@ export type StackLayout = {
 };
 
 export interface StackUniforms {
+  /** Under the index of each run's first step. That of a family is a table, with a row for each step. */
   readonly steps: Readonly<Record<number, Uniforms<Layout>>>;
   readonly disturbed: Uniforms<typeof DISTURBED>;
   readonly paint: Uniforms<typeof PAINT>;
@@ -32,6 +33,17 @@ export interface StackUniforms {
 
 const acting = ({ operators }: StratumValues): Step[] => operators.filter(({ enabled }) => enabled);
 
+/** The indices of some steps, with those of one family in a row grouped together. Any other step stands alone. */
+function runsOf(steps: readonly Step[]): number[][] {
+  const runs: number[][] = [];
+  steps.forEach(({ operator }, at) => {
+    const { family } = OPERATORS[operator];
+    if (family && at > 0 && family === OPERATORS[steps[at - 1].operator].family) runs[runs.length - 1].push(at);
+    else runs.push([at]);
+  });
+  return runs;
+}
+
 export function stackVariant(stratum: StratumValues): string {
   return acting(stratum)
     .map((step) => `${step.operator}(${OPERATORS[step.operator].variant?.(step) ?? ''})`)
@@ -39,14 +51,18 @@ export function stackVariant(stratum: StratumValues): string {
 }
 
 export function stackLayout(stratum: StratumValues): StackLayout {
-  const steps = acting(stratum).map(({ operator }, at) => [at, OPERATORS[operator].layout] as const);
-  return { steps: Object.fromEntries(steps), disturbed: DISTURBED, paint: PAINT, weather: [WEATHER] };
+  const steps = acting(stratum);
+  const layouts = runsOf(steps).map(([at]): [number, Layout] => {
+    const { layout, family } = OPERATORS[steps[at].operator];
+    return [at, family ? [layout] : layout];
+  });
+  return { steps: Object.fromEntries(layouts), disturbed: DISTURBED, paint: PAINT, weather: [WEATHER] };
 }
 
 export interface PreparedStack {
   /** The site, with the networks that its sources make. */
   readonly site: Site;
-  pack(footprint: number, region: Box): unknown;
+  pack(footprint: number, region: Region): unknown;
 }
 
 export function prepareStack(stratum: StratumValues, bare: Site): PreparedStack {
@@ -59,13 +75,23 @@ export function prepareStack(stratum: StratumValues, bare: Site): PreparedStack 
   const packers = steps.map((step, at) =>
     OPERATORS[step.operator].prepare(step, salted(site, saltOf(step)), networks[at] as Network),
   );
+  const runs = runsOf(steps);
+  const packSteps = (footprint: number, region: Region): unknown[] => {
+    const packed: unknown[] = [];
+    for (const run of runs) {
+      const { family } = OPERATORS[steps[run[0]].operator];
+      const rows = run.map((at) => packers[at](footprint, region));
+      packed[run[0]] = family ? rows.filter((row, rank) => rank === 0 || !family.isIdle(row)) : rows[0];
+    }
+    return packed;
+  };
   const disturbed = prepareDisturbances(stratum.disturbances, salted(site, 'disturbances'));
   const paint = preparePaint(stratum.palette, salted(site, 'paint'));
   const weather = stratum.climate ? [packWeather(stratum.climate, site)] : [];
   return {
     site,
     pack: (footprint, region) => ({
-      steps: packers.map((pack) => pack(footprint, region)),
+      steps: packSteps(footprint, region),
       disturbed: disturbed(footprint, region),
       paint: paint(footprint),
       weather,
@@ -103,15 +129,19 @@ export function runStack(
 ): { rock: Scalar; attributes: Required<SurfaceAttributes> } {
   const { attributes, shades } = bareWall(point, normal, uniforms.paint);
   const unread = [...column];
-  const shaped = acting(stratum).reduce<Channels>(
-    (channels, step, at) => {
+  const steps = acting(stratum);
+  const shaped = runsOf(steps).reduce<Channels>(
+    (channels, [at]) => {
+      const [step, own] = [steps[at], uniforms.steps[at]];
       const operator = OPERATORS[step.operator];
-      return operator.apply(
-        channels,
-        { point, shades, column: unread.splice(0, operator.columnCount ?? 0) },
-        uniforms.steps[at],
-        step,
-      );
+      const probe = { point, shades, column: unread.splice(0, operator.columnCount ?? 0) };
+      if (!operator.family) return operator.apply(channels, probe, own, step);
+      const carried = ({ rock, attributes }: Channels) => ({ rock, attributes: { ...attributes } });
+      const rows = own as Table<Uniforms<Layout>>;
+      return {
+        ...channels,
+        ...rows.fold(carried(channels), (before, row) => carried(operator.apply(before, probe, row, step))),
+      };
     },
     { rock: scalar(0), attributes },
   );

@@ -9,6 +9,8 @@ import type { KernelSpec, Program } from './program.ts';
 export interface Stages {
   /** xyz → the column there. */
   readonly column: KernelSpec;
+  /** A box's least corner, then its greatest → a low and a high for each number of its columns. */
+  readonly columnBound: KernelSpec;
   /** xyz and its column → value. */
   readonly value: KernelSpec;
   /** The low ends of those, then their high ends → low, high. */
@@ -25,6 +27,11 @@ export function stagesOf({ columnCount: count }: Program): Stages {
     signature: { inputs: [3], outputs: [count] },
     routine: (program) => program.trace('column', (point, graph) => graph.column(point)),
   };
+  const columnBound: KernelSpec = {
+    name: 'columnBound',
+    signature: { inputs: [6], outputs: [2 * count] },
+    routine: (program) => bounding(column.routine(program)),
+  };
   const value: KernelSpec = {
     name: 'valueIn',
     signature: { inputs: [3 + count], outputs: [1] },
@@ -35,8 +42,9 @@ export function stagesOf({ columnCount: count }: Program): Stages {
     signature: { inputs: [6 + 2 * count], outputs: [2] },
     routine: (program) => bounding(value.routine(program)),
   };
-  stagesByCount.set(count, { column, value, bound });
-  return { column, value, bound };
+  const stages = { column, columnBound, value, bound };
+  stagesByCount.set(count, stages);
+  return stages;
 }
 
 type Ends = [low: Scalar, high: Scalar];
@@ -70,7 +78,7 @@ function callBound(routine: Routine, args: readonly Ends[]): Ends[] {
  */
 export function boundInStages(program: Program): Routine {
   const [stages, count] = [stagesOf(program), program.columnCount];
-  const [ofColumn, ofValue] = [bounding(stages.column.routine(program)), stages.bound.routine(program)];
+  const [ofColumn, ofValue] = [stages.columnBound.routine(program), stages.bound.routine(program)];
   const columnsOver = (x: Ends, z: Ends): Ends[] =>
     hullOver(z, PARTS.column, count, (narrowZ) =>
       hullOver(x, PARTS.column, count, (narrowX) => callBound(ofColumn, [narrowX, [scalar(0), scalar(0)], narrowZ])),

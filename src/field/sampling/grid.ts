@@ -3,12 +3,11 @@
  * on x and z alone is computed once for each column.
  */
 import type { Box } from '../../math/vector.ts';
-import { verdictOf, type Field, type Verdict } from '../field.ts';
+import type { Field, Verdict } from '../field.ts';
 import { checkFinite } from '../finite.ts';
 import { stagesOf } from '../program/columns.ts';
-import { QUICK_BOUND } from '../program/kernel-specs.ts';
 import { doubtfulBricks, fringeOf, markBricks } from './bricks.ts';
-import { brickCounts, MOST_BRICKS, prove, type Proof } from './proof.ts';
+import { brickCounts, classify, MOST_BRICKS, prove, type Proof } from './proof.ts';
 import { cutsOf, floats, run, withColumns, type Block, type Blocks, type Grid, type Tile } from './tile.ts';
 
 export type { Grid };
@@ -110,11 +109,6 @@ function markAir({ tile, proof }: Settled, samples: Float32Array): void {
   const [, ny, nz] = brickCounts(tile.block);
   if (proof === 'solid') return;
   markBricks(tile, proof === 'air' ? new Int32Array(ny * nz).fill(~(-1 << MOST_BRICKS)) : proof.air, PROVEN, samples);
-}
-
-function classify(tile: Omit<Tile, 'columns'>): Verdict {
-  const [low, high] = run(tile, QUICK_BOUND, Float32Array.of(...tile.region.min, ...tile.region.max));
-  return verdictOf(low, high);
 }
 
 let askedSpace = new Uint8Array(0);

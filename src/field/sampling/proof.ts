@@ -2,7 +2,7 @@
  * Proves the signs of a tile's samples, a brick at a time. Bricks share no sample, so the box of each is a cell
  * narrower than the space that it settles. The range of its columns' numbers tightens the proof.
  */
-import { verdictOf } from '../field.ts';
+import { verdictOf, type Verdict } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
 import { floats, run, type Block, type Blocks, type Tile } from './tile.ts';
 
@@ -99,6 +99,21 @@ function doubtContacts({ counts: [, ny, nz], solid, air }: Proof): void {
       for (let y = Math.max(j - 1, 0); y <= j + 1 && y < ny; y++) near |= solid[y + ny * z];
     air[row] &= ~(near | (near << 1) | (near >> 1));
   }
+}
+
+/** Tries the whole tile at once, before its columns are computed. */
+export function classify(tile: Omit<Tile, 'columns'>): Verdict {
+  const [{ program }, { min, max }] = [tile.field, tile.region];
+  const [stages, width] = [stagesOf(program), 3 + program.columnCount];
+  const ends = floats(2 * width).fill(0);
+  ends.set(min);
+  ends.set(max, width);
+  if (program.hasColumns) {
+    const ranges = run(tile, stages.columnBound, Float32Array.of(...min, ...max));
+    for (let at = 0; at < ranges.length; at++) ends[3 + (at >> 1) + (at & 1) * width] = ranges[at];
+  }
+  const bounds = run(tile, stages.bound, ends);
+  return verdictOf(bounds[0], bounds[1]);
 }
 
 export function prove(tile: Tile): Proof {

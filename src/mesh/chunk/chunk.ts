@@ -3,6 +3,7 @@ import type { Field, Verdict } from '../../field/field.ts';
 import { checkColors } from '../../field/finite.ts';
 import { SHADE } from '../../field/program/kernel-specs.ts';
 import { vectorAt, type Box, type Vector3 } from '../../math/vector.ts';
+import { fieldAtLevel } from './distant.ts';
 import { chunkNet, emptyNet, type ChunkNet } from './net.ts';
 import {
   chunkBox,
@@ -42,9 +43,11 @@ const WIDEST_REGION = 1.25;
 function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet, packed?: Box): Shading {
   const { level, voxel } = settings;
   const [spacing, origin, box] = [spacingOf(level, voxel), chunkBox(settings, voxel).min, sampledBox(settings, voxel)];
-  const region = packed ?? (field.program.packingExtent(box) <= WIDEST_REGION ? box : undefined);
+  const region =
+    packed ?? (fieldAtLevel(field, level, voxel).program.packingExtent(box) <= WIDEST_REGION ? box : undefined);
   const shadeAt = (points: Float32Array, coarser: number): Float32Array[] => {
-    const outputs = field.program.evaluate(SHADE, spacingOf(level + coarser, voxel), [points], region);
+    const { program } = fieldAtLevel(field, level + coarser, voxel);
+    const outputs = program.evaluate(SHADE, spacingOf(level + coarser, voxel), [points], region);
     checkColors(outputs[1], points);
     return outputs;
   };

@@ -3,9 +3,10 @@
  * that cell's corners, so the surface crosses exactly the edges that it crosses for the neighbour.
  */
 import type { Field, Verdict } from '../../field/field.ts';
-import { VALUE } from '../../field/program/kernel-specs.ts';
 import { PROVEN, sampleGrid, type Grid, type GridSamples } from '../../field/sampling/grid.ts';
+import { samplePoints } from '../../field/sampling/points.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
+import { fieldAtLevel } from './distant.ts';
 import { CHUNK_CELLS, spacingOf, type ChunkSettings } from './place.ts';
 
 /** Samples along each axis. The first lies one cell before the chunk, and the last on its upper face. */
@@ -44,6 +45,7 @@ function isSeamSample(zones: number, x: number, y: number, z: number): boolean {
 }
 
 export interface Sampled {
+  readonly field: Field;
   readonly grid: Grid;
   readonly samples: Float32Array;
 }
@@ -68,7 +70,7 @@ function filled({ verdict, samples }: GridSamples, { size }: Grid): Float32Array
 }
 
 /** The least grid of the next level that holds these zones. */
-function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: number): Omit<Seam, 'samples'> {
+function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: number): Omit<Seam, 'field' | 'samples'> {
   const half = CHUNK_CELLS / 2;
   const used = ZONES.filter((_, at) => (zones >> at) & 1);
   const ends = (end: (axis: number) => number): Vector3 => [end(0), end(1), end(2)];
@@ -102,7 +104,7 @@ function interpolate(samples: Float32Array, seam: Seam): void {
 }
 
 /** Computes those of some samples that were only proven. Tells whether there were any. */
-function compute(field: Field, { grid, samples }: Sampled, wanted: Set<number>): boolean {
+function compute({ field, grid, samples }: Sampled, wanted: Set<number>): boolean {
   const { first, size, spacing, footprint } = grid;
   const indices = [...wanted].filter((at) => Math.abs(samples[at]) === Math.fround(PROVEN));
   if (indices.length === 0) return false;
@@ -110,13 +112,13 @@ function compute(field: Field, { grid, samples }: Sampled, wanted: Set<number>):
     const offset: Vector3 = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
     return scaled(addScaled(first, offset, 1), spacing);
   });
-  const [values] = field.program.evaluate(VALUE, footprint, [Float32Array.from(points)]);
+  const values = samplePoints(field, footprint, Float32Array.from(points));
   indices.forEach((at, index) => (samples[at] = values[index]));
   return true;
 }
 
 /** Between a seam and the rest, an edge can be crossed although both levels proved it clear. Its ends need values. */
-function computeBorder(field: Field, own: Sampled, seam: Seam): void {
+function computeBorder(own: Sampled, seam: Seam): void {
   const [{ samples }, [nx, ny]] = [own, seam.grid.size];
   const [fine, coarse] = [new Set<number>(), new Set<number>()];
   eachSeamSample(seam.zones, (x, y, z, at) => {
@@ -133,29 +135,30 @@ function computeBorder(field: Field, own: Sampled, seam: Seam): void {
       }
     }
   });
-  compute(field, own, fine);
-  if (compute(field, seam, coarse)) interpolate(samples, seam);
+  compute(own, fine);
+  if (compute(seam, coarse)) interpolate(samples, seam);
 }
 
 let ownSpace: Float32Array | undefined;
 
 /** The samples are good until the next call. */
-export function sampleChunk(field: Field, settings: ChunkSettings): ChunkSamples {
+export function sampleChunk(whole: Field, settings: ChunkSettings): ChunkSamples {
   const { place, level, voxel, verdicts } = settings;
   const spacing = spacingOf(level, voxel);
   const first = addScaled([-1, -1, -1], place, CHUNK_CELLS);
   const grid: Grid = { first, size: [SIDE, SIDE, SIDE], spacing, footprint: spacing, verdicts };
+  const field = fieldAtLevel(whole, level, voxel);
   const own = sampleGrid(field, grid, (ownSpace ??= new Float32Array(SIDE * SIDE * SIDE)));
   const zones = seamZones(settings.coarser);
   const { verdict } = own;
   if (zones === 0)
     return verdict === 'mixed' ? { verdict, samples: filled(own, grid), region: own.region } : { verdict };
 
-  const parent = parentGrid(settings, zones);
-  const coarse = sampleGrid(field, parent.grid);
+  const parent = { ...parentGrid(settings, zones), field: fieldAtLevel(whole, level + 1, voxel) };
+  const coarse = sampleGrid(parent.field, parent.grid);
   if (verdict !== 'mixed' && verdict === coarse.verdict) return { verdict };
   const [samples, seam] = [filled(own, grid), { ...parent, samples: filled(coarse, parent.grid) }];
   interpolate(samples, seam);
-  if (verdicts) computeBorder(field, { grid, samples }, seam);
+  if (verdicts) computeBorder({ field, grid, samples }, seam);
   return { verdict: 'mixed', samples, seam };
 }
