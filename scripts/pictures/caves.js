@@ -1,10 +1,20 @@
 import { caveWorld } from 'terrella/caves';
 import { ARCHETYPE_NAMES } from '../../dist/caves/strata/archetypes.js';
-import { drawPoster, sampleBudget } from '../../dist/export/caves/poster.js';
+import { drawPanels, layOutPoster, sampleBudget, shownRoute } from '../../dist/export/caves/poster.js';
 import { paste } from '../../dist/export/preview/page.js';
 import { sceneOf } from '../../dist/export/caves/scene.js';
 import { drawView } from '../../dist/export/caves/view.js';
 import { saveShaded } from '../figures.js';
+
+function drawPoster(world, width) {
+  const panels = world.strata.map((_, index) => drawPanels(world, index, width));
+  return layOutPoster(
+    world,
+    width,
+    panels,
+    world.strata.map((_, index) => shownRoute(world, index)),
+  );
+}
 
 function tiled(images, columns) {
   const [{ width, height }, rows] = [images[0], Math.ceil(images.length / columns)];

@@ -18,6 +18,8 @@ interface Options extends Pick<Changes, 'seed'>, CaveExportOptions {
   readonly json?: boolean;
 }
 
+const JOBS_MODULE = new URL('../export/caves/jobs.js', import.meta.url).href;
+
 function auditLine(audit: StratumAudit): string {
   const { name, reachesDeparture, components, largestShare, volume } = audit;
   const way = `arrival ${reachesDeparture ? 'reaches' : 'does not reach'} departure`;
@@ -52,10 +54,13 @@ async function write(world: CaveWorld, source: Source, options: Options): Promis
   const settings = readCaveExport(world, { ...source.stored, ...Object.fromEntries(flags) });
   const glb = checkOutput(options.output ?? defaultOutput(source), '.glb');
   const png = beside(glb, '.png');
-  // The encoders are slow to load, and help and refusals need none of them.
+  // Help and refusals need none of the exporter.
   const { encodeCaves } = await import('../export/caves/files.ts');
   const { meshes, ...files } = await withPool(`Building ${source.name}`, (pool, onProgress) =>
-    encodeCaves(world, settings, { mesh: (field, chunk) => pool.submit('chunk', field, chunk), onProgress }),
+    encodeCaves(world, settings, {
+      run: (kind, request) => pool.submitFrom(JOBS_MODULE, kind, world, request),
+      onProgress,
+    }),
   );
   writeFiles(
     new Map([

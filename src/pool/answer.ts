@@ -4,12 +4,14 @@
  */
 import { perform, type Work } from '../field/program/work.ts';
 import { InputError, type Path } from '../input/error.ts';
-import { JOBS, type Kind } from './jobs.ts';
+import { JOBS, type JobTable } from './jobs.ts';
 import { divide } from './slices.ts';
 import { unpackSubject } from './subjects.ts';
 
 export interface Job {
-  readonly kind: Kind;
+  readonly kind: string;
+  /** In Node, the URL of a module whose `JOBS` holds this kind, if the pool's own does not. */
+  readonly module?: string;
   readonly subject: string;
   readonly request: unknown;
   /** Progress goes out through it, and any message that comes in cancels the job. A short job has none. */
@@ -68,9 +70,9 @@ function isWork(outcome: unknown): outcome is Work<unknown> {
 }
 
 /** Never rejects. */
-export async function answer({ kind, subject, request, port }: Job): Promise<Reply> {
+export async function answer({ kind, subject, request, port }: Job, jobs: JobTable = JOBS): Promise<Reply> {
   try {
-    const outcome: unknown = JOBS[kind](unpackSubject(subject) as never, request as never);
+    const outcome: unknown = jobs[kind](unpackSubject(subject) as never, request as never);
     if (!isWork(outcome)) return { result: outcome };
     return { result: port ? await performInTurns(outcome, port) : perform(outcome) };
   } catch (error) {

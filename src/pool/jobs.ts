@@ -41,6 +41,8 @@ export const JOBS = {
     evaluate({ field, spec: WORKER_KERNELS[spec], footprint, inputs }),
 };
 
+export type JobTable = Readonly<Record<string, (subject: never, request: never) => unknown>>;
+
 type Outcome<Given> = Given extends Work<infer Result> ? Result : Given;
 
 export type Kind = keyof typeof JOBS;

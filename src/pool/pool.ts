@@ -7,6 +7,7 @@ import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
 import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';
 import { spread } from './spread.ts';
+import type { Subject } from './subjects.ts';
 import { Tasks, type Task, type TaskOptions } from './tasks.ts';
 import { WorkerQueue } from './worker-queue.ts';
 
@@ -86,6 +87,15 @@ export class Pool {
     control: TaskOptions = {},
   ): Promise<ResultOf<Of>> {
     return this.#start(control, (task) => this.#queue.runLong(task, kind, subject, () => request));
+  }
+
+  /**
+   * Runs a short job from the `JOBS` of the module at a URL, which only Node's workers can load. That keeps the code of
+   * one command out of every other worker, and out of browsers' bundles.
+   * @internal
+   */
+  submitFrom<Result>(module: string, kind: string, subject: Subject, request: unknown): Promise<Result> {
+    return this.#start({}, (task) => this.#queue.runFrom(task, module, kind, subject, request));
   }
 
   /** Rejects every unfinished build and ends the workers. Calling it again does no harm. */

@@ -3,7 +3,7 @@ import { startThread } from '#thread';
 import { InputError } from '../input/error.ts';
 import type { Job, Reply } from './answer.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
-import { packSubject } from './subjects.ts';
+import { packSubject, type Subject } from './subjects.ts';
 import type { Task } from './tasks.ts';
 import type { Thread } from './threads/thread.ts';
 import { transferables } from './threads/transfer.ts';
@@ -33,6 +33,11 @@ export class WorkerQueue {
   /** Runs a short job, which cannot be cancelled once it has started. */
   runShort<Of extends Kind>(task: Task, kind: Of, subject: SubjectOf<Of>, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
     return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }));
+  }
+
+  /** The same for a kind of job that another module holds. */
+  runFrom<Result>(task: Task, module: string, kind: string, subject: Subject, request: unknown): Promise<Result> {
+    return this.#enqueue(task, () => ({ kind, module, subject: packSubject(subject), request }));
   }
 
   /** Runs a task's only job. The worker reports the task's progress, and stops if the task fails. */

@@ -2,6 +2,7 @@
  * The lattice points in one stratum where the player's upright capsule fits, found from samples of the field alone.
  * Each column is run-length encoded, and union-find joins runs that touch into pieces (connected components).
  */
+import type { Field } from '../../field/field.ts';
 import { sampleGrid } from '../../field/sampling/grid.ts';
 import { InputError } from '../../input/error.ts';
 import { lowestBit } from '../../math/bits.ts';
@@ -73,59 +74,84 @@ function isWithin({ middle, spacing, radius }: Lattice, x: number, z: number, ma
   return Math.sqrt((x - middle) * (x - middle) + (z - middle) * (z - middle)) * spacing <= radius + margin;
 }
 
-/** One bit for each sample, set in air. Each column's words are contiguous. */
-function sampleAir({ field }: StackedCaves, lattice: Lattice): Int32Array {
+/** Samples one block into `air`, which has a bit for each sample, set in air. Each column's words are contiguous. */
+function sampleAir(field: Field, lattice: Lattice, air: Int32Array, [x0, word, z0]: Vector3): void {
   const { middle, side, base, layers, spacing } = lattice;
   const words = Math.ceil(layers / WORD);
-  const air = new Int32Array(side * side * words);
-  const fill = (x0: number, word: number, z0: number): void => {
-    const [nx, ny, nz] = [side - x0, layers - word * WORD, side - z0].map((left) => Math.min(left, WORD));
-    const size: Vector3 = [Math.max(nx, 2), Math.max(ny, 2), Math.max(nz, 2)];
-    const first: Vector3 = [x0 - middle, base + word * WORD, z0 - middle];
-    const { verdict, samples } = sampleGrid(field, { first, size, spacing, footprint: 0, verdicts: true });
-    if (verdict === 'solid') return;
-    for (let z = 0; z < nz; z++) {
-      for (let x = 0; x < nx; x++) {
-        let bits = samples ? 0 : -1 >>> (WORD - ny);
-        for (let y = 0; samples && y < ny; y++) bits |= +(samples[x + size[0] * (y + size[1] * z)] > 0) << y;
-        air[(x0 + x + side * (z0 + z)) * words + word] = bits;
-      }
-    }
-  };
-  const nearest = (start: number): number => Math.min(Math.max(middle, start), start + WORD - 1);
-  for (let z = 0; z < side; z += WORD) {
-    for (let x = 0; x < side; x += WORD) {
-      if (!isWithin(lattice, nearest(x), nearest(z), 2 * STENCIL.reach)) continue;
-      for (let word = 0; word < words; word++) fill(x, word, z);
+  const [nx, ny, nz] = [side - x0, layers - word * WORD, side - z0].map((left) => Math.min(left, WORD));
+  const size: Vector3 = [Math.max(nx, 2), Math.max(ny, 2), Math.max(nz, 2)];
+  const first: Vector3 = [x0 - middle, base + word * WORD, z0 - middle];
+  const { verdict, samples } = sampleGrid(field, {
+    first,
+    size,
+    spacing,
+    footprint: 0,
+    verdicts: true,
+    signsOnly: true,
+  });
+  if (verdict === 'solid') return;
+  for (let z = 0; z < nz; z++) {
+    for (let x = 0; x < nx; x++) {
+      let bits = samples ? 0 : -1 >>> (WORD - ny);
+      for (let y = 0; samples && y < ny; y++) bits |= +(samples[x + size[0] * (y + size[1] * z)] > 0) << y;
+      air[(x0 + x + side * (z0 + z)) * words + word] = bits;
     }
   }
-  return air;
 }
 
-function findRuns(air: Int32Array, lattice: Lattice): Runs {
+/** A stratum's lattice, which is sampled only where it is asked about. */
+export interface Ground extends Lattice {
+  /** The lowest and the highest layer of each run of a column, lowest first. */
+  runsAt(x: number, z: number): number[];
+}
+
+export function groundOf(world: StackedCaves, index: number, survey: Survey): Ground {
+  const lattice = latticeOf(world, index, survey);
   const { side, layers, spacing } = lattice;
   const [words, reach, rise] = [Math.ceil(layers / WORD), STENCIL.reach / spacing, STENCIL.rise / spacing];
   const around: number[] = [];
   for (let z = -reach; z <= reach; z++) {
     for (let x = Math.abs(z) - reach; x <= reach - Math.abs(z); x++) around.push((x + side * z) * words);
   }
+  const blocks = Math.ceil(side / WORD);
+  const [air, isSampled] = [new Int32Array(side * side * words), new Uint8Array(blocks * blocks)];
+  const sampleAt = (x: number, z: number): void => {
+    const i = Math.floor(x / WORD);
+    const k = Math.floor(z / WORD);
+    if (isSampled[i + blocks * k]) return;
+    isSampled[i + blocks * k] = 1;
+    for (let word = 0; word < words; word++) sampleAir(world.field, lattice, air, [i * WORD, word, k * WORD]);
+  };
+
+  const runsAt = (x: number, z: number): number[] => {
+    const runs: number[] = [];
+    if (!isWithin(lattice, x, z)) return runs;
+    for (let corner = 0; corner < 4; corner++)
+      sampleAt(x + (corner & 1 ? reach : -reach), z + (corner & 2 ? reach : -reach));
+    // An extra empty word closes a run that reaches the top.
+    for (let word = 0, start = -1; word <= words; word++) {
+      let bits = word < words ? -1 : 0;
+      for (let at = 0; bits !== 0 && at < around.length; at++) bits &= air[(x + side * z) * words + word + around[at]];
+      for (let changes = bits ^ ((bits << 1) | +(start >= 0)); changes !== 0; changes &= changes - 1) {
+        const layer = word * WORD + lowestBit(changes);
+        if (start >= 0 && layer - start > 2 * rise) runs.push(start + rise, layer - 1 - rise);
+        start = start < 0 ? layer : -1;
+      }
+    }
+    return runs;
+  };
+  return { ...lattice, runsAt };
+}
+
+function findRuns(ground: Ground): Runs {
+  const { side } = ground;
   const firsts = new Int32Array(side * side + 1);
   const [lows, highs]: number[][] = [[], []];
   for (let column = 0; column < side * side; column++) {
-    const isCounted = isWithin(lattice, column % side, Math.floor(column / side));
-    let start = -1;
-    // An extra empty word closes a run that reaches the top.
-    for (let word = 0; isCounted && word <= words; word++) {
-      let bits = word < words ? -1 : 0;
-      for (let at = 0; bits !== 0 && at < around.length; at++) bits &= air[column * words + word + around[at]];
-      for (let changes = bits ^ ((bits << 1) | +(start >= 0)); changes !== 0; changes &= changes - 1) {
-        const layer = word * WORD + lowestBit(changes);
-        if (start >= 0 && layer - start > 2 * rise) {
-          lows.push(start + rise);
-          highs.push(layer - 1 - rise);
-        }
-        start = start < 0 ? layer : -1;
-      }
+    const runs = ground.runsAt(column % side, Math.floor(column / side));
+    for (let at = 0; at < runs.length; at += 2) {
+      lows.push(runs[at]);
+      highs.push(runs[at + 1]);
     }
     firsts[column + 1] = lows.length;
   }
@@ -168,24 +194,27 @@ function findOpen({ firsts, lows, highs }: Runs, pieces: Int32Array, lattice: La
   return open;
 }
 
+export function surveyGround(ground: Ground): FreeSpace {
+  const runs = findRuns(ground);
+  const pieces = joinRuns(runs, ground);
+  return { ...ground, ...runs, pieces, open: findOpen(runs, pieces, ground) };
+}
+
 export function surveyStratum(world: StackedCaves, index: number, survey: Survey): FreeSpace {
-  const lattice = latticeOf(world, index, survey);
-  const runs = findRuns(sampleAir(world, lattice), lattice);
-  const pieces = joinRuns(runs, lattice);
-  return { ...lattice, ...runs, pieces, open: findOpen(runs, pieces, lattice) };
+  return surveyGround(groundOf(world, index, survey));
 }
 
 /** A point in the lattice's own units: columns along x and z, and layers along y. */
-export function toLattice({ middle, base, spacing }: FreeSpace, [x, y, z]: Vector3): Vector3 {
+export function toLattice({ middle, base, spacing }: Lattice, [x, y, z]: Vector3): Vector3 {
   return [x / spacing + middle, y / spacing - base, z / spacing + middle];
 }
 
-export function toMetres({ middle, base, spacing }: FreeSpace, [x, y, z]: Vector3): Vector3 {
+export function toMetres({ middle, base, spacing }: Lattice, [x, y, z]: Vector3): Vector3 {
   return [(x - middle) * spacing, (y + base) * spacing, (z - middle) * spacing];
 }
 
 /** The run that holds a lattice point, or −1 if the point is not free. */
-export function runAt({ side, firsts, lows, highs }: FreeSpace, x: number, y: number, z: number): number {
+function runAt({ side, firsts, lows, highs }: FreeSpace, x: number, y: number, z: number): number {
   if (x < 0 || z < 0 || x >= side || z >= side) return -1;
   for (let run = firsts[x + side * z]; run < firsts[x + side * z + 1]; run++) {
     if (y <= highs[run]) return y >= lows[run] ? run : -1;
@@ -193,7 +222,7 @@ export function runAt({ side, firsts, lows, highs }: FreeSpace, x: number, y: nu
   return -1;
 }
 
-export function nearestLatticePoint(space: FreeSpace, point: Vector3): Vector3 {
+export function nearestLatticePoint(space: Lattice, point: Vector3): Vector3 {
   const [x, y, z] = toLattice(space, point);
   return [Math.round(x), Math.round(y), Math.round(z)];
 }

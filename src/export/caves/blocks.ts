@@ -6,13 +6,12 @@ import type { Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS } from '../../mesh/chunk/place.ts';
 import { gather } from '../../mesh/triples.ts';
 import type { Edit } from '../../world/edits/brushes.ts';
-import type { ColoredMesh } from '../gltf/meshes.ts';
+import type { BareMesh, ColoredMesh } from '../gltf/meshes.ts';
 import { firstAlike } from '../gltf/weld.ts';
 import type { CaveExportSettings } from './options.ts';
 
 export interface Block {
   readonly box: Box;
-  readonly field: Field;
   /** Of the chunks that cover it. */
   readonly places: readonly Vector3[];
 }
@@ -34,7 +33,7 @@ function trenches({ min, max }: Box, depth: number): Edit[] {
 }
 
 /** Neighbours meet in the middle of the bedrock between them. */
-export function blockOf(world: CaveWorld, index: number, { radius, voxel, solid }: CaveExportSettings): Block {
+export function blockOf(world: CaveWorld, index: number, { radius, voxel }: CaveExportSettings): Block {
   const { strata } = world;
   const { top, bottom } = strata[index];
   // A face midway between two layers of samples is flat, and leaves no sample at exactly zero.
@@ -51,9 +50,53 @@ export function blockOf(world: CaveWorld, index: number, { radius, voxel, solid 
   });
   return {
     box,
-    field: (solid ? world.edit(trenches(box, width + 4 * voxel)) : world).field,
     places: zs.flatMap((z) => xs.flatMap((x) => ys.map((y): Vector3 => [x, y, z]))),
   };
+}
+
+/** What a stratum's block is meshed from. A solid one stands free, with trenches on every side. */
+export function blockField(world: CaveWorld, index: number, settings: CaveExportSettings): Field {
+  if (!settings.solid) return world.field;
+  return world.edit(trenches(blockOf(world, index, settings).box, (CHUNK_CELLS + 4) * settings.voxel)).field;
+}
+
+/** Appends a chunk's triangles at `end`, and gives the new end. Its first vertex is numbered `first`. */
+function addTriangles(
+  { indices: own }: Chunk,
+  first: number,
+  { positions, indices }: BareMesh,
+  end: number,
+  box?: Box,
+): number {
+  for (let at = 0; at < own.length; at += 3) {
+    const a = (indices[end] = first + own[at]);
+    const b = (indices[end + 1] = first + own[at + 1]);
+    const c = (indices[end + 2] = first + own[at + 2]);
+    let isKept = true;
+    for (let axis = 0; box && axis < 3; axis++) {
+      const sum = positions[3 * a + axis] + positions[3 * b + axis] + positions[3 * c + axis];
+      isKept &&= sum >= 3 * box.min[axis] && sum < 3 * box.max[axis];
+    }
+    if (isKept) end += 3;
+  }
+  return end;
+}
+
+/** Renumbers the vertices in place, in the order of their first use, and gives the old number of each. */
+function renumber(indices: Uint32Array, firsts: Uint32Array): Uint32Array {
+  const [numbers, kept] = [new Int32Array(firsts.length).fill(-1), new Uint32Array(firsts.length)];
+  let count = 0;
+  for (let at = 0; at < indices.length; at++) {
+    const first = firsts[indices[at]];
+    if (numbers[first] < 0) kept[(numbers[first] = count++)] = first;
+    indices[at] = numbers[first];
+  }
+  return kept.subarray(0, count);
+}
+
+function addPositions({ origin, positions: own }: Chunk, positions: Float32Array, start: number): void {
+  for (let axis = 0; axis < 3; axis++)
+    for (let at = axis; at < own.length; at += 3) positions[start + at] = origin[axis] + own[at];
 }
 
 /** One vertex for each position. If there is a box, only the triangles whose middles lie in it are kept. */
@@ -63,29 +106,15 @@ export function joinChunks(chunks: readonly Chunk[], box?: Box): ColoredMesh {
   const indices = new Uint32Array(total('indices'));
   let [start, end] = [0, 0];
   for (const chunk of chunks) {
-    chunk.positions.forEach((part, at) => (positions[start + at] = chunk.origin[at % 3] + part));
+    addPositions(chunk, positions, start);
     normals.set(chunk.normals, start);
     colors.set(chunk.colors, start);
-    for (let at = 0; at < chunk.indices.length; at += 3) {
-      for (let corner = 0; corner < 3; corner++) indices[end + corner] = start / 3 + chunk.indices[at + corner];
-      let isKept = true;
-      for (let axis = 0; box && axis < 3; axis++) {
-        let sum = 0;
-        for (let corner = 0; corner < 3; corner++) sum += positions[3 * indices[end + corner] + axis];
-        isKept &&= sum >= 3 * box.min[axis] && sum < 3 * box.max[axis];
-      }
-      if (isKept) end += 3;
-    }
+    end = addTriangles(chunk, start / 3, { positions, indices }, end, box);
     start += chunk.positions.length;
   }
 
-  const firsts = firstAlike(positions);
-  const places = new Int32Array(firsts.length).fill(-1);
-  const kept: number[] = [];
-  const renumbered = indices.subarray(0, end).map((vertex) => {
-    const first = firsts[vertex];
-    return places[first] < 0 ? (places[first] = kept.push(first) - 1) : places[first];
-  });
+  const renumbered = indices.slice(0, end);
+  const kept = renumber(renumbered, firstAlike(positions));
   return {
     positions: gather(positions, kept),
     normals: gather(normals, kept),

@@ -52,17 +52,16 @@ function lamplight(scene: Scene, viewpoint: Viewpoint, volume: Volume): Lighting
     addScaled(eye, vectorAt(rays, 2 * ray + 1), share * reaches[ray]);
   const apart = (a: Vector3, b: Vector3): number => length(addScaled(a, b, -1));
 
+  const openness = (spot: Vector3): number => volume.openness(spot, [0, 0, 0], 0);
   const spots = reaches
     .flatMap((_, ray) => [0.45, 0.6, 0.75, 0.88].map((share) => alongRay(ray, share)))
-    .filter((spot) => volume.at(...spot) > 0.4 && volume.openness(...spot, 0, 0, 0) > 0.45 && spot[1] > water + 0.8);
+    .filter((spot) => volume.at(...spot) > 0.4 && openness(spot) > 0.45 && spot[1] > water + 0.8);
   const bestSpot = (merit: (spot: Vector3) => number): Vector3 =>
     spots.reduce((best, spot) => (merit(spot) > merit(best) ? spot : best), spots[0] ?? eye);
-  const far = bestSpot((spot) => Math.min(apart(spot, eye), 45) + 8 * volume.openness(...spot, 0, 0, 0));
+  const far = bestSpot((spot) => Math.min(apart(spot, eye), 45) + 8 * openness(spot));
   const middle = bestSpot(
     (spot) =>
-      Math.min(apart(spot, far), 1.2 * usual) -
-      2 * Math.abs(apart(spot, eye) - 0.75 * usual) +
-      12 * volume.openness(...spot, 0, 0, 0),
+      Math.min(apart(spot, far), 1.2 * usual) - 2 * Math.abs(apart(spot, eye) - 0.75 * usual) + 12 * openness(spot),
   );
   const hand = addScaled(addScaled(eye, axes[0], 0.6), axes[1], 0.3);
   const range = 0.8 + 0.26 * usual;

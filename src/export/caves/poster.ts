@@ -5,7 +5,7 @@ import { clamp, type Vector3 } from '../../math/vector.ts';
 import type { Image } from '../image.ts';
 import { drawLabel } from '../preview/lettering.ts';
 import { blankPage, paste } from '../preview/page.ts';
-import { drawCutaway } from './cutaway.ts';
+import { drawCutaway, project, type Cutaway } from './cutaway.ts';
 import { ROW } from './options.ts';
 import { sceneOf, SURVEY_REACH } from './scene.ts';
 import { drawView } from './view.ts';
@@ -50,28 +50,53 @@ function drawDots(
   });
 }
 
+/** In pixels. */
+function measure(width: number): Record<'row' | 'left' | 'caption' | 'margin', number> {
+  const row = Math.round(ROW * width);
+  return { row, left: Math.round(CUTAWAY * width), caption: Math.round(0.09 * row), margin: Math.round(0.012 * row) };
+}
+
+/** The two pictures of one stratum. */
+export interface Panels {
+  readonly cutaway: Cutaway;
+  readonly view: Image;
+}
+
+export function drawPanels(world: CaveWorld, index: number, width: number): Panels {
+  const { row, left, caption, margin } = measure(width);
+  const scene = sceneOf(world, index, sampleBudget(left, row));
+  const [across, down] = [width - left - margin, row - 2 * margin];
+  return {
+    cutaway: drawCutaway(scene, left, row - caption),
+    view: drawView(scene, across, down, sampleBudget(across, down)),
+  };
+}
+
 /** A stratum that an edit has blocked shows its mouths and no route. */
-export function drawPoster(world: CaveWorld, width: number, onProgress?: (fraction: number) => void): Image {
-  const page = blankPage(width, world.strata.length * Math.round(ROW * width));
-  const [row, left, pen] = [
-    page.height / world.strata.length,
-    Math.round(CUTAWAY * width),
-    Math.max(width / 1000, 0.8),
-  ];
-  const [caption, margin] = [Math.round(0.09 * row), Math.round(0.012 * row)];
+export function shownRoute(world: CaveWorld, index: number): Vector3[] {
+  return findRoute(world, index, SURVEY_REACH) ?? findRoute(world, index) ?? [];
+}
+
+/** Lays out the panels and the route of every stratum. */
+export function layOutPoster(
+  world: CaveWorld,
+  width: number,
+  panels: readonly Panels[],
+  routes: readonly Vector3[][],
+): Image {
+  const { row, left, caption, margin } = measure(width);
+  const [page, pen] = [blankPage(width, world.strata.length * row), Math.max(width / 1000, 0.8)];
 
   const marks = world.strata.map(({ name, arrival, departure }, index) => {
-    const top = index * row;
-    const scene = sceneOf(world, index, sampleBudget(left, row));
-    const { image, project } = drawCutaway(scene, left, row - caption);
-    paste(page, image, 0, top + caption);
-    const [across, down] = [width - left - margin, row - 2 * margin];
-    paste(page, drawView(scene, across, down, sampleBudget(across, down)), left, top + margin);
+    const [top, { cutaway, view }] = [index * row, panels[index]];
+    paste(page, cutaway.image, 0, top + caption);
+    paste(page, view, left, top + margin);
     drawLabel(page, name, [left / 2, top + 0.65 * caption], 0.42 * caption, 0.9 * left);
-    onProgress?.((index + 1) / world.strata.length);
-    const onPage = (point: Vector3): Point => [project(point)[0], project(point)[1] + top + caption];
-    const route = findRoute(world, index, SURVEY_REACH) ?? findRoute(world, index) ?? [];
-    return { route: route.map(onPage), arrival: onPage(arrival), departure: onPage(departure) };
+    const onPage = (point: Vector3): Point => {
+      const [x, y] = project(cutaway, point);
+      return [x, y + top + caption];
+    };
+    return { route: routes[index].map(onPage), arrival: onPage(arrival), departure: onPage(departure) };
   });
 
   const draw = (path: readonly Point[], radius: number, gap: number, ink: number[]): void => {

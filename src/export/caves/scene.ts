@@ -17,8 +17,8 @@ export interface Scene {
   readonly colors: Readonly<Record<'dark' | 'light' | 'accent' | 'water', Vector3>>;
   /** Whether it is open to the sky, or is all air around what floats in it. Any other needs lamps. */
   readonly isDaylit: boolean;
-  /** The linear colour of the ice at (x, z), or undefined if the water there is not frozen. */
-  readonly iceAt: (x: number, z: number) => Vector3 | undefined;
+  /** The linear colour of the ice at (x, z), or undefined if the water there is not frozen. Absent if none is. */
+  readonly iceAt?: (x: number, z: number) => Vector3 | undefined;
   readonly hasShafts: boolean;
   /** Whether it has so much air that it is seen from afar. Any other is mostly rock, and is cut away as a ghost. */
   readonly isRoomy: boolean;
@@ -54,7 +54,7 @@ export function sceneOf(world: CaveWorld, index: number, budget: number): Scene 
     stratum,
     colors: { dark, light, accent, water },
     isDaylit: (index === 0 && !roofed) || has('air'),
-    iceAt: (x, z) => (isFrozen?.(x, z) ? ice : undefined),
+    iceAt: isFrozen && ((x, z) => (isFrozen(x, z) ? ice : undefined)),
     hasShafts: has('shafts'),
     isRoomy: survey.air > ROOMY,
     survey,

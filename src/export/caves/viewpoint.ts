@@ -1,10 +1,11 @@
 /** Chooses a camera position and direction in a stratum, by scoring a few rays from each of many candidates. */
+import { samplePoints } from '../../field/sampling/points.ts';
 import { cos, log, sin } from '../../math/portable.ts';
 import { Random } from '../../math/random.ts';
 import { addScaled, clamp, type Matrix3, type Vector3 } from '../../math/vector.ts';
 import { viewAxes } from '../preview/raster.ts';
 import { CRYSTAL, DRIPSTONE, type Scene } from './scene.ts';
-import { clip } from './volume.ts';
+import { exitFrom } from './volume.ts';
 import { wallsAt, type Walls } from './walls.ts';
 
 export interface Viewpoint {
@@ -35,11 +36,13 @@ export function aim(rays: Float32Array, ray: number, { eye, axes }: Viewpoint, r
 /** A coarse grid of view rays, row by row from the bottom, and the distance that each travels. */
 export function fanOf({ survey }: Scene, viewpoint: Viewpoint): { rays: Float32Array; distances: Float32Array } {
   const rays = new Float32Array(6 * FAN);
-  const distances = new Float32Array(FAN).map((_, ray) => {
-    const [right, up] = [((ray % COLUMNS) + 0.5) / COLUMNS - 0.5, (Math.floor(ray / COLUMNS) + 0.5) / ROWS - 0.5];
+  const distances = new Float32Array(FAN);
+  for (let ray = 0; ray < FAN; ray++) {
+    const right = ((ray % COLUMNS) + 0.5) / COLUMNS - 0.5;
+    const up = (Math.floor(ray / COLUMNS) + 0.5) / ROWS - 0.5;
     aim(rays, 6 * ray, viewpoint, 2 * SPREAD * right, 1.15 * SPREAD * up);
-    return survey.march(rays, 6 * ray, 0, clip(rays, 6 * ray, survey.box)[1]);
-  });
+    distances[ray] = survey.march(rays, 6 * ray, 0, exitFrom(survey.box, rays, 6 * ray));
+  }
   return { rays, distances };
 }
 
@@ -54,7 +57,7 @@ function standingPositions(
   for (let tries = 0; tries < TRIES && positions.length < count; tries++) {
     const [x, y, z] = [0, 1, 2].map((axis) => random.between(min[axis], max[axis]) * (axis === 1 ? 1 : 0.85));
     if (survey.at(x, y, z) <= 0 || x * x + z * z < HUB * HUB) continue;
-    const floor = y - survey.march([x, y, z, 0, -1, 0], 0, 0, y - min[1]);
+    const floor = y - survey.march(Float64Array.of(x, y, z, 0, -1, 0), 0, 0, y - min[1]);
     // Views from the sea are dull, so it is tried only if half the tries have found no land.
     if (isDaylit && floor < (stratum.waterLevel ?? min[1]) && (tries < TRIES / 2 || positions.length > 0)) continue;
     const eye = hasShafts
@@ -73,18 +76,23 @@ function standingPositions(
 /** Rewards depth, silhouettes, some water, and having nothing right in front of the eye. */
 function shapeScore({ stratum, isDaylit, isRoomy }: Scene, { rays, distances }: ReturnType<typeof fanOf>): number {
   const crowded = isDaylit ? 17 : isRoomy ? 7 : 2.8;
-  const depths = distances.map((distance) => log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
-  let [score, wet, empty] = [0, 0, 0];
-  distances.forEach((distance, ray) => {
+  let score = 0;
+  let wet = 0;
+  let empty = 0;
+  let before = 0;
+  for (let ray = 0; ray < FAN; ray++) {
+    const distance = distances[ray];
+    const depth = Math.fround(log(clamp(distance, 0.5, isDaylit ? 120 : 60)));
     const isWet = rays[6 * ray + 1] + Math.min(distance, 60) * rays[6 * ray + 4] < (stratum.waterLevel ?? -Infinity);
     wet += +isWet / FAN;
     empty += +(distance === Infinity) / FAN;
     const fromMiddle = Math.abs((ray % COLUMNS) / (COLUMNS - 1) - 0.5);
     // Under the sky, the far distance is only haze, and the middle ground makes the picture.
-    const worth = isDaylit ? 4 * +(distance < 90 && !isWet) * Math.min(distance / 45, 1) : depths[ray];
+    const worth = isDaylit ? 4 * +(distance < 90 && !isWet) * Math.min(distance / 45, 1) : depth;
     score += worth * (1.2 - 1.6 * fromMiddle) - (distance < crowded ? (isDaylit ? 4 : 1.5) : 0);
-    if (ray % COLUMNS > 0) score += 1.6 * Math.min(Math.abs(depths[ray] - depths[ray - 1]), 0.7);
-  });
+    if (ray % COLUMNS > 0) score += 1.6 * Math.min(Math.abs(depth - before), 0.7);
+    before = depth;
+  }
   return score / FAN + 3 * Math.min(wet, isDaylit ? 0.12 : 0.3) - 4 * Math.abs(empty - (isDaylit ? 0.3 : 0));
 }
 
@@ -110,7 +118,7 @@ export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
   const random = new Random(0, 'viewpoint');
   const pitch = scene.hasShafts ? -1.1 : scene.isDaylit ? -0.18 : 0.1;
   const positions = standingPositions(scene, count, random);
-  const calmAtEyes = scene.calm.sample(positions.flat());
+  const calmAtEyes = samplePoints(scene.calm, 0, Float32Array.from(positions.flat()));
   const typical = positions.filter((_, index) => calmAtEyes[index] > 0.5);
   const finalists = (typical.length > 0 ? typical : positions)
     .flatMap((eye) => {
@@ -132,7 +140,7 @@ export function chooseViewpoint(scene: Scene, pixels: number): Viewpoint {
   });
   const footprint = scene.survey.spacing / 2;
   const walls = wallsAt(scene.field, rays, distances, footprint);
-  const calm = scene.calm.sample(walls.points, { footprint });
+  const calm = samplePoints(scene.calm, footprint, walls.points);
   let wall = 0;
   for (const finalist of finalists)
     finalist.score += sightScore(

@@ -38,46 +38,83 @@ function extentsOf(batch: Batch, inputs: readonly Float32Array[], count: number)
   return { ends, stride: 6, apart: 3 };
 }
 
-/** A coordinate that is not finite has no meaningful value, and does not stretch the box. */
-function enclosing({ ends, stride, apart }: Extents, items: Uint32Array): Box {
-  const [x, y, z] = [0, 1, 2].map((axis) => {
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let at = 0; at < items.length; at++) {
-      const low = ends[stride * items[at] + axis];
-      const high = ends[stride * items[at] + axis + apart];
-      if (low < least && low > -Infinity) least = low;
-      if (high > greatest && high < Infinity) greatest = high;
-    }
-    return least <= greatest ? [least, greatest] : [0, 0];
-  });
-  return { min: [x[0], y[0], z[0]], max: [x[1], y[1], z[1]] };
+/** A coordinate that is not finite has no meaningful value, and does not stretch the range. */
+function rangeAlong({ ends, stride, apart }: Extents, items: Uint32Array, axis: number): number[] {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let at = 0; at < items.length; at++) {
+    const low = ends[stride * items[at] + axis];
+    const high = ends[stride * items[at] + axis + apart];
+    if (low < least && low > -Infinity) least = low;
+    if (high > greatest && high < Infinity) greatest = high;
+  }
+  return least <= greatest ? [least, greatest] : [0, 0];
 }
 
-/** Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side. */
-function divide({ ends, stride, apart }: Extents, items: Uint32Array, { min, max }: Box, cuts: number): Uint32Array[] {
-  const sides = max.map((high, axis) => high - min[axis]);
-  const counts = sides.map((side) => Math.ceil((cuts * side) / Math.max(...sides)) || 1);
-  const cells = new Uint16Array(items.length);
-  counts.forEach((count, axis) => {
-    const [start, perCell] = [2 * min[axis], count / (2 * sides[axis])];
-    for (let at = 0; count > 1 && at < items.length; at++) {
-      const low = stride * items[at] + axis;
-      const index = (ends[low] + ends[low + apart] - start) * perCell;
-      cells[at] = cells[at] * count + (index > 0 ? Math.min(count - 1, index) : 0);
-    }
-  });
-  const starts = new Uint32Array(counts[0] * counts[1] * counts[2] + 1);
+function enclosing(extents: Extents, items: Uint32Array): Box {
+  const ranges = [0, 1, 2].map((axis) => rangeAlong(extents, items, axis));
+  return { min: [ranges[0][0], ranges[1][0], ranges[2][0]], max: [ranges[0][1], ranges[1][1], ranges[2][1]] };
+}
+
+/** Appends to each item's cell a digit for one axis: which of `count` equal parts of the region holds its middle. */
+function addDigit(
+  { ends, stride, apart }: Extents,
+  items: Uint32Array,
+  cells: Uint16Array,
+  { min, max }: Box,
+  axis: number,
+  count: number,
+): void {
+  const start = 2 * min[axis];
+  const perCell = count / (2 * (max[axis] - min[axis]));
+  for (let at = 0; at < items.length; at++) {
+    const low = stride * items[at] + axis;
+    const index = (ends[low] + ends[low + apart] - start) * perCell;
+    cells[at] = cells[at] * count + (index > 0 ? Math.min(count - 1, index) : 0);
+  }
+}
+
+/** A counting sort. It leaves in `starts` where each cell's items begin. */
+function sortByCell(items: Uint32Array, cells: Uint16Array, starts: Uint32Array): Uint32Array {
   for (let at = 0; at < cells.length; at++) starts[cells[at]]++;
-  if (starts.includes(items.length)) return [items.subarray(0, items.length >> 1), items.subarray(items.length >> 1)];
   for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
   const sorted = new Uint32Array(items.length);
   for (let at = items.length - 1; at >= 0; at--) sorted[--starts[cells[at]]] = items[at];
+  return sorted;
+}
+
+/** Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side. */
+function divide(extents: Extents, items: Uint32Array, region: Box, cuts: number): Uint32Array[] {
+  const sides = region.max.map((high, axis) => high - region.min[axis]);
+  const counts = sides.map((side) => Math.ceil((cuts * side) / Math.max(...sides)) || 1);
+  const cells = new Uint16Array(items.length);
+  for (let axis = 0; axis < 3; axis++)
+    if (counts[axis] > 1) addDigit(extents, items, cells, region, axis, counts[axis]);
+  const starts = new Uint32Array(counts[0] * counts[1] * counts[2] + 1);
+  const sorted = sortByCell(items, cells, starts);
   const groups = [];
   for (let cell = 1; cell < starts.length; cell++) {
     if (starts[cell] > starts[cell - 1]) groups.push(sorted.subarray(starts[cell - 1], starts[cell]));
   }
-  return groups;
+  return groups.length > 1 ? groups : [items.subarray(0, items.length >> 1), items.subarray(items.length >> 1)];
+}
+
+function gatherItems(from: Float32Array, items: Uint32Array, width: number): Float32Array {
+  const to = new Float32Array(width * items.length);
+  for (let at = 0, end = 0; at < items.length; at++)
+    for (let k = 0; k < width; k++) to[end++] = from[width * items[at] + k];
+  return to;
+}
+
+function scatterItems(from: Float32Array, items: Uint32Array, width: number, to: Float32Array): void {
+  for (let at = 0, end = 0; at < items.length; at++)
+    for (let k = 0; k < width; k++) to[width * items[at] + k] = from[end++];
+}
+
+function everyItem(count: number): Uint32Array {
+  const items = new Uint32Array(count);
+  for (let item = 0; item < count; item++) items[item] = item;
+  return items;
 }
 
 export function runByRegion(
@@ -91,24 +128,13 @@ export function runByRegion(
   const extents = extentsOf(batch, inputs, count);
 
   const runSome = (items: Uint32Array, region: Box): void => {
-    const some = signature.inputs.map((width, array) => {
-      const [from, to] = [inputs[array], new Float32Array(width * items.length)];
-      for (let at = 0, end = 0; at < items.length; at++)
-        for (let k = 0; k < width; k++) to[end++] = from[width * items[at] + k];
-      return to;
-    });
+    const some = signature.inputs.map((width, array) => gatherItems(inputs[array], items, width));
     const results = signature.outputs.map((width) => new Float32Array(width * items.length));
     packer.run(region, some, results);
-    signature.outputs.forEach((width, array) => {
-      const [from, to] = [results[array], outputs[array]];
-      for (let at = 0, end = 0; at < items.length; at++)
-        for (let k = 0; k < width; k++) to[width * items[at] + k] = from[end++];
-    });
+    signature.outputs.forEach((width, array) => scatterItems(results[array], items, width, outputs[array]));
   };
 
-  const all = new Uint32Array(count);
-  for (let item = 0; item < count; item++) all[item] = item;
-  const pending: Uint32Array[] = count > 0 ? [all] : [];
+  const pending: Uint32Array[] = count > 0 ? [everyItem(count)] : [];
   for (let items = pending.pop(); items; items = pending.pop()) {
     const region = enclosing(extents, items);
     const packingExtent = packer.packingExtent(region);

@@ -1,10 +1,12 @@
 /** Which samples of a tile need values, given what is proven of its bricks, and what stands in for the rest. */
 import { lowestBit } from '../../math/bits.ts';
 import { BRICK, brickCounts, type Proof } from './proof.ts';
-import type { Blocks, Tile } from './tile.ts';
+import type { BareTile, Blocks, Tile } from './tile.ts';
 
 /** The samples of every brick that is in doubt. */
-export function doubtfulBricks({ block }: Tile, { counts: [nx, ny], solid, air }: Proof): Blocks {
+export function doubtfulBricks({ block }: Tile, { counts, solid, air }: Proof): Blocks {
+  const nx = counts[0];
+  const ny = counts[1];
   const bricks: Blocks = [];
   for (let row = 0; row < air.length; row++) {
     const y = block[1] + BRICK * (row % ny);
@@ -28,24 +30,31 @@ const BESIDE = Int32Array.from({ length: 27 }, (_, step) => {
   return bits;
 });
 
-/** The samples of proven bricks that touch a computed sample of the other sign, and so are corners of a crossed cell. */
-export function fringeOf({ block, grid }: Tile, proof: Proof, bricks: Blocks, samples: Float32Array): Blocks {
-  const [{ counts, solid, air }, [nx, ny]] = [proof, grid.size];
-  const fringe: Blocks = [];
-  /** Adds the samples of the brick at `step` that touch any in `bits`, or rather the box around them. */
-  const reach = (brick: number, step: number, bits: number): void => {
-    for (let end = 0; end < 6; end++) {
-      const axis = end % 3;
-      const stride = axis === 0 ? 1 : axis === 1 ? 3 : 9;
-      const way = ((step / stride) | 0) % 3;
-      const [least, greatest] = [bricks[brick + axis], bricks[brick + axis + 3]];
-      // A side of the brick is out of reach when every sample in `bits` lies on the far one.
-      const isSpared = (bits & ~BESIDE[13 + (end < 3 ? stride : -stride)]) === 0;
-      if (way !== 1) fringe.push(way === 0 ? least - 1 : greatest + 1);
-      else fringe.push(end < 3 ? least + +isSpared : isSpared ? Math.min(least + 1, greatest) : greatest);
-    }
-  };
+/** Adds the samples of the brick at `step` from another that touch any in `bits`, or rather the box around them. */
+function addBeside(fringe: Blocks, bricks: Blocks, brick: number, step: number, bits: number): void {
+  for (let end = 0; end < 6; end++) {
+    const axis = end % 3;
+    const stride = axis === 0 ? 1 : axis === 1 ? 3 : 9;
+    const way = ((step / stride) | 0) % 3;
+    const least = bricks[brick + axis];
+    const greatest = bricks[brick + axis + 3];
+    // A side of the brick is out of reach when every sample in `bits` lies on the far one.
+    const isSpared = (bits & ~BESIDE[13 + (end < 3 ? stride : -stride)]) === 0;
+    if (way !== 1) fringe.push(way === 0 ? least - 1 : greatest + 1);
+    else fringe.push(end < 3 ? least + +isSpared : isSpared ? Math.min(least + 1, greatest) : greatest);
+  }
+}
 
+/** The samples of proven bricks that touch a computed sample of the other sign, and so are corners of a crossed cell. */
+export function fringeOf(
+  { block, grid }: Tile,
+  { counts, solid, air }: Proof,
+  bricks: Blocks,
+  samples: Float32Array,
+): Blocks {
+  const nx = grid.size[0];
+  const ny = grid.size[1];
+  const fringe: Blocks = [];
   for (let brick = 0; brick < bricks.length; brick += 6) {
     const x0 = bricks[brick];
     const y0 = bricks[brick + 1];
@@ -71,7 +80,7 @@ export function fringeOf({ block, grid }: Tile, proof: Proof, bricks: Blocks, sa
         for (let near = airs | solids; near !== 0; near &= near - 1) {
           const step = ((near & -near) >> 1) + 3 * (y - j + 1) + 9 * (z - k + 1);
           const bits = BESIDE[step] & (airs & near & -near ? inside : present & ~inside);
-          if (bits !== 0) reach(brick, step, bits);
+          if (bits !== 0) addBeside(fringe, bricks, brick, step, bits);
         }
       }
     }
@@ -79,14 +88,17 @@ export function fringeOf({ block, grid }: Tile, proof: Proof, bricks: Blocks, sa
   return fringe;
 }
 
-/** Writes a value to the samples of the bricks whose bits are set in `rows`. */
+/** Writes a value to the samples of the bricks whose bits are set in `rows`, but for those that were computed. */
 export function markBricks(
-  { block, grid }: Omit<Tile, 'columns'>,
+  { block, grid }: BareTile,
   rows: Int32Array,
   value: number,
   samples: Float32Array,
+  asked: Uint8Array,
 ): void {
-  const [[nx, ny], across] = [grid.size, brickCounts(block)[1]];
+  const nx = grid.size[0];
+  const ny = grid.size[1];
+  const across = brickCounts(block)[1];
   for (let row = 0; row < rows.length; row++) {
     const y0 = block[1] + BRICK * (row % across);
     const z0 = block[2] + BRICK * ((row / across) | 0);
@@ -99,7 +111,7 @@ export function markBricks(
       for (let z = z0; z < z0 + BRICK && z <= block[5]; z++) {
         for (let y = y0; y < y0 + BRICK && y <= block[4]; y++) {
           const start = nx * (y + ny * z);
-          for (let at = start + x0; at <= start + x1; at++) samples[at] = value;
+          for (let at = start + x0; at <= start + x1; at++) if (asked[at] === 0) samples[at] = value;
         }
       }
     }

@@ -8,7 +8,17 @@ import { checkFinite } from '../finite.ts';
 import { stagesOf } from '../program/columns.ts';
 import { doubtfulBricks, fringeOf, markBricks } from './bricks.ts';
 import { brickCounts, classify, MOST_BRICKS, prove, type Proof } from './proof.ts';
-import { cutsOf, floats, run, withColumns, type Block, type Blocks, type Grid, type Tile } from './tile.ts';
+import {
+  cutsOf,
+  floats,
+  run,
+  withColumns,
+  type BareTile,
+  type Block,
+  type Blocks,
+  type Grid,
+  type Tile,
+} from './tile.ts';
 
 export type { Grid };
 
@@ -28,9 +38,10 @@ const TILE_CELLS = { least: 8, most: 32 };
 function tilesOf(whole: Block, side: number): Block[] {
   const [xs, ys, zs] = [0, 1, 2].map((axis) => cutsOf(whole, axis, side));
   const tiles: Block[] = [];
+  // Tiles above one another go together, since they share their columns.
   for (let k = 1; k < zs.length; k++) {
-    for (let j = 1; j < ys.length; j++)
-      for (let i = 1; i < xs.length; i++) tiles.push([xs[i - 1], ys[j - 1], zs[k - 1], xs[i], ys[j], zs[k]]);
+    for (let i = 1; i < xs.length; i++)
+      for (let j = 1; j < ys.length; j++) tiles.push([xs[i - 1], ys[j - 1], zs[k - 1], xs[i], ys[j], zs[k]]);
   }
   return tiles;
 }
@@ -40,82 +51,93 @@ function boxOf(block: Block, { first, spacing }: Grid): Box {
   return { min: [at(0), at(1), at(2)], max: [at(3), at(4), at(5)] };
 }
 
-/** The indices into the grid of some samples, and their values. */
-type Computed = readonly [indices: Int32Array, values: Float32Array];
+/** What has been computed so far. */
+interface Sampling {
+  readonly samples: Float32Array;
+  /** 1 for each sample that has been. */
+  readonly asked: Uint8Array;
+}
 
 let indexSpace = new Int32Array(0);
 
-/** Block by block, so that the points that share a SIMD group lie together and take the same branches. */
-function sampleBlocks(tile: Tile, blocks: Blocks, asked: Uint8Array): Computed {
+/**
+ * Lists the samples of some blocks that are not yet asked for, and gives how many there are. It goes block by block, so
+ * that the points that share a SIMD group lie together and take the same branches.
+ */
+function listSamples(tile: Tile, blocks: Blocks, asked: Uint8Array, indices: Int32Array, inputs: Float32Array): number {
   const { columns, block: whole, grid } = tile;
-  const { first, size, spacing } = grid;
-  const count = tile.field.program.columnCount;
+  const count = tile.field.program.columnCount | 0;
   const row = (whole[3] - whole[0] + 1) | 0;
-  const most = row * (whole[4] - whole[1] + 1) * (whole[5] - whole[2] + 1);
-  const inputs = floats(most * (3 + count));
-  const indices = indexSpace.length < most ? (indexSpace = new Int32Array(most)) : indexSpace;
-  const nx = size[0] | 0;
-  const ny = size[1] | 0;
-  const firstX = first[0];
+  const nx = grid.size[0];
+  const ny = grid.size[1];
+  const { first, spacing } = grid;
   let end = 0;
   let total = 0;
   for (let block = 0; block < blocks.length; block += 6) {
     const x0 = blocks[block] | 0;
+    const y0 = blocks[block + 1] | 0;
     const x1 = blocks[block + 3] | 0;
-    for (let z = blocks[block + 2] | 0; z <= blocks[block + 5]; z++) {
+    const y1 = blocks[block + 4] | 0;
+    const z1 = blocks[block + 5] | 0;
+    for (let z = blocks[block + 2] | 0; z <= z1; z++) {
       const pointZ = (first[2] + z) * spacing;
       const firstColumn = (count * (x0 - whole[0] + row * (z - whole[2]))) | 0;
-      for (let y = blocks[block + 1] | 0; y <= blocks[block + 4]; y++) {
+      for (let y = y0; y <= y1; y++) {
         const pointY = (first[1] + y) * spacing;
         for (let x = x0, at = x0 + nx * (y + ny * z), column = firstColumn; x <= x1; x++, at++, column += count) {
           if (asked[at]) continue;
           asked[at] = 1;
           indices[total++] = at;
-          inputs[end++] = (firstX + x) * spacing;
-          inputs[end++] = pointY;
-          inputs[end++] = pointZ;
-          for (let part = 0; part < count; part++) inputs[end++] = columns[column + part];
+          inputs[end] = (first[0] + x) * spacing;
+          inputs[end + 1] = pointY;
+          inputs[end + 2] = pointZ;
+          for (let part = 0; part < count; part++) inputs[(end + 3 + part) | 0] = columns[(column + part) | 0];
+          end = (end + 3 + count) | 0;
         }
       }
     }
   }
-  const values = run(tile, stagesOf(tile.field.program).value, inputs.subarray(0, end));
-  return [indices.slice(0, total), checkFinite(values, inputs, 3 + count)];
+  return total;
 }
 
-/** What has been computed so far. */
-interface Sampling {
-  readonly samples: Float32Array;
-  readonly asked: Uint8Array;
-  readonly computed: Computed[];
+function scatter(samples: Float32Array, indices: Int32Array, values: Float32Array): void {
+  for (let at = 0; at < values.length; at++) samples[indices[at]] = values[at];
 }
 
-function scatter(samples: Float32Array, [indices, values]: Computed): void {
-  for (let at = 0; at < indices.length; at++) samples[indices[at]] = values[at];
-}
-
-function compute(tile: Tile, blocks: Blocks, { samples, asked, computed }: Sampling): void {
-  computed.push(sampleBlocks(tile, blocks, asked));
-  scatter(samples, computed[computed.length - 1]);
+function compute(tile: Tile, blocks: Blocks, { samples, asked }: Sampling): void {
+  const { block, field } = tile;
+  const most = (block[3] - block[0] + 1) * (block[4] - block[1] + 1) * (block[5] - block[2] + 1);
+  const width = 3 + field.program.columnCount;
+  const inputs = floats(most * width);
+  if (indexSpace.length < most) indexSpace = new Int32Array(most);
+  const count = listSamples(tile, blocks, asked, indexSpace, inputs);
+  const values = run(tile, stagesOf(field.program).value, inputs.subarray(0, count * width));
+  scatter(samples, indexSpace, checkFinite(values, inputs, width));
 }
 
 /** What is known of a tile without sampling it: one verdict, or a proof for each brick. */
 interface Settled {
-  readonly tile: Omit<Tile, 'columns'>;
+  readonly tile: BareTile;
   readonly proof: Proof | Exclude<Verdict, 'mixed'>;
 }
 
-function markAir({ tile, proof }: Settled, samples: Float32Array): void {
-  const [, ny, nz] = brickCounts(tile.block);
+function markAir({ tile, proof }: Settled, { samples, asked }: Sampling): void {
   if (proof === 'solid') return;
-  markBricks(tile, proof === 'air' ? new Int32Array(ny * nz).fill(~(-1 << MOST_BRICKS)) : proof.air, PROVEN, samples);
+  const counts = brickCounts(tile.block);
+  markBricks(
+    tile,
+    proof === 'air' ? new Int32Array(counts[1] * counts[2]).fill(~(-1 << MOST_BRICKS)) : proof.air,
+    PROVEN,
+    samples,
+    asked,
+  );
 }
 
 let askedSpace = new Uint8Array(0);
 
 function newSampling(count: number, samples: Float32Array = new Float32Array(count)): Sampling {
   if (askedSpace.length < count) askedSpace = new Uint8Array(count);
-  return { samples, asked: askedSpace.fill(0, 0, count), computed: [] };
+  return { samples: samples.fill(-PROVEN), asked: askedSpace.fill(0, 0, count) };
 }
 
 /** The samples go into `out`, if it is given. */
@@ -123,9 +145,15 @@ export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSa
   const { size, verdicts } = grid;
   const whole: Block = [0, 0, 0, size[0] - 1, size[1] - 1, size[2] - 1];
   const cells = 8 * Math.round(Math.max(...whole) / field.program.packingExtent(boxOf(whole, grid)) / 8);
+  const typed = {
+    first: Float64Array.from(grid.first),
+    size: Int32Array.from(size),
+    spacing: grid.spacing,
+    footprint: grid.footprint,
+  };
   const tiles = tilesOf(whole, Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most)).map((block) => ({
     field,
-    grid,
+    grid: typed,
     block,
     region: boxOf(block, grid),
   }));
@@ -141,11 +169,11 @@ export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSa
     const tile = withColumns(bare);
     const proof = verdicts ? prove(tile) : undefined;
     const blocks = proof ? doubtfulBricks(tile, proof) : [...tile.block];
-    if (proof) settled.push({ tile, proof });
+    if (proof) settled.push({ tile: bare, proof });
     if (blocks.length === 0) continue;
     sampling ??= newSampling(size[0] * size[1] * size[2], out);
     compute(tile, blocks, sampling);
-    if (proof) compute(tile, fringeOf(tile, proof, blocks, sampling.samples), sampling);
+    if (proof && !grid.signsOnly) compute(tile, fringeOf(tile, proof, blocks, sampling.samples), sampling);
   }
 
   if (!sampling) {
@@ -153,11 +181,6 @@ export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSa
     const [{ proof }] = settled;
     return { verdict: typeof proof === 'string' ? proof : proof.air[0] ? 'air' : 'solid' };
   }
-  const { samples, computed } = sampling;
-  if (verdicts) {
-    samples.fill(-PROVEN);
-    for (const some of settled) markAir(some, samples);
-    for (const some of computed) scatter(samples, some);
-  }
-  return { verdict: 'mixed', samples, region: tiles.length === 1 ? tiles[0].region : undefined };
+  for (const some of settled) markAir(some, sampling);
+  return { verdict: 'mixed', samples: sampling.samples, region: tiles.length === 1 ? tiles[0].region : undefined };
 }

@@ -1,14 +1,22 @@
+import type { Box } from '../../math/vector.ts';
 import type { Field } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
+import { VALUE } from '../program/kernel-specs.ts';
+import { runByRegion } from '../program/regions.ts';
 
 /** The values at scattered points, from the kernels that grids use, so that whoever samples both compiles no other. */
 export function samplePoints({ program }: Field, footprint: number, points: Float32Array): Float32Array {
   const [stages, count] = [stagesOf(program), program.columnCount];
-  const [columns] = program.evaluate(stages.column, footprint, [points]);
-  const inputs = new Float32Array(points.length + columns.length);
-  for (let point = 0, end = 0; end < inputs.length; point++) {
-    for (let axis = 0; axis < 3; axis++) inputs[end++] = points[3 * point + axis];
-    for (let part = 0; part < count; part++) inputs[end++] = columns[count * point + part];
-  }
-  return program.evaluate(stages.value, footprint, [inputs])[0];
+  const run = (region: Box, [some]: readonly Float32Array[], outputs: readonly Float32Array[]): void => {
+    const [columns] = program.evaluate(stages.column, footprint, [some], region);
+    const inputs = new Float32Array(some.length + columns.length);
+    for (let point = 0, end = 0; end < inputs.length; point++) {
+      for (let axis = 0; axis < 3; axis++) inputs[end++] = some[3 * point + axis];
+      for (let part = 0; part < count; part++) inputs[end++] = columns[count * point + part];
+    }
+    program.run(stages.value, footprint, [inputs], outputs, region);
+  };
+  const values = new Float32Array(points.length / 3);
+  runByRegion(VALUE, [points], [values], { packingExtent: (region) => program.packingExtent(region), run });
+  return values;
 }

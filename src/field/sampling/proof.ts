@@ -4,7 +4,7 @@
  */
 import { verdictOf, type Verdict } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
-import { floats, run, type Block, type Blocks, type Tile } from './tile.ts';
+import { floats, run, type BareTile, type Block, type Blocks, type Tile } from './tile.ts';
 
 /** Samples along each side of a brick. Proving anything smaller costs more than sampling it. */
 export const BRICK = 3;
@@ -14,30 +14,48 @@ const LARGEST_BLOCK = 4;
 /** So that a row of them fits in a word. No tile is that wide. */
 export const MOST_BRICKS = 29;
 
-export function brickCounts(block: Block): number[] {
-  return [0, 1, 2].map((axis) => Math.ceil((block[axis + 3] - block[axis] + 1) / BRICK));
+export function brickCounts(block: Block): Int32Array {
+  const counts = new Int32Array(3);
+  for (let axis = 0; axis < 3; axis++) counts[axis] = (block[axis + 3] - block[axis] + BRICK) / BRICK;
+  return counts;
 }
 
 export interface Proof {
   /** Bricks along each axis. The last may be thinner. */
-  readonly counts: readonly number[];
+  readonly counts: Int32Array;
   /** For each row of bricks along x, y varying fastest, a bit for each that is proven so. The rest are in doubt. */
   readonly solid: Int32Array;
   readonly air: Int32Array;
 }
 
-/** For each stack of bricks, x varying fastest, the lows of its columns' numbers and then their highs. */
-function columnRanges({ columns, block, field }: Tile, [nx, , nz]: readonly number[]): Float32Array {
-  const count = field.program.columnCount;
-  const ranges = new Float32Array(2 * count * nx * nz);
-  for (let z = 0, from = 0; z <= block[5] - block[2]; z++) {
-    for (let x = 0; x <= block[3] - block[0]; x++) {
-      const low = 2 * count * (((x / BRICK) | 0) + nx * ((z / BRICK) | 0));
-      const isFirst = (x % BRICK) + (z % BRICK) === 0;
-      // Once an end is NaN it stays so, and proves nothing.
-      for (let at = low; at < low + count; at++, from++) {
-        ranges[at] = isFirst ? columns[from] : Math.min(ranges[at], columns[from]);
-        ranges[at + count] = isFirst ? columns[from] : Math.max(ranges[at + count], columns[from]);
+/**
+ * For each square of `side` cells of a table, x varying fastest, the least of each of `count` numbers and then the
+ * greatest. A cell holds `count` numbers that are their own ends, or `count` lows and then as many highs.
+ */
+function rangesOver(table: Float32Array, nx: number, nz: number, count: number, side: number): Float32Array {
+  const width = (table.length / (nx * nz)) | 0;
+  const apart = width - count;
+  const ranges = new Float32Array(2 * count * Math.ceil(nx / side) * Math.ceil(nz / side));
+  for (let z0 = 0, to = 0; z0 < nz; z0 += side) {
+    const z1 = Math.min(z0 + side, nz);
+    for (let x0 = 0; x0 < nx; x0 += side, to += count) {
+      const span = width * Math.min(side, nx - x0);
+      for (let part = 0; part < count; part++, to++) {
+        let low = Infinity;
+        let high = -Infinity;
+        let isNumber = true;
+        for (let z = z0; z < z1; z++) {
+          for (let at = part + width * (x0 + nx * z), end = at + span; at < end; at += width) {
+            const least = table[at];
+            const greatest = table[at + apart];
+            if (least < low) low = least;
+            if (greatest > high) high = greatest;
+            if (least !== least) isNumber = false;
+          }
+        }
+        // An end that is NaN proves nothing.
+        ranges[to] = isNumber ? low : NaN;
+        ranges[to + count] = isNumber ? high : NaN;
       }
     }
   }
@@ -45,7 +63,21 @@ function columnRanges({ columns, block, field }: Tile, [nx, , nz]: readonly numb
 }
 
 /** Tiles that lie one above another share their columns. */
-const rangesOfColumns = new WeakMap<Float32Array, Float32Array>();
+const rangesOfColumns = new WeakMap<Float32Array, Float32Array[]>();
+
+/** The ranges of a tile's columns under each brick, then under blocks of twice that side, and so on. */
+function columnRanges({ columns, block, field }: Tile, counts: Int32Array): Float32Array[] {
+  const known = rangesOfColumns.get(columns);
+  if (known) return known;
+  const count = field.program.columnCount;
+  const ranges = [rangesOver(columns, block[3] - block[0] + 1, block[5] - block[2] + 1, count, BRICK)];
+  for (let side = 1; side < LARGEST_BLOCK; side *= 2)
+    ranges.push(
+      rangesOver(ranges[ranges.length - 1], Math.ceil(counts[0] / side), Math.ceil(counts[2] / side), count, 2),
+    );
+  rangesOfColumns.set(columns, ranges);
+  return ranges;
+}
 
 /** Blocks of bricks end before their greatest corner. */
 function splitAll(blocks: Blocks, side: number): Blocks {
@@ -64,36 +96,47 @@ function splitAll(blocks: Blocks, side: number): Blocks {
   return parts;
 }
 
-/** What the kernel of bounds takes for each block of bricks: the lows of x, y, z and its columns, and then the highs. */
-function endsOf({ field, grid, block }: Tile, parts: Blocks, ranges: Float32Array, row: number): Float32Array {
-  const [count, { first, spacing }] = [field.program.columnCount, grid];
+/**
+ * What the kernel of bounds takes for each block of bricks: the lows of x, y, z and its columns, and then the highs. The
+ * blocks have 2^`level` bricks to a side, and the tile has `bricks` along x.
+ */
+function endsOf(
+  { field, grid, block }: Tile,
+  parts: Blocks,
+  ranges: Float32Array,
+  level: number,
+  bricks: number,
+): Float32Array {
+  const count = field.program.columnCount;
+  const { first, spacing } = grid;
   const width = 3 + count;
   const ends = floats((parts.length / 3) * width);
   for (let axis = 0; axis < 3; axis++) {
-    const [start, last] = [first[axis] + block[axis], block[axis + 3] - block[axis]];
+    const start = first[axis] + block[axis];
+    const last = block[axis + 3] - block[axis];
     for (let part = axis, low = axis; part < parts.length; part += 6, low += 2 * width) {
       ends[low] = (start + BRICK * parts[part]) * spacing;
       ends[low + width] = (start + Math.min(BRICK * parts[part + 3] - 1, last)) * spacing;
     }
   }
-  for (let part = 0, low = 0; part < parts.length; part += 6, low += 2 * width) {
-    const high = low + width;
-    for (let k = parts[part + 2], isFirst = true; k < parts[part + 5]; k++) {
-      for (let i = parts[part]; i < parts[part + 3]; i++, isFirst = false) {
-        for (let at = 3, from = 2 * count * (i + row * k); at < width; at++, from++) {
-          ends[low + at] = isFirst ? ranges[from] : Math.min(ends[low + at], ranges[from]);
-          ends[high + at] = isFirst ? ranges[from + count] : Math.max(ends[high + at], ranges[from + count]);
-        }
-      }
+  const row = (bricks + (1 << level) - 1) >> level;
+  for (let part = 0, low = 3; part < parts.length; part += 6, low += 2 * width) {
+    const from = 2 * count * ((parts[part] >> level) + row * (parts[part + 2] >> level));
+    for (let at = 0; at < count; at++) {
+      ends[low + at] = ranges[from + at];
+      ends[low + width + at] = ranges[from + count + at];
     }
   }
   return ends;
 }
 
 /** The surface may pass between two proven bricks, and its cells need values. So air that touches rock is put in doubt. */
-function doubtContacts({ counts: [, ny, nz], solid, air }: Proof): void {
+function doubtContacts({ counts, solid, air }: Proof): void {
+  const ny = counts[1];
+  const nz = counts[2];
   for (let row = 0; row < air.length; row++) {
-    const [j, k] = [row % ny, (row / ny) | 0];
+    const j = row % ny;
+    const k = (row / ny) | 0;
     let near = 0;
     for (let z = Math.max(k - 1, 0); z <= k + 1 && z < nz; z++)
       for (let y = Math.max(j - 1, 0); y <= j + 1 && y < ny; y++) near |= solid[y + ny * z];
@@ -102,43 +145,50 @@ function doubtContacts({ counts: [, ny, nz], solid, air }: Proof): void {
 }
 
 /** Tries the whole tile at once, before its columns are computed. */
-export function classify(tile: Omit<Tile, 'columns'>): Verdict {
-  const [{ program }, { min, max }] = [tile.field, tile.region];
-  const [stages, width] = [stagesOf(program), 3 + program.columnCount];
+export function classify(tile: BareTile): Verdict {
+  const { program } = tile.field;
+  const { min, max } = tile.region;
+  const stages = stagesOf(program);
+  const width = 3 + program.columnCount;
   const ends = floats(2 * width).fill(0);
   ends.set(min);
   ends.set(max, width);
   if (program.hasColumns) {
-    const ranges = run(tile, stages.columnBound, Float32Array.of(...min, ...max));
+    const ranges = run(tile, stages.columnBound, Float32Array.of(min[0], min[1], min[2], max[0], max[1], max[2]));
     for (let at = 0; at < ranges.length; at++) ends[3 + (at >> 1) + (at & 1) * width] = ranges[at];
   }
   const bounds = run(tile, stages.bound, ends);
   return verdictOf(bounds[0], bounds[1]);
 }
 
+/** Notes the blocks that their bounds settle, and gives the rest. */
+function settle({ counts, solid, air }: Proof, parts: Blocks, bounds: Float32Array): Blocks {
+  const doubtful: Blocks = [];
+  for (let part = 0, at = 0; part < parts.length; part += 6, at += 2) {
+    const verdict = verdictOf(bounds[at], bounds[at + 1]);
+    if (verdict === 'mixed') {
+      for (let end = 0; end < 6; end++) doubtful.push(parts[part + end]);
+      continue;
+    }
+    const rows = verdict === 'air' ? air : solid;
+    const bits = (1 << parts[part + 3]) - (1 << parts[part]);
+    for (let k = parts[part + 2]; k < parts[part + 5]; k++)
+      for (let j = parts[part + 1]; j < parts[part + 4]; j++) rows[j + counts[1] * k] |= bits;
+  }
+  return doubtful;
+}
+
 export function prove(tile: Tile): Proof {
   const counts = brickCounts(tile.block);
-  const [nx, ny, nz] = counts;
-  const proof = { counts, solid: new Int32Array(ny * nz), air: new Int32Array(ny * nz) };
-  const ranges = rangesOfColumns.get(tile.columns) ?? columnRanges(tile, counts);
-  rangesOfColumns.set(tile.columns, ranges);
+  const rows = counts[1] * counts[2];
+  const proof = { counts, solid: new Int32Array(rows), air: new Int32Array(rows) };
+  const ranges = columnRanges(tile, counts);
 
-  let doubtful: Blocks = [0, 0, 0, nx, ny, nz];
-  for (let side = LARGEST_BLOCK; side >= 1; side >>= 1) {
-    const parts = splitAll(doubtful, side);
-    const bounds = run(tile, stagesOf(tile.field.program).bound, endsOf(tile, parts, ranges, nx));
-    doubtful = [];
-    for (let part = 0, at = 0; part < parts.length; part += 6, at += 2) {
-      const verdict = verdictOf(bounds[at], bounds[at + 1]);
-      if (verdict === 'mixed') {
-        for (let end = 0; end < 6 && side > 1; end++) doubtful.push(parts[part + end]);
-        continue;
-      }
-      const rows = verdict === 'air' ? proof.air : proof.solid;
-      const bits = (1 << parts[part + 3]) - (1 << parts[part]);
-      for (let k = parts[part + 2]; k < parts[part + 5]; k++)
-        for (let j = parts[part + 1]; j < parts[part + 4]; j++) rows[j + ny * k] |= bits;
-    }
+  let doubtful: Blocks = [0, 0, 0, counts[0], counts[1], counts[2]];
+  for (let level = ranges.length - 1; level >= 0; level--) {
+    const parts = splitAll(doubtful, 1 << level);
+    const ends = endsOf(tile, parts, ranges[level], level, counts[0]);
+    doubtful = settle(proof, parts, run(tile, stagesOf(tile.field.program).bound, ends));
   }
   doubtContacts(proof);
   return proof;

@@ -13,6 +13,8 @@ export interface Grid {
   readonly footprint: number;
   /** Turning this off changes no sign and no sample beside the surface. */
   readonly verdicts: boolean;
+  /** Whether a sample beside the surface may be left with only its sign, where that is proven. */
+  readonly signsOnly?: boolean;
 }
 
 /** A box of samples, by its least and greatest indices into the grid along x, y and z. Neighbours share a face. */
@@ -29,34 +31,54 @@ export function cutsOf(block: Block, axis: number, side: number): Int32Array {
 /** Blocks, as six numbers each, one after another. */
 export type Blocks = number[];
 
-/** One tile of a grid, with the field packed for it. */
-export interface Tile {
+/**
+ * A grid as the inner loops read it. Its arrays are typed, and tiles are never made by spreading, so V8 sees one layout
+ * and compiles each loop once.
+ */
+export interface TypedGrid extends Pick<Grid, 'spacing' | 'footprint'> {
+  readonly first: Float64Array;
+  readonly size: Int32Array;
+}
+
+/** One tile of a grid, before its columns are computed. */
+export interface BareTile {
   readonly field: Field;
-  readonly grid: Grid;
+  readonly grid: TypedGrid;
   readonly block: Block;
+  /** The field is packed for this. */
   readonly region: Box;
+}
+
+export interface Tile extends BareTile {
   /** `columnCount` numbers for each column, x varying fastest. */
   readonly columns: Float32Array;
 }
 
-export function run(
-  { field, grid, region }: Omit<Tile, 'columns'>,
-  spec: KernelSpec,
-  inputs: Float32Array,
-): Float32Array {
-  return field.program.evaluate(spec, grid.footprint, [inputs], region)[0];
+let resultSpace = new Float32Array(0);
+
+/** The results are good until the next call. */
+export function run({ field, grid, region }: BareTile, spec: KernelSpec, inputs: Float32Array): Float32Array {
+  const length = (inputs.length / spec.signature.inputs[0]) * spec.signature.outputs[0];
+  if (resultSpace.length < length) resultSpace = new Float32Array(length);
+  const results = resultSpace.subarray(0, length);
+  if (length > 0) field.program.run(spec, grid.footprint, [inputs], [results], region);
+  return results;
 }
 
-function computeColumns(tile: Omit<Tile, 'columns'>): Float32Array {
-  const [[x0, , z0, x1, , z1], { first, spacing }] = [tile.block, tile.grid];
-  const points = new Float32Array(3 * (x1 - x0 + 1) * (z1 - z0 + 1));
-  for (let z = z0, at = 0; z <= z1; z++) {
-    for (let x = x0; x <= x1; x++, at += 3) {
+function columnPoints({ block, grid: { first, spacing } }: BareTile): Float32Array {
+  const points = floats(3 * (block[3] - block[0] + 1) * (block[5] - block[2] + 1));
+  for (let z = block[2], at = 0; z <= block[5]; z++) {
+    for (let x = block[0]; x <= block[3]; x++, at += 3) {
       points[at] = (first[0] + x) * spacing;
+      points[at + 1] = 0;
       points[at + 2] = (first[2] + z) * spacing;
     }
   }
-  return run(tile, stagesOf(tile.field.program).column, points);
+  return points;
+}
+
+function computeColumns(tile: BareTile): Float32Array {
+  return run(tile, stagesOf(tile.field.program).column, columnPoints(tile)).slice();
 }
 
 /** Tiles that lie one above another have the same columns, and are mostly sampled at about the same time. */
@@ -64,16 +86,16 @@ const KEPT_COLUMNS = 12;
 
 const keptColumns = new WeakMap<Field, Map<string, Float32Array>>();
 
-export function withColumns(tile: Omit<Tile, 'columns'>): Tile {
-  const { field, region, grid } = tile;
-  if (!field.program.hasColumns) return { ...tile, columns: computeColumns(tile) };
+export function withColumns(tile: BareTile): Tile {
+  const { field, grid, block, region } = tile;
+  if (!field.program.hasColumns) return { field, grid, block, region, columns: computeColumns(tile) };
   const kept = keptColumns.get(field) ?? new Map<string, Float32Array>();
-  const ground = [region.min[0], region.min[2], region.max[0], region.max[2]];
-  const key = [...ground, grid.spacing, grid.footprint, field.program.columnVariant(region)].join();
+  const { min, max } = region;
+  const key = `${min[0]} ${min[2]} ${max[0]} ${max[2]} ${grid.spacing} ${grid.footprint} ${field.program.columnVariant(region)}`;
   const columns = kept.get(key) ?? computeColumns(tile);
   keptColumns.set(field, kept.set(key, columns));
   if (kept.size > KEPT_COLUMNS) kept.delete(kept.keys().next().value as string);
-  return { ...tile, columns };
+  return { field, grid, block, region, columns };
 }
 
 let floatSpace = new Float32Array(0);

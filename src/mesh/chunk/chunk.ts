@@ -2,7 +2,8 @@
 import type { Field, Verdict } from '../../field/field.ts';
 import { checkColors } from '../../field/finite.ts';
 import { SHADE } from '../../field/program/kernel-specs.ts';
-import { vectorAt, type Box, type Vector3 } from '../../math/vector.ts';
+import type { Box, Vector3 } from '../../math/vector.ts';
+import { copyAt, gather } from '../triples.ts';
 import { fieldAtLevel } from './distant.ts';
 import { chunkNet, emptyNet, type ChunkNet } from './net.ts';
 import {
@@ -39,6 +40,19 @@ type Shading = Pick<Chunk, 'normals' | 'colors' | 'materials' | 'covers'>;
 /** A chunk of a greater packing extent holds too many primitives to pack at once. */
 const WIDEST_REGION = 1.25;
 
+/** Writes positions that are in cells from `origin` to `out`. */
+function inMetres(
+  positions: Float32Array,
+  origin: Vector3,
+  spacing: number,
+  out: Float32Array = new Float32Array(positions.length),
+): Float32Array {
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = axis, start = origin[axis]; at < out.length; at += 3) out[at] = start + positions[at] * spacing;
+  }
+  return out;
+}
+
 /** Each vertex is shaded at the footprint of its own level, as it is in every chunk that shares it. */
 function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: ChunkNet, packed?: Box): Shading {
   const { level, voxel } = settings;
@@ -52,15 +66,12 @@ function shade(field: Field, settings: ChunkSettings, { positions, borrowed }: C
     return outputs;
   };
 
-  const points = new Float32Array(positions.length);
-  for (let axis = 0; axis < 3; axis++) {
-    for (let at = axis, start = origin[axis]; at < points.length; at += 3) points[at] = start + positions[at] * spacing;
-  }
+  const points = inMetres(positions, origin, spacing);
   const [normals, colors, materials, covers] = shadeAt(points, 0);
-  const again = shadeAt(Float32Array.from(borrowed.flatMap((vertex) => vectorAt(points, vertex))), 1);
+  const again = shadeAt(gather(points, borrowed), 1);
   borrowed.forEach((vertex, at) => {
-    normals.set(vectorAt(again[0], at), 3 * vertex);
-    colors.set(vectorAt(again[1], at), 3 * vertex);
+    copyAt(again[0], at, normals, vertex);
+    copyAt(again[1], at, colors, vertex);
     materials[vertex] = again[2][at];
     covers[vertex] = again[3][at];
   });
@@ -75,7 +86,7 @@ export function meshChunk(field: Field, options: ChunkOptions): Chunk {
   const net = sampled.verdict === 'mixed' ? chunkNet(sampled.samples, sampled.seam) : emptyNet();
   const shading = shade(field, settings, net, sampled.verdict === 'mixed' ? sampled.region : undefined);
   const [{ positions, indices }, spacing] = [net, spacingOf(level, voxel)];
-  for (let at = 0; at < positions.length; at++) positions[at] *= spacing;
+  inMetres(positions, [0, 0, 0], spacing, positions);
   return {
     level,
     place,

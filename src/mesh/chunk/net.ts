@@ -61,9 +61,11 @@ export function chunkNet(samples: Float32Array, seam?: Seam): ChunkNet {
   const { cells, count, quadCount } = findCrossedCells(samples, [SIDE, SIDE, SIDE], 0);
   if (quadCount === 0) return emptyNet();
   // No quad has a corner in a cell that is not crossed, and a seam only merges corners.
-  const [positions, indices] = [new Float32Array(3 * count), new Uint32Array(6 * quadCount)];
+  const positions = new Float32Array(3 * count);
+  const indices = new Uint32Array(6 * quadCount);
   const borrowed: number[] = [];
-  let [vertices, ends] = [0, 0];
+  let vertices = 0;
+  let ends = 0;
   const vertexOfCell = vertexSpace(SIDE * SLICE).fill(-1);
 
   const addVertex = (cell: number): number => {

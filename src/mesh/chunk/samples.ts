@@ -80,33 +80,37 @@ function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: num
   return { zones, start, grid: { first: addScaled(start, place, half), size, spacing, footprint: spacing, verdicts } };
 }
 
-function eachSeamSample(zones: number, visit: (x: number, y: number, z: number, at: number) => void): void {
+function interpolate(samples: Float32Array, seam: Seam): void {
+  const { samples: parent, zones } = seam;
+  const nx = seam.grid.size[0] | 0;
+  const ny = seam.grid.size[1] | 0;
   for (let z = 0; z < SIDE; z++) {
     for (let y = 0; y < SIDE; y++) {
       const row = (zones >> (3 * SAMPLE_RIMS[y] + 9 * SAMPLE_RIMS[z])) & 7;
-      for (let x = 0; row !== 0 && x < SIDE; x++)
-        if ((row >> SAMPLE_RIMS[x]) & 1) visit(x, y, z, x + SIDE * (y + SIDE * z));
+      if (row === 0) continue;
+      // A sample with an even index lies halfway between two of the next level.
+      const dy = (~y & 1) * nx;
+      const dz = (~z & 1) * nx * ny;
+      const start = parentIndex(seam, 1, y, z) | 0;
+      for (let x = 0; x < SIDE; x++) {
+        if (((row >> SAMPLE_RIMS[x]) & 1) === 0) continue;
+        const dx = ~x & 1;
+        const near = start + ((x - 1) >> 1);
+        const far = near + dz;
+        const nearSum = parent[near] + parent[near + dx] + (parent[near + dy] + parent[near + dy + dx]);
+        const farSum = parent[far] + parent[far + dx] + (parent[far + dy] + parent[far + dy + dx]);
+        samples[x + SIDE * (y + SIDE * z)] = (nearSum + farSum) / 8;
+      }
     }
   }
 }
 
-function interpolate(samples: Float32Array, seam: Seam): void {
-  const [parent, [nx, ny]] = [seam.samples, seam.grid.size];
-  eachSeamSample(seam.zones, (x, y, z, at) => {
-    // A sample with an even index lies halfway between two of the next level.
-    const dx = ~x & 1;
-    const dy = (~y & 1) * nx;
-    const near = parentIndex(seam, x, y, z);
-    const far = near + (~z & 1) * nx * ny;
-    const nearSum = parent[near] + parent[near + dx] + (parent[near + dy] + parent[near + dy + dx]);
-    samples[at] = (nearSum + (parent[far] + parent[far + dx] + (parent[far + dy] + parent[far + dy + dx]))) / 8;
-  });
-}
+const isProven = (sample: number): boolean => Math.abs(sample) === Math.fround(PROVEN);
 
-/** Computes those of some samples that were only proven. Tells whether there were any. */
+/** Computes some samples that were only proven. Tells whether there were any. */
 function compute({ field, grid, samples }: Sampled, wanted: Set<number>): boolean {
   const { first, size, spacing, footprint } = grid;
-  const indices = [...wanted].filter((at) => Math.abs(samples[at]) === Math.fround(PROVEN));
+  const indices = [...wanted];
   if (indices.length === 0) return false;
   const points = indices.flatMap((at) => {
     const offset: Vector3 = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
@@ -119,22 +123,35 @@ function compute({ field, grid, samples }: Sampled, wanted: Set<number>): boolea
 
 /** Between a seam and the rest, an edge can be crossed although both levels proved it clear. Its ends need values. */
 function computeBorder(own: Sampled, seam: Seam): void {
-  const [{ samples }, [nx, ny]] = [own, seam.grid.size];
-  const [fine, coarse] = [new Set<number>(), new Set<number>()];
-  eachSeamSample(seam.zones, (x, y, z, at) => {
-    for (let axis = 0, stride = 1; axis < 3; axis++, stride *= SIDE) {
-      const along = axis === 0 ? x : axis === 1 ? y : z;
-      const step = along === 3 ? 1 : along === SIDE - 3 ? -1 : 0;
-      if (step === 0 || samples[at] <= 0 === samples[at + step * stride] <= 0) continue;
-      if (isSeamSample(seam.zones, axis === 0 ? x + step : x, axis === 1 ? y + step : y, axis === 2 ? z + step : z))
-        continue;
-      fine.add(at + step * stride);
-      for (let corner = 0; corner < 8; corner++) {
-        const offset = (corner & ~x & 1) + nx * (((corner >> 1) & ~y & 1) + ny * ((corner >> 2) & ~z & 1));
-        coarse.add(parentIndex(seam, x, y, z) + offset);
+  const { samples } = own;
+  const { zones } = seam;
+  const { size } = seam.grid;
+  const fine = new Set<number>();
+  const coarse = new Set<number>();
+  // Such an edge leads inwards from the inner face of a rim.
+  for (let face = 0; face < 6; face++) {
+    const axis = face >> 1;
+    const step = face & 1 ? -1 : 1;
+    const along = face & 1 ? SIDE - 3 : 3;
+    const stride = step * (axis === 0 ? 1 : axis === 1 ? SIDE : SIDE * SIDE);
+    for (let v = 0; v < SIDE; v++) {
+      for (let u = 0; u < SIDE; u++) {
+        const x = axis === 0 ? along : u;
+        const y = axis === 1 ? along : axis === 0 ? u : v;
+        const z = axis === 2 ? along : v;
+        const at = x + SIDE * (y + SIDE * z);
+        if (samples[at] <= 0 === samples[at + stride] <= 0 || !isSeamSample(zones, x, y, z)) continue;
+        if (isSeamSample(zones, axis === 0 ? x + step : x, axis === 1 ? y + step : y, axis === 2 ? z + step : z))
+          continue;
+        if (isProven(samples[at + stride])) fine.add(at + stride);
+        for (let corner = 0, first = parentIndex(seam, x, y, z); corner < 8; corner++) {
+          const index =
+            first + (corner & ~x & 1) + size[0] * (((corner >> 1) & ~y & 1) + size[1] * ((corner >> 2) & ~z & 1));
+          if (isProven(seam.samples[index])) coarse.add(index);
+        }
       }
     }
-  });
+  }
   compute(own, fine);
   if (compute(seam, coarse)) interpolate(samples, seam);
 }
