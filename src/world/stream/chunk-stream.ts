@@ -7,7 +7,7 @@ import { addScaled, grown, length, overlaps, type Box, type Vector3 } from '../.
 import { bytesOf, type Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from '../../mesh/chunk/place.ts';
 import { seamZones } from '../../mesh/chunk/samples.ts';
-import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need } from './jobs.ts';
+import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need, type Opening } from './jobs.ts';
 import { childrenOf, ChunkTree, type Slot } from './octree.ts';
 import { RemeshQueue } from './remesh-queue.ts';
 import { distanceTo, ringsAround, topLevel, type View } from './rings.ts';
@@ -23,6 +23,7 @@ export interface StreamSettings {
   readonly reach: number;
   /** The most jobs to have running. */
   readonly width: number;
+  readonly opening?: Opening;
   /** How far outside its box a change can alter a chunk of some level. Nothing unless given. */
   readonly marginAt?: (level: number) => number;
   readonly onSwap?: (swap: Swap) => void;
@@ -66,7 +67,7 @@ export class ChunkStream {
   #waiters: { resolve(): void; reject(reason: unknown): void }[] = [];
 
   constructor(runner: ChunkRunner, settings: StreamSettings) {
-    const { voxel, detail, distance, width } = settings;
+    const { voxel, detail, distance, width, opening } = settings;
     this.#settings = settings;
     this.#runner = runner;
     this.#tree = new ChunkTree(topLevel(detail, distance));
@@ -74,6 +75,7 @@ export class ChunkStream {
     this.#jobs = new ChunkJobs({
       voxel,
       width,
+      opening,
       onResult: (): void => this.#guarded(() => this.#advance()),
       onFailure: (error): void => this.#stop(error),
     });

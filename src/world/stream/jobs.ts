@@ -36,10 +36,17 @@ interface Job {
   round: number;
 }
 
+/** A narrower `width`, which holds until a chunk has triangles or `jobs` are done. */
+export interface Opening {
+  readonly width: number;
+  readonly jobs: number;
+}
+
 interface Settings {
   readonly voxel: number;
   /** The most jobs to have running. */
   readonly width: number;
+  readonly opening?: Opening;
   readonly onResult: () => void;
   readonly onFailure: (error: unknown) => void;
 }
@@ -59,7 +66,9 @@ export class ChunkJobs {
   constructor(private readonly settings: Settings) {}
 
   get isFull(): boolean {
-    return this.#running >= this.settings.width;
+    const { width, opening } = this.settings;
+    const { classified, meshed, empty } = this.counts;
+    return this.#running >= (opening && classified < opening.jobs && meshed === empty ? opening.width : width);
   }
 
   get isIdle(): boolean {

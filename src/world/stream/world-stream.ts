@@ -44,6 +44,12 @@ const VIEWERS = list(worldPosition('A viewer'), 64);
 const MAX_DETAIL = 8;
 /** One job runs and one waits, so that a worker is never idle, and an edit is never far back in the queue. */
 const JOBS_PER_WORKER = 2;
+/**
+ * The first chunks, which are those around a viewer, wait for new workers to compile. So they are meshed without proofs,
+ * to the same meshes, since that takes less time than compiling the kernels of bounds. Until one of them has triangles a
+ * worker is also held back, which leaves a core to the JavaScript engine's own compiler.
+ */
+const OPENING_JOBS = 8;
 
 function checkRanges(
   { maxLevel, maxDistance }: WorldBase,
@@ -63,6 +69,7 @@ export class WorldStream {
   readonly #marginAt: (level: number) => number;
   readonly #stream: ChunkStream;
   #world: FieldWorld;
+  #jobCount = 0;
 
   /** @internal */
   constructor(world: FieldWorld, workers: ChunkWorkers, settings: Resolved<typeof STREAM_PARAMETERS>) {
@@ -76,6 +83,7 @@ export class WorldStream {
     this.#stream = new ChunkStream(this.#runnerFor(world), {
       ...settings,
       width,
+      opening: { width: Math.max(1, workers.count - 1), jobs: OPENING_JOBS },
       reach: WORLD_REACH,
       marginAt: this.#marginAt,
     });
@@ -122,7 +130,11 @@ export class WorldStream {
   #runnerFor({ log }: FieldWorld): ChunkRunner {
     return (options, signal) => {
       const edits = log.editsIn(grown(sampledBox(options, options.voxel), this.#marginAt(options.level)));
-      return this.#workers.mesh(this.#unedited, { ...options, edits }, signal);
+      return this.#workers.mesh(
+        this.#unedited,
+        { ...options, edits, verdicts: ++this.#jobCount > OPENING_JOBS },
+        signal,
+      );
     };
   }
 }
