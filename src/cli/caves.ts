@@ -18,7 +18,7 @@ interface Options extends Pick<Changes, 'seed'>, CaveExportOptions {
   readonly json?: boolean;
 }
 
-const JOBS_MODULE = new URL('../export/caves/jobs.js', import.meta.url).href;
+const JOBS_MODULE = new URL('./cave-jobs.js', import.meta.url).href;
 
 function auditLine(audit: StratumAudit): string {
   const { name, reachesDeparture, components, largestShare, volume } = audit;
