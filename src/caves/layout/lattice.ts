@@ -1,5 +1,5 @@
 /** A spatial query over an infinite horizontal grid whose cells generate primitives: finds those near a region. */
-import { hull, overlaps, type Box } from '../../math/vector.ts';
+import type { Box } from '../../math/vector.ts';
 import { WORLD_REACH } from '../../world/measures.ts';
 
 /** A row of a kernel's table, and the AABB outside which it has no effect. */
@@ -30,23 +30,50 @@ const CACHED_CELLS = 1024;
  */
 const LEAST_SAMPLES = 1.5;
 
-/** Packs the AABBs into one flat array, which is far quicker to search than the objects. */
-function gatherInto<Row>(pieces: readonly Piece<Row>[]): (region: Box, rows: Row[]) => Row[] {
+/** Some pieces, with their AABBs in one flat array, which is far quicker to search than the objects. */
+interface Searchable<Row> {
+  readonly ends: Float64Array;
+  readonly rows: readonly Row[];
+}
+
+function searchable<Row>(pieces: readonly Piece<Row>[]): Searchable<Row> {
   const ends = new Float64Array(6 * pieces.length);
-  pieces.forEach(({ box }, piece) => {
+  const rows: Row[] = [];
+  for (const { box, row } of pieces) {
     for (let axis = 0; axis < 3; axis++) {
-      ends[6 * piece + axis] = box.min[axis];
-      ends[6 * piece + 3 + axis] = box.max[axis];
+      ends[6 * rows.length + axis] = box.min[axis];
+      ends[6 * rows.length + 3 + axis] = box.max[axis];
     }
-  });
-  const all = pieces.map(({ row }) => row);
-  return ({ min, max }, rows) => {
-    for (let piece = 0, at = 0; at < ends.length; piece++, at += 6) {
-      const isBeside = ends[at] <= max[0] && min[0] <= ends[at + 3] && ends[at + 2] <= max[2] && min[2] <= ends[at + 5];
-      if (isBeside && ends[at + 1] <= max[1] && min[1] <= ends[at + 4]) rows.push(all[piece]);
-    }
-    return rows;
-  };
+    rows.push(row);
+  }
+  return { ends, rows };
+}
+
+/** The region in hand: its least corner, then its greatest. */
+const sought = new Float64Array(6);
+
+function seek({ min, max }: Box): void {
+  for (let axis = 0; axis < 3; axis++) {
+    sought[axis] = min[axis];
+    sought[3 + axis] = max[axis];
+  }
+}
+
+/** Appends the rows whose boxes touch the region in hand. */
+function collect<Row>({ ends, rows }: Searchable<Row>, found: Row[]): Row[] {
+  for (let piece = 0, at = 0; at < ends.length; piece++, at += 6) {
+    const isBeside =
+      ends[at] <= sought[3] && sought[0] <= ends[at + 3] && ends[at + 2] <= sought[5] && sought[2] <= ends[at + 5];
+    if (isBeside && ends[at + 1] <= sought[4] && sought[1] <= ends[at + 4]) found.push(rows[piece]);
+  }
+  return found;
+}
+
+/** The AABB of all of them. */
+function boxOf({ ends }: Searchable<unknown>): Box {
+  const hull = ends.slice(0, 6);
+  for (let at = 6; at < ends.length; at++) hull[at % 6] = (at % 6 < 3 ? Math.min : Math.max)(hull[at % 6], ends[at]);
+  return { min: [hull[0], hull[1], hull[2]], max: [hull[3], hull[4], hull[5]] };
 }
 
 /** Caches a bounded number of recent cells, so that memory does not grow as a viewer travels. */
@@ -64,8 +91,11 @@ export function cachedCells<Cell>(make: (i: number, j: number) => Cell): (i: num
 }
 
 export function gatherList<Row>(pieces: readonly Piece<Row>[]): Gather<Row> {
-  const gather = gatherInto(pieces);
-  return (region) => gather(region, []);
+  const all = searchable(pieces);
+  return (region) => {
+    seek(region);
+    return collect(all, []);
+  };
 }
 
 export function gatherAll<Row>(gathers: readonly Gather<Row>[]): Gather<Row> {
@@ -86,20 +116,22 @@ export function gatherLattice<Row>(
   const cellAt = cachedCells((i, j) => {
     const pieces = make(i, j);
     if (pieces.length === 0) return null;
-    const box = pieces.map((piece) => piece.box).reduce(hull);
-    const [x, z] = [i * spacing, j * spacing];
+    const row = searchable(pieces);
+    const box = boxOf(row);
+    const x = i * spacing;
+    const z = j * spacing;
     // A piece that reaches past `extent` would show in some chunks and not in others.
     if (Math.max(x - box.min[0], box.max[0] - x, z - box.min[2], box.max[2] - z) > extent) {
       throw new Error(`cell ${i}, ${j} of a cave lattice reaches further than the ${extent} m that it declared`);
     }
-    return { box, gather: gatherInto(pieces) };
+    return { box, row };
   });
   const last = Math.ceil((WORLD_REACH + extent) / spacing);
   const from = (least: number): number => Math.max(-last, Math.ceil((least - extent) / spacing)) + 0;
   const to = (greatest: number): number => Math.min(last, Math.floor((greatest + extent) / spacing));
 
   // One region after another mostly needs the same cells.
-  let window = { firstI: 0, lastI: -1, firstJ: 0, lastJ: -1, cells: [] as NonNullable<ReturnType<typeof cellAt>>[] };
+  let window = { firstI: 0, lastI: -1, firstJ: 0, lastJ: -1, cells: searchable<Searchable<Row>>([]) };
   return (region) => {
     const rows: Row[] = [];
     if (spacing < LEAST_SAMPLES * (region.cellWidth ?? 0)) return rows;
@@ -115,9 +147,10 @@ export function gatherLattice<Row>(
           if (cell) cells.push(cell);
         }
       }
-      window = { firstI, lastI, firstJ, lastJ, cells };
+      window = { firstI, lastI, firstJ, lastJ, cells: searchable(cells) };
     }
-    for (const cell of window.cells) if (overlaps(cell.box, region)) cell.gather(region, rows);
+    seek(region);
+    for (const cell of collect(window.cells, [])) collect(cell, rows);
     return rows;
   };
 }

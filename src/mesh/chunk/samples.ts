@@ -44,16 +44,20 @@ function isSeamSample(zones: number, x: number, y: number, z: number): boolean {
   return ((zones >> (SAMPLE_RIMS[x] + 3 * SAMPLE_RIMS[y] + 9 * SAMPLE_RIMS[z])) & 1) === 1;
 }
 
-export interface Sampled {
+interface Sampled {
   readonly field: Field;
   readonly grid: Grid;
   readonly samples: Float32Array;
 }
 
-export interface Seam extends Sampled {
+/** Its arrays are typed, so that V8 sees one layout and compiles the loops over it once. */
+export interface Seam {
   readonly zones: number;
   /** Where its first sample lies, in cells of the next level from the chunk's least corner. */
-  readonly start: Vector3;
+  readonly start: Int32Array;
+  /** Samples of the next level along each axis. */
+  readonly size: Int32Array;
+  readonly samples: Float32Array;
 }
 
 export type ChunkSamples =
@@ -61,7 +65,7 @@ export type ChunkSamples =
   | { readonly verdict: 'mixed'; readonly samples: Float32Array; readonly seam?: Seam; readonly region?: Box };
 
 /** The index in a seam's samples of the one at or just before a sample of the chunk. */
-export function parentIndex({ start, grid: { size } }: Seam, x: number, y: number, z: number): number {
+export function parentIndex({ start, size }: Seam, x: number, y: number, z: number): number {
   return ((x - 1) >> 1) - start[0] + size[0] * (((y - 1) >> 1) - start[1] + size[1] * (((z - 1) >> 1) - start[2]));
 }
 
@@ -70,20 +74,20 @@ function filled({ verdict, samples }: GridSamples, { size }: Grid): Float32Array
 }
 
 /** The least grid of the next level that holds these zones. */
-function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: number): Omit<Seam, 'field' | 'samples'> {
+function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: number): { start: Vector3; grid: Grid } {
   const half = CHUNK_CELLS / 2;
   const used = ZONES.filter((_, at) => (zones >> at) & 1);
   const ends = (end: (axis: number) => number): Vector3 => [end(0), end(1), end(2)];
   const start = ends((axis) => (used.every((zone) => zone[axis] === 1) ? half - 1 : -1));
   const size = ends((axis) => (used.every((zone) => zone[axis] === -1) ? 1 : half) - start[axis] + 1);
   const spacing = spacingOf(level + 1, voxel);
-  return { zones, start, grid: { first: addScaled(start, place, half), size, spacing, footprint: spacing, verdicts } };
+  return { start, grid: { first: addScaled(start, place, half), size, spacing, footprint: spacing, verdicts } };
 }
 
 function interpolate(samples: Float32Array, seam: Seam): void {
   const { samples: parent, zones } = seam;
-  const nx = seam.grid.size[0] | 0;
-  const ny = seam.grid.size[1] | 0;
+  const nx = seam.size[0];
+  const ny = seam.size[1];
   for (let z = 0; z < SIDE; z++) {
     for (let y = 0; y < SIDE; y++) {
       const row = (zones >> (3 * SAMPLE_RIMS[y] + 9 * SAMPLE_RIMS[z])) & 7;
@@ -121,11 +125,12 @@ function compute({ field, grid, samples }: Sampled, wanted: Set<number>): boolea
   return true;
 }
 
-/** Between a seam and the rest, an edge can be crossed although both levels proved it clear. Its ends need values. */
-function computeBorder(own: Sampled, seam: Seam): void {
-  const { samples } = own;
-  const { zones } = seam;
-  const { size } = seam.grid;
+/**
+ * Between a seam and the rest, an edge can be crossed although both levels proved it clear. This finds the samples of
+ * each level that its ends still need.
+ */
+function provenAtBorder(samples: Float32Array, seam: Seam): Record<'fine' | 'coarse', Set<number>> {
+  const { zones, size } = seam;
   const fine = new Set<number>();
   const coarse = new Set<number>();
   // Such an edge leads inwards from the inner face of a rim.
@@ -152,8 +157,7 @@ function computeBorder(own: Sampled, seam: Seam): void {
       }
     }
   }
-  compute(own, fine);
-  if (compute(seam, coarse)) interpolate(samples, seam);
+  return { fine, coarse };
 }
 
 let ownSpace: Float32Array | undefined;
@@ -171,11 +175,22 @@ export function sampleChunk(whole: Field, settings: ChunkSettings): ChunkSamples
   if (zones === 0)
     return verdict === 'mixed' ? { verdict, samples: filled(own, grid), region: own.region } : { verdict };
 
-  const parent = { ...parentGrid(settings, zones), field: fieldAtLevel(whole, level + 1, voxel) };
-  const coarse = sampleGrid(parent.field, parent.grid);
-  if (verdict !== 'mixed' && verdict === coarse.verdict) return { verdict };
-  const [samples, seam] = [filled(own, grid), { ...parent, samples: filled(coarse, parent.grid) }];
+  const parent = parentGrid(settings, zones);
+  const parentField = fieldAtLevel(whole, level + 1, voxel);
+  const above = sampleGrid(parentField, parent.grid);
+  if (verdict !== 'mixed' && verdict === above.verdict) return { verdict };
+  const samples = filled(own, grid);
+  const seam: Seam = {
+    zones,
+    start: Int32Array.from(parent.start),
+    size: Int32Array.from(parent.grid.size),
+    samples: filled(above, parent.grid),
+  };
   interpolate(samples, seam);
-  if (verdicts) computeBorder({ field, grid, samples }, seam);
+  if (verdicts) {
+    const { fine, coarse } = provenAtBorder(samples, seam);
+    compute({ field, grid, samples }, fine);
+    if (compute({ field: parentField, grid: parent.grid, samples: seam.samples }, coarse)) interpolate(samples, seam);
+  }
   return { verdict: 'mixed', samples, seam };
 }
