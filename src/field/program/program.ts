@@ -11,6 +11,7 @@ import { vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { hull, type Box } from '../../math/vector.ts';
 import type { Node } from '../node.ts';
 import { PLAIN_MATERIALS } from '../surface/materials.ts';
+import { exchanged } from './exchange.ts';
 import { listInstances, shapeOf, type Instance } from './instances.ts';
 import { runByRegion, type Batch } from './regions.ts';
 import { traceGraph, type Traced } from './tracer.ts';
@@ -82,7 +83,12 @@ export class Program {
     outputs: readonly Float32Array[],
     region?: Box,
   ): void {
-    const kernel = this.compiled.kernels.get(spec) ?? compile(spec.routine(this), spec.signature);
+    const kernel =
+      this.compiled.kernels.get(spec) ??
+      compile(
+        exchanged(spec.name, () => spec.routine(this)),
+        spec.signature,
+      );
     this.compiled.kernels.set(spec, kernel);
     if (region || !this.isRegional) return kernel(this.uniforms(footprint, region), inputs, outputs);
     runByRegion(spec, inputs, outputs, {

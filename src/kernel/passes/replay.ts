@@ -63,5 +63,5 @@ const FLATTEN: Rewriter<Value> = {
 
 /** The routine with every call inlined and every transcendental function lowered: what float32 back ends run. */
 export const flatten: (routine: Routine) => Routine = memoised((routine) =>
-  trace(routine.name, routine.parameters, (args) => rewrite(routine, args, FLATTEN)),
+  routine.isFlat ? routine : trace(routine.name, routine.parameters, (args) => rewrite(routine, args, FLATTEN)),
 );
