@@ -5,6 +5,7 @@
 import { perform, type Work } from '../field/program/work.ts';
 import { InputError, type Path } from '../input/error.ts';
 import { JOBS, type JobTable } from './jobs.ts';
+import { sharing, type Routines } from './routines.ts';
 import { divide } from './slices.ts';
 import { unpackSubject } from './subjects.ts';
 
@@ -14,13 +15,15 @@ export interface Job {
   readonly module?: string;
   readonly subject: string;
   readonly request: unknown;
+  /** Present on a job that shares routines: those that this worker has not had yet. Its reply holds those that it traced. */
+  readonly routines?: Routines;
   /** Progress goes out through it, and any message that comes in cancels the job. A short job has none. */
   readonly port?: MessagePort;
 }
 
 /** Cloning would drop an InputError's class and path, so it travels as a refusal. */
 export type Reply =
-  | { readonly result: unknown }
+  | { readonly result: unknown; readonly routines?: Routines }
   | { readonly refusal: { readonly message: string; readonly path: Path } }
   | { readonly error: unknown };
 
@@ -70,9 +73,12 @@ function isWork(outcome: unknown): outcome is Work<unknown> {
 }
 
 /** Never rejects. */
-export async function answer({ kind, subject, request, port }: Job, jobs: JobTable = JOBS): Promise<Reply> {
+export async function answer({ kind, subject, request, routines, port }: Job, jobs: JobTable = JOBS): Promise<Reply> {
   try {
-    const outcome: unknown = jobs[kind](unpackSubject(subject) as never, request as never);
+    const loaded = unpackSubject(subject);
+    const start = (): unknown => jobs[kind](loaded as never, request as never);
+    if (routines) return sharing(loaded, routines, start);
+    const outcome = start();
     if (!isWork(outcome)) return { result: outcome };
     return { result: port ? await performInTurns(outcome, port) : perform(outcome) };
   } catch (error) {

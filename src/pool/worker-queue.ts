@@ -3,6 +3,7 @@ import { startThread } from '#thread';
 import { InputError } from '../input/error.ts';
 import type { Job, Reply } from './answer.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
+import { RoutineShelf } from './routines.ts';
 import { packSubject, type Subject } from './subjects.ts';
 import type { Task } from './tasks.ts';
 import type { Thread } from './threads/thread.ts';
@@ -14,6 +15,7 @@ type Prepare<Of extends Kind> = () => RequestOf<Of>;
 interface Waiting {
   readonly task: Task;
   readonly prepare: () => Job;
+  readonly shelf?: RoutineShelf;
   readonly resolve: (reply: Promise<Reply>) => void;
 }
 
@@ -25,6 +27,7 @@ export class WorkerQueue {
   #idle: Thread[] = [];
   readonly #ending = new Set<Promise<void>>();
   readonly #queue: Waiting[] = [];
+  readonly #shelves = new WeakMap<Subject, RoutineShelf>();
 
   constructor(size: number) {
     this.size = size;
@@ -32,7 +35,9 @@ export class WorkerQueue {
 
   /** Runs a short job, which cannot be cancelled once it has started. */
   runShort<Of extends Kind>(task: Task, kind: Of, subject: SubjectOf<Of>, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
-    return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }));
+    // A stream has many jobs for one field, and its workers start at different times.
+    const shelf = kind === 'chunk' && this.size > 1 ? this.#shelfOf(subject) : undefined;
+    return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }), shelf);
   }
 
   /** The same for a kind of job that another module holds. */
@@ -67,10 +72,16 @@ export class WorkerQueue {
     await Promise.all(this.#ending);
   }
 
-  async #enqueue<Result>(task: Task, prepare: () => Job): Promise<Result> {
+  #shelfOf(subject: Subject): RoutineShelf {
+    const shelf = this.#shelves.get(subject) ?? new RoutineShelf();
+    this.#shelves.set(subject, shelf);
+    return shelf;
+  }
+
+  async #enqueue<Result>(task: Task, prepare: () => Job, shelf?: RoutineShelf): Promise<Result> {
     const reply = await new Promise<Reply>((resolve) => {
       const index = this.#queue.findLastIndex((other) => other.task.rank <= task.rank) + 1;
-      this.#queue.splice(index, 0, { task, prepare, resolve });
+      this.#queue.splice(index, 0, { task, prepare, shelf, resolve });
       this.#dispatch();
     });
     if ('refusal' in reply) throw new InputError(reply.refusal.message, reply.refusal.path);
@@ -86,12 +97,14 @@ export class WorkerQueue {
     }
   }
 
-  async #send({ task, prepare }: Waiting): Promise<Reply> {
+  async #send({ task, prepare, shelf }: Waiting): Promise<Reply> {
     task.signal.throwIfAborted();
     const job = prepare();
     const thread = this.#idle.pop() ?? this.#start();
     try {
-      const reply = await thread.run(job, transferables(job));
+      // The routines are copied, since the next worker needs them too.
+      const reply = await thread.run({ ...job, routines: shelf?.takeFor(thread) }, transferables(job));
+      if ('routines' in reply && reply.routines) shelf?.add(thread, reply.routines);
       if (this.#threads.has(thread)) this.#idle.push(thread);
       return reply;
     } catch (cause) {

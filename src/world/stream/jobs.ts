@@ -36,7 +36,7 @@ interface Job {
   round: number;
 }
 
-/** A narrower `width`, which holds until a chunk has triangles or `jobs` are done. */
+/** A narrower `width`, which holds until `jobs` are done. */
 export interface Opening {
   readonly width: number;
   readonly jobs: number;
@@ -67,8 +67,7 @@ export class ChunkJobs {
 
   get isFull(): boolean {
     const { width, opening } = this.settings;
-    const { classified, meshed, empty } = this.counts;
-    return this.#running >= (opening && classified < opening.jobs && meshed === empty ? opening.width : width);
+    return this.#running >= (opening && this.counts.classified < opening.jobs ? opening.width : width);
   }
 
   get isIdle(): boolean {

@@ -46,8 +46,8 @@ const MAX_DETAIL = 8;
 const JOBS_PER_WORKER = 2;
 /**
  * The first chunks, which are those around a viewer, wait for new workers to compile. So they are meshed without proofs,
- * to the same meshes, since that takes less time than compiling the kernels of bounds. Until one of them has triangles a
- * worker is also held back, which leaves a core to the JavaScript engine's own compiler.
+ * to the same meshes, since that takes less time than compiling the kernels of bounds. One worker is held back until the
+ * chunk after them is done. That leaves a core to the JavaScript engine's own compiler, and the worker nothing to trace.
  */
 const OPENING_JOBS = 8;
 
@@ -83,7 +83,7 @@ export class WorldStream {
     this.#stream = new ChunkStream(this.#runnerFor(world), {
       ...settings,
       width,
-      opening: { width: Math.max(1, workers.count - 1), jobs: OPENING_JOBS },
+      opening: { width: Math.max(1, workers.count - 1), jobs: OPENING_JOBS + 1 },
       reach: WORLD_REACH,
       marginAt: this.#marginAt,
     });
