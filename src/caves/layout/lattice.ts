@@ -28,7 +28,7 @@ const CACHED_CELLS = 1024;
  * A lattice is left out of a distant chunk with fewer samples than this to each of its cells, which would show it only
  * as aliasing. That also bounds how many of its cells one chunk can generate.
  */
-const LEAST_SAMPLES = 1.5;
+const LEAST_SAMPLES = 1.6;
 
 /** Some pieces, with their AABBs in one flat array, which is far quicker to search than the objects. */
 interface Searchable<Row> {
