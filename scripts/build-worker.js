@@ -1,17 +1,23 @@
 // Bundles what Node's workers load, in place. Finding and linking 200 modules would be most of a worker's start-up.
-import { build } from 'esbuild';
+import { build } from 'vite';
+
+// They share one chunk, so that a worker holds one copy of each module.
+const ENTRIES = ['pool/threads/node-worker', 'cli/cave-jobs'];
 
 await build({
-  // They share their chunks, so that a worker holds one copy of each module.
-  entryPoints: ['dist/pool/threads/node-worker.js', 'dist/cli/cave-jobs.js'],
-  outdir: 'dist',
-  outbase: 'dist',
-  chunkNames: 'pool/threads/shared-[hash]',
-  allowOverwrite: true,
-  bundle: true,
-  splitting: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-  target: 'node20',
+  configFile: false,
+  logLevel: 'warn',
+  publicDir: false,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist',
+    emptyOutDir: false,
+    minify: false,
+    rolldownOptions: {
+      input: Object.fromEntries(ENTRIES.map((name) => [name, `dist/${name}.js`])),
+      // V8 folds a constant into optimised code only if it is declared with `const`.
+      output: { topLevelVar: false, chunkFileNames: 'pool/threads/node-shared.js' },
+    },
+  },
 });
