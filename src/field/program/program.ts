@@ -86,7 +86,7 @@ export class Program {
     const kernel =
       this.compiled.kernels.get(spec) ??
       compile(
-        exchanged(spec.name, () => spec.routine(this)),
+        exchanged(`${spec.name} ${this.shape}`, () => spec.routine(this)),
         spec.signature,
       );
     this.compiled.kernels.set(spec, kernel);
