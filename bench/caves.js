@@ -66,7 +66,37 @@ function editAmongMany() {
   };
 }
 
-export const caveRows = [verdictsOnAndOff, editAmongMany];
+/** Each call meshes ground that neither side has seen, so that none of its rooms is cached. */
+const farAgainstNear = (name, strata) => () => {
+  const world = caveWorld({ seed: 1, strata });
+  const meshing = (level, row) => {
+    let calls = 0;
+    return () => {
+      const place = [2 * (calls % 40) - 40, -1, row + 2 * (Math.floor(calls++ / 40) % 20)];
+      return buildChunk(world, { level, place });
+    };
+  };
+  const [ours, peer] = [meshing(8, 4), meshing(4, -44)];
+  return {
+    work: `a cave chunk of level 8, in ${name}`,
+    against: 'our own, of level 4',
+    target: 1,
+    unit: 'ms a chunk',
+    scale: 1,
+    ours,
+    peer,
+    check() {
+      if (triangles([ours()]) === 0 || triangles([peer()]) === 0) throw new Error('A chunk has no triangles');
+    },
+  };
+};
+
+export const caveRows = [
+  verdictsOnAndOff,
+  editAmongMany,
+  farAgainstNear('the default strata'),
+  farAgainstNear('open land alone', ['surface']),
+];
 
 /** Flies through the middle of the surface stratum, and waits for the view every 50 m. Stops the run if it goes over budget. */
 export async function flight({ metres = 10_000, budget = 8e6 } = {}) {

@@ -15,7 +15,7 @@ interface PackedRoutine extends Pick<Routine, 'name' | 'parameters' | 'results'>
   readonly immediates: Float64Array;
 }
 
-/** By the names of their kernel specs. */
+/** By the names that an `Exchange` is given. */
 export type Routines = Map<string, PackedRoutine>;
 
 function pack({ name, parameters, results, body }: Routine): PackedRoutine {

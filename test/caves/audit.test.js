@@ -1,8 +1,9 @@
 import { caveWorld } from 'terrella/caves';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BORE } from '../../src/caves/measures.ts';
-import { STENCIL } from '../../src/caves/survey/free-space.ts';
+import { STENCIL, surveyStratum } from '../../src/caves/survey/free-space.ts';
 import { findRoute } from '../../src/caves/survey/route.ts';
+import { Program } from '../../src/field/program/program.ts';
 import { PLAYER } from '../../src/world/measures.ts';
 import { CAVE_ARCHETYPES } from '../support/caves.js';
 
@@ -97,4 +98,23 @@ test('bad options are refused', () => {
   const tall = caveWorld({ strata: [{ height: 512 }] });
   expect(() => tall.audit({ radius: 256, spacing: 0.25 })).toThrow('give a smaller radius or a wider spacing');
   expect(() => tunnels.audit({ radius: 10 })).toThrow('radius is 10; expected a number from 56');
+});
+
+test('a route samples less than half of what an audit does, and none is found to a walled departure in a hall', () => {
+  const hall = caveWorld({ seed: 2, strata: ['plain'] });
+  const samplesOf = (action) => {
+    const run = vi.spyOn(Program.prototype, 'run');
+    action();
+    const counts = run.mock.calls.map(([{ name, signature }, , [inputs]]) =>
+      name === 'valueIn' ? inputs.length / signature.inputs[0] : 0,
+    );
+    run.mockRestore();
+    return counts.reduce((sum, count) => sum + count, 0);
+  };
+  const routed = samplesOf(() => expect(findRoute(hall, 0, 64)).toBeDefined());
+  expect(routed).toBeGreaterThan(0);
+  expect(routed).toBeLessThan(samplesOf(() => surveyStratum(hall, 0, { radius: 64, spacing: 0.5 })) / 2);
+
+  const shell = (mode, radius) => ({ brush: 'sphere', mode, center: hall.strata[0].departure, radius });
+  expect(findRoute(hall.edit([shell('fill', 4), shell('dig', 3.2)]), 0, 64)).toBeUndefined();
 });

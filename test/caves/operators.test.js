@@ -1,5 +1,6 @@
 import { caveWorld } from 'terrella/caves';
 import { describe, expect, test } from 'vitest';
+import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { OPERATOR_NAMES } from '../../src/caves/strata/operators.ts';
 import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { evaluator } from '../../src/kernel/backends/reference.ts';
@@ -147,4 +148,13 @@ test('mouths lie in open air, 15 to 60 m from the spine and 60 m apart, whatever
         expect([Math.hypot(x, z) >= 15 && Math.hypot(x, z) <= 60, bottom < y && y < top]).toEqual([true, true]);
     }
   }
+});
+
+test('formations in a row share their code', () => {
+  const lengthWith = (...formations) => {
+    const { program } = caveWorld({ strata: [{ operators: ['rock', 'rooms', 'carve', ...formations] }] }).field;
+    return VALUE.routine(program).body.length;
+  };
+  expect(lengthWith('pits')).toBeGreaterThan(lengthWith());
+  expect(lengthWith('pits', 'arches', 'dripstone')).toBe(lengthWith('pits'));
 });

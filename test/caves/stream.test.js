@@ -232,3 +232,28 @@ test('bad input is refused with its cause', () => {
     'setWorld: this world has another seed',
   );
 });
+
+test('the first chunks are meshed without proofs, while one worker is held back', async () => {
+  const pool = handPool(3);
+  const { stream } = watch(pool);
+  stream.update([START]);
+  await pool.work(8, (jobs) => {
+    expect(jobs).toHaveLength(2);
+    return jobs[0];
+  });
+  await pool.work(1, (jobs) => jobs[0]);
+  await new Promise(setImmediate);
+  expect(pool.waiting.size).toBe(6);
+  await pool.work();
+  expect(pool.requests.map(({ verdicts }) => verdicts)).toEqual(pool.requests.map((_, at) => at >= 8));
+});
+
+test('a stream of the greatest distance settles, with land at the highest levels', async () => {
+  const pool = handPool();
+  const { stream, scene } = watch(pool, { voxel: 0.25, detail: 16, distance: 4096 });
+  stream.update([[0, 900, 0]]);
+  await pool.work();
+  await stream.settled();
+  expect(stream.stats().horizon).toBe(4096);
+  expect([...scene].map(({ level }) => level)).toEqual(expect.arrayContaining([7, 8]));
+});
