@@ -1,6 +1,5 @@
 import { caveWorld } from 'terrella/caves';
 import { describe, expect, test } from 'vitest';
-import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { OPERATOR_NAMES } from '../../src/caves/strata/operators.ts';
 import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { evaluator } from '../../src/kernel/backends/reference.ts';

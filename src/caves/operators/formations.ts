@@ -53,7 +53,7 @@ function applyFormation(
     ...channels,
     // Filling is carving, with air and rock swapped.
     rock: cut(channels.rock.mul(sign), 'carve', steepened(distance), blend).mul(sign),
-    attributes: material.fold({ ...channels.attributes }, (under, own) =>
+    attributes: material.fold(channels.attributes, (under, own) =>
       overlay(under, { color, material: own }, smoothstep(0.55, 0.05, distance)),
     ),
   };

@@ -136,7 +136,7 @@ export function runStack(
       const operator = OPERATORS[step.operator];
       const probe = { point, shades, column: unread.splice(0, operator.columnCount ?? 0) };
       if (!operator.family) return operator.apply(channels, probe, own, step);
-      const carried = ({ rock, attributes }: Channels) => ({ rock, attributes: { ...attributes } });
+      const carried = ({ rock, attributes }: Channels): Pick<Channels, 'rock' | 'attributes'> => ({ rock, attributes });
       const rows = own as Table<Uniforms<Layout>>;
       return {
         ...channels,
