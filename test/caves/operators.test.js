@@ -148,3 +148,12 @@ test('mouths lie in open air, 15 to 60 m from the spine and 60 m apart, whatever
     }
   }
 });
+
+test('formations in a row share their code', () => {
+  const lengthWith = (...formations) => {
+    const { program } = caveWorld({ strata: [{ operators: ['rock', 'rooms', 'carve', ...formations] }] }).field;
+    return VALUE.routine(program).body.length;
+  };
+  expect(lengthWith('pits')).toBeGreaterThan(lengthWith());
+  expect(lengthWith('pits', 'arches', 'dripstone')).toBe(lengthWith('pits'));
+});

@@ -36,10 +36,17 @@ interface Job {
   round: number;
 }
 
+/** A narrower `width`, which holds until `jobs` are done. */
+export interface Opening {
+  readonly width: number;
+  readonly jobs: number;
+}
+
 interface Settings {
   readonly voxel: number;
   /** The most jobs to have running. */
   readonly width: number;
+  readonly opening?: Opening;
   readonly onResult: () => void;
   readonly onFailure: (error: unknown) => void;
 }
@@ -59,7 +66,8 @@ export class ChunkJobs {
   constructor(private readonly settings: Settings) {}
 
   get isFull(): boolean {
-    return this.#running >= this.settings.width;
+    const { width, opening } = this.settings;
+    return this.#running >= (opening && this.counts.classified < opening.jobs ? opening.width : width);
   }
 
   get isIdle(): boolean {
