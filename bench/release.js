@@ -58,6 +58,43 @@ function command(...words) {
   };
 }
 
+/** Prints the milliseconds from the start of the process until a stream shows its first chunk, and its full view. */
+const STREAM = `
+  const [{ caveWorld, streamCaves }, { createPool }] = await Promise.all([import('terrella/caves'), import('terrella/pool')]);
+  const [world, pool, times] = [caveWorld({ seed: 1 }), createPool(), { triangles: 0 }];
+  const onSwap = ({ add }) => {
+    times.first ??= performance.now();
+    for (const { indices } of add) times.triangles += indices.length / 3;
+    if (process.argv[1] === 'first') process.exit(void console.log(JSON.stringify(times)));
+  };
+  const stream = streamCaves(world, { pool, onSwap });
+  stream.update([world.strata[1].arrival]);
+  await stream.settled();
+  console.log(JSON.stringify({ ...times, full: performance.now() }));
+  await pool.dispose();`;
+
+function coldStream(moment, work, target) {
+  return () => {
+    const found = {};
+    const runner = (side) => () => {
+      const args = ['--eval', `(async () => {${STREAM}})()`, moment];
+      found[side] = JSON.parse(execFileSync(process.execPath, args, { cwd: ROOTS[side], encoding: 'utf8' }));
+      return found[side][moment];
+    };
+    return {
+      ...AGAINST,
+      work: `a cave stream from cold, to its ${work}`,
+      target,
+      timesItself: true,
+      unit: 's',
+      scale: 1e-3,
+      ours: runner('ours'),
+      peer: runner('peer'),
+      check: () => moment === 'full' && expectAlike('The triangle count', found.ours.triangles, found.peer.triangles, 0.05),
+    };
+  };
+}
+
 export const releaseRows = process.env.TERRELLA_RELEASE
-  ? [marsMesh, on('wasm', marsMesh), command('planet', 'mars'), command('caves')]
+  ? [marsMesh, on('wasm', marsMesh), command('planet', 'mars'), command('caves'), on('wasm', coldStream('first', 'first chunk', 3)), on('wasm', coldStream('full', 'full view', 1.5))]
   : [];

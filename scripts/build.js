@@ -9,7 +9,7 @@ chmodSync('dist/cli/main.js', 0o755);
 await import('./build-vendor.js');
 await import('./build-browser.js');
 await import('./build-pages.js');
-await import('./build-worker.js');
+await import('./build-node.js');
 
 const { definitionSchema } = await import('../dist/definition/schema.js');
 writeFileSync('dist/definition.schema.json', `${JSON.stringify(definitionSchema(), undefined, 2)}\n`);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { InputError, messageOf } from '../input/error.ts';
+import { messageOf } from '../input/error.ts';
 
 const EXIT = { success: 0, failure: 1, badInput: 2 };
 
@@ -44,6 +44,7 @@ try {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
   } else {
     console.error(`terrella: ${messageOf(error)}`);
-    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failure;
+    // The commands that are bundled have a class of their own by this name.
+    process.exitCode = (error as Error | undefined)?.name === 'InputError' ? EXIT.badInput : EXIT.failure;
   }
 }

@@ -3,8 +3,9 @@
  * Tracing and flattening are most of a kernel's compile time.
  */
 import { withExchange } from '../field/program/exchange.ts';
-import type { Instruction, Routine } from '../kernel/ir/ir.ts';
-import { flatten } from '../kernel/passes/replay.ts';
+import { instruction, type Instruction, type Routine } from '../kernel/ir/ir.ts';
+import type { Type } from '../kernel/ir/operations.ts';
+import { flattenForLanes } from '../kernel/passes/compact.ts';
 
 /** Cloning an object for each instruction would take as long as tracing it. */
 interface PackedRoutine extends Pick<Routine, 'name' | 'parameters' | 'results'> {
@@ -41,12 +42,7 @@ function unpack({ name, parameters, results, names: cloned, words, immediates }:
   for (let at = 0; at < words.length; at += 3 + words[at + 2]) {
     const args: number[] = [];
     for (let arg = 0; arg < words[at + 2]; arg++) args.push(words[at + 3 + arg]);
-    body.push({
-      op: names[words[at]],
-      type: names[words[at + 1]],
-      args,
-      immediate: immediates[body.length],
-    } as Instruction);
+    body.push(instruction(names[words[at]] as Instruction['op'], names[words[at + 1]] as Type, args, immediates[body.length]));
   }
   return { name, parameters, results, body, isFlat: true };
 }
@@ -68,7 +64,7 @@ export function sharing<Result>(
     const packed = known.get(name);
     if (packed) return unpack(packed);
     const routine = write();
-    routines.set(name, pack(flatten(routine)));
+    routines.set(name, pack(flattenForLanes(routine)));
     return routine;
   };
   return { result: withExchange(exchange, job), routines };

@@ -41,7 +41,20 @@ export interface Instruction {
   readonly callee?: Routine;
 }
 
-/** Every instruction has all five properties, since code that meets objects of one layout runs faster. */
+/**
+ * Gives every instruction one layout in memory, whether or not it has a callee, and whether its immediate is whole. V8
+ * throws away the code that it has optimised each time that it meets another.
+ */
+class Made implements Instruction {
+  constructor(
+    readonly op: Instruction['op'],
+    readonly type: Type,
+    readonly args: readonly number[],
+    readonly immediate: number,
+    readonly callee: Routine | undefined,
+  ) {}
+}
+
 export function instruction(
   op: Instruction['op'],
   type: Type,
@@ -49,7 +62,7 @@ export function instruction(
   immediate = 0,
   callee?: Routine,
 ): Instruction {
-  return { op, type, args, immediate, callee };
+  return new Made(op, type, args, immediate, callee);
 }
 
 /** What is proven about one result of a routine whose first arguments are a point. */
@@ -71,7 +84,7 @@ export interface Routine {
   readonly derivative?: () => Routine;
   /** One for each result, used for bounds in place of the body. */
   readonly guarantees?: readonly Guarantee[];
-  /** Set on a copy of what `flatten` gave, which needs no flattening. */
+  /** Set on a copy of what `flattenForLanes` gave, which needs no flattening. */
   readonly isFlat?: boolean;
 }
 

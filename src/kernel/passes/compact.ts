@@ -142,5 +142,5 @@ function inline(routine: Routine, args: Value[]): Value[] {
 
 /** What `flatten` gives, in the form that runs fastest on several points at once. */
 export const flattenForLanes: (routine: Routine) => Routine = memoised((routine) =>
-  trace(routine.name, routine.parameters, (args) => inline(routine, args)),
+  routine.isFlat ? routine : trace(routine.name, routine.parameters, (args) => inline(routine, args)),
 );

@@ -1,7 +1,7 @@
 /**
  * Interval analysis: derives a routine that bounds another's results over AABBs. It compiles and runs like any other.
  */
-import { memoised, type Guarantee, type Instruction, type Routine } from '../ir/ir.ts';
+import { instruction as made, memoised, type Guarantee, type Instruction, type Routine } from '../ir/ir.ts';
 import { isOperation, type OpenOperation } from '../ir/operations.ts';
 import { when } from '../language/control.ts';
 import { abs, max, min, select, sqrt, square } from '../language/functions.ts';
@@ -70,7 +70,7 @@ function boundBody(routine: Routine, parameters: readonly Interval[]): Interval[
     if (op === 'variable' || op === 'load') return eachPart(source, args);
     if (op === 'store') {
       const condition = conditions.at(-1);
-      const before = (): Interval => eachPart({ ...source, op: 'load' }, [args[0]]);
+      const before = (): Interval => eachPart(made('load', source.type, source.args), [args[0]]);
       return eachPart(source, [args[0], condition ? choose(condition, args[1], before()) : args[1]]);
     }
     if (op === 'end') conditions.pop();

@@ -86,5 +86,5 @@ const FLATTEN: Rewriter<Value> = { call: (callee, args) => rewrite(callee, args,
 
 /** The routine with every call inlined and every transcendental function lowered: the meaning of a routine in float32. */
 export const flatten: (routine: Routine) => Routine = memoised((routine) =>
-  routine.isFlat ? routine : trace(routine.name, routine.parameters, (args) => rewrite(routine, args, FLATTEN)),
+  trace(routine.name, routine.parameters, (args) => rewrite(routine, args, FLATTEN)),
 );
