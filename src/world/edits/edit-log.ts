@@ -1,59 +1,35 @@
 /**
- * An immutable list of edits, indexed by a loose octree. Adding one copies a single path from the root,
- * so neither that nor finding those near a chunk depends on how many lie elsewhere.
+ * An immutable list of edits, with an index of those that still shape the world. Neither adding one nor finding those
+ * near a chunk depends on how many lie elsewhere, or on how many a later brush has covered.
  */
 import { InputError, refusal, type Path } from '../../input/error.ts';
 import type { Parameter } from '../../input/parameter.ts';
-import { hull, overlaps, type Box } from '../../math/vector.ts';
+import type { Box } from '../../math/vector.ts';
+import { countTouching, touching, withBrush, withoutInside, type Brush, type BrushTree } from './brush-tree.ts';
 import { editSchema, packBrush, readEdit, type BrushRow, type Edit } from './brushes.ts';
 
 export const MAX_EDITS = 100_000;
 
-interface Entry {
-  readonly box: Box;
-  readonly row: BrushRow;
+/** Its `order` is its index in the list. */
+interface Entry extends Brush {
   readonly edit: Edit;
-  /** Its index in the list. */
-  readonly order: number;
-  /** The least thickness of its brush and of all before it. */
-  readonly thinnest: number;
   readonly previous?: Entry;
 }
 
-interface Branch {
-  /** Holds the box of every entry here and below. */
-  readonly box: Box;
-  readonly entries?: Held;
-  readonly children: readonly (Branch | undefined)[];
-}
+type Index = BrushTree<Entry> | undefined;
 
-interface Held {
-  readonly entry: Entry;
-  readonly next?: Held;
-}
+/**
+ * The last brush that holds a point decides whether it is solid, so those inside a later one can leave the index. That
+ * moves no surface by more than a film, but can change values away from it. Fewer than this many cost next to nothing,
+ * and so they stay.
+ */
+const LEAST_CROWD = 16;
 
-/** The root's side, in metres. It is centred on the origin, and holds the whole world. */
-const ROOT_SIDE = 1 << 18;
-const LEAST_SIDE = 16;
-
-/** An entry sinks towards its centre until a cell is no wider than it is. */
-function inserted(branch: Branch | undefined, entry: Entry, side: number): Branch {
-  const { min, max } = entry.box;
-  const { box = entry.box, entries, children = [] } = branch ?? {};
-  const grown = { box: hull(box, entry.box), entries, children };
-  if (side <= Math.max(LEAST_SIDE, ...max.map((high, axis) => high - min[axis])))
-    return { ...grown, entries: { entry, next: entries } };
-  const half = (axis: number): number => (Math.floor((min[axis] + max[axis] + ROOT_SIDE) / side) & 1) << axis;
-  const [octant, copies] = [half(0) | half(1) | half(2), [...children]];
-  copies[octant] = inserted(children[octant], entry, side / 2);
-  return { ...grown, children: copies };
-}
-
-function collect(branch: Branch | undefined, region: Box, found: Entry[]): Entry[] {
-  if (!branch || !overlaps(branch.box, region)) return found;
-  for (let held = branch.entries; held; held = held.next) if (overlaps(held.entry.box, region)) found.push(held.entry);
-  for (const child of branch.children) collect(child, region, found);
-  return found;
+/** Indexing again any part of what is left drops no more, so a worker that is sent a chunk's edits gets the same field. */
+function indexed(index: Index, entry: Entry): Index {
+  const rest = index && withoutInside(index, entry.row);
+  const covered = (index?.count ?? 0) - (rest?.count ?? 0);
+  return withBrush(covered >= LEAST_CROWD ? rest : index, entry);
 }
 
 export class EditLog {
@@ -61,16 +37,16 @@ export class EditLog {
 
   private constructor(
     private readonly last?: Entry,
-    private readonly root?: Branch,
+    private readonly index?: Index,
   ) {}
 
   get length(): number {
     return this.last ? this.last.order + 1 : 0;
   }
 
-  /** The least thickness of any brush. */
+  /** The least thickness of any brush that still shapes the world. */
   get thinnest(): number {
-    return this.last?.thinnest ?? Infinity;
+    return this.index?.thinnest ?? Infinity;
   }
 
   /** `edits` must have been read already. */
@@ -78,17 +54,17 @@ export class EditLog {
     if (this.length + edits.length > MAX_EDITS) {
       throw new InputError(`the world would have ${this.length + edits.length} edits; the limit is ${MAX_EDITS}`);
     }
-    let { last, root } = this;
+    let { last, index } = this;
     for (const edit of edits) {
       const thickness = edit.brush === 'box' ? Math.min(...edit.size) : 2 * edit.radius;
-      const thinnest = Math.min(thickness, last?.thinnest ?? Infinity);
-      last = { ...packBrush(edit), edit, thinnest, order: last ? last.order + 1 : 0, previous: last };
-      root = inserted(root, last, ROOT_SIDE);
+      const { box, row } = packBrush(edit);
+      last = { box, row, thickness, edit, order: last ? last.order + 1 : 0, previous: last };
+      index = indexed(index, last);
     }
-    return new EditLog(last, root);
+    return new EditLog(last, index);
   }
 
-  /** The edits whose brushes' boxes touch a region, in order. */
+  /** The edits that still shape the world and whose brushes' boxes touch a region, in order. */
   editsIn(region: Box): Edit[] {
     return this.entriesIn(region).map(({ edit }) => edit);
   }
@@ -98,7 +74,7 @@ export class EditLog {
   }
 
   countIn(region: Box): number {
-    return collect(this.root, region, []).length;
+    return countTouching(this.index, region);
   }
 
   /** The boxes of the brushes that only one of two logs has. The cost follows how much they differ. */
@@ -122,7 +98,7 @@ export class EditLog {
   }
 
   private entriesIn(region: Box): Entry[] {
-    return collect(this.root, region, []).sort((a, b) => a.order - b.order);
+    return touching(this.index, region).sort((a, b) => a.order - b.order);
   }
 }
 
