@@ -43,6 +43,9 @@ export interface Globe {
   readonly isRadial: boolean;
 }
 
+/** The most that a field can be below the mean of its values at two points, on the straight way between them. */
+export type Fall = (from: Vector3, to: Vector3) => number;
+
 /** What is known of a field without evaluating it. Each node derives its own from those of its inputs. */
 export interface Traits {
   /** Over a length this short, the value and gradient at its ends tell what lies between them. */
@@ -50,6 +53,8 @@ export interface Traits {
   /** Noise has countless specks at the edge of its solid, which a mesh need not chase. */
   readonly hasNoise?: boolean;
   readonly globe?: Globe;
+  /** Present where rays can skip far more than a feature at once by it. It may give infinity. */
+  readonly fall?: Fall;
   /** Present where the value is close to a distance, so that rays can go by values alone. */
   readonly nearDistance?: {
     /** How closely a ray finds the surface. */

@@ -57,9 +57,11 @@ function shrinking([x, y, z]: Vector3): Matrix3 {
 /** Past this ratio of its radii, a sphere's directions cover a stretched body too unevenly to mesh it by. */
 const MOST_STRETCH = 3;
 
-/** The traits of a node's one input, once each point has been moved by `move` and each length grown by `factors`. */
-function transformedTraits(node: Node, move: (point: Vector3) => Vector3, factors: Vector3 = [1, 1, 1]): Traits {
-  const { featureSize, hasNoise, globe, nearDistance, endless, sea } = node.inputs[0].traits;
+type Move = (point: Vector3) => Vector3;
+
+/** The traits of a node's one input, once `move` has carried each point and `factors` grown each length. `back` undoes it. */
+function transformedTraits(node: Node, move: Move, back: Move, factors: Vector3 = [1, 1, 1]): Traits {
+  const { featureSize, hasNoise, globe, fall, nearDistance, endless, sea } = node.inputs[0].traits;
   const [least, greatest] = [Math.min(...factors), Math.max(...factors)];
   const radii = globe && ([least * globe.radii[0], greatest * globe.radii[1]] as const);
   const outerRadius = nearDistance?.outerRadius;
@@ -71,6 +73,7 @@ function transformedTraits(node: Node, move: (point: Vector3) => Vector3, factor
       radii,
       isRadial: globe.isRadial && radii[1] <= MOST_STRETCH * radii[0],
     },
+    fall: fall && ((from, to): number => least * fall(back(from), back(to))),
     nearDistance: nearDistance && {
       tolerance: least * nearDistance.tolerance,
       outerRadius: outerRadius && ((): number => greatest * outerRadius()),
@@ -99,7 +102,12 @@ export const TRANSFORM_NODES = {
       const { radius, center } = input.radial(direction);
       return { radius, center: center?.add(offset) ?? offset };
     },
-    traits: ({ offset }, node) => transformedTraits(node, (point) => addScaled(point, offset, 1)),
+    traits: ({ offset }, node) =>
+      transformedTraits(
+        node,
+        (point) => addScaled(point, offset, 1),
+        (point) => addScaled(point, offset, -1),
+      ),
     inputBounds: ({ offset }, region) => carried(region, shrinking([1, 1, 1]), scaled(offset, -1)),
     keepsColumns: () => true,
   }),
@@ -126,8 +134,11 @@ export const TRANSFORM_NODES = {
       return { radius, center: center && turnedBack(inverse, center) };
     },
     traits({ axis, angle }, node) {
-      const [x, y, z] = axisRotation(axis, angle);
-      return transformedTraits(node, (point) => [dot(x, point), dot(y, point), dot(z, point)]);
+      const turn = (by: number): Move => {
+        const [x, y, z] = axisRotation(axis, by);
+        return (point) => [dot(x, point), dot(y, point), dot(z, point)];
+      };
+      return transformedTraits(node, turn(angle), turn(-angle));
     },
     inputBounds: ({ axis, angle }, region) => carried(region, axisRotation(axis, -angle)),
     keepsColumns: ({ axis: [x, , z] }) => x === 0 && z === 0,
@@ -154,7 +165,12 @@ export const TRANSFORM_NODES = {
       return { radius: radius.div(kernelLength(shrunk)), center: center?.mul(factor) };
     },
     traits: ({ factor }, node) =>
-      transformedTraits(node, ([x, y, z]) => [x * factor[0], y * factor[1], z * factor[2]], factor),
+      transformedTraits(
+        node,
+        ([x, y, z]) => [x * factor[0], y * factor[1], z * factor[2]],
+        ([x, y, z]) => [x / factor[0], y / factor[1], z / factor[2]],
+        factor,
+      ),
     magnification: ({ factor }) => Math.min(...factor),
     inputBounds: ({ factor }, region) => carried(region, shrinking(factor)),
     keepsColumns: () => true,
