@@ -2,6 +2,7 @@
 import type { Field } from '../field/field.ts';
 import { inheritedTraits, type Traits } from '../field/node.ts';
 import { UNIT_GLOBE } from '../field/nodes/radial.ts';
+import { fallOf } from './fall.ts';
 import type { PlanetValues } from './parameters.ts';
 
 /** A few units in the last place of a float32 near 1. */
@@ -34,9 +35,10 @@ function outerRadiusOf(field: Field): number {
 
 export function planetTraits(values: PlanetValues, field: Field): Traits {
   const featureSize = Math.min(finestFeature(values), inheritedTraits(field.inputs).featureSize);
+  const traits = { featureSize, hasNoise: true, globe: UNIT_GLOBE, fall: fallOf(values, field.inputs.at(0)) };
   // An extra height may be of any steepness.
-  if (field.inputs.length > 0) return { featureSize, hasNoise: true, globe: UNIT_GLOBE };
+  if (field.inputs.length > 0) return traits;
   let radius: number | undefined;
   const outerRadius = (): number => (radius ??= outerRadiusOf(field));
-  return { featureSize, hasNoise: true, globe: UNIT_GLOBE, nearDistance: { tolerance: TOLERANCE, outerRadius } };
+  return { ...traits, nearDistance: { tolerance: TOLERANCE, outerRadius } };
 }

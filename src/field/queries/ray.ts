@@ -48,6 +48,19 @@ export function boxAlong(ray: Pick<Ray, 'origin' | 'direction'>, from: number, t
   return grown(hull({ min: start, max: start }, { min: end, max: end }), girth);
 }
 
+/** The points at some distances along a ray, as triples. */
+export function pointsAlong(
+  { origin, direction }: Pick<Ray, 'origin' | 'direction'>,
+  distances: readonly number[],
+): Float32Array {
+  const points = new Float32Array(3 * distances.length);
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = 0; at < distances.length; at++)
+      points[3 * at + axis] = origin[axis] + direction[axis] * distances[at];
+  }
+  return points;
+}
+
 /** The ends of some equal steps along a ray: their distances, and their points as triples. */
 export function stepsAlong(
   ray: Pick<Ray, 'origin' | 'direction'>,
@@ -55,10 +68,7 @@ export function stepsAlong(
   to: number,
   steps: number,
 ): { distances: number[]; points: Float32Array } {
-  const [stride, distances, points] = [(to - from) / steps, [] as number[], new Float32Array(3 * (steps + 1))];
-  for (let step = 0; step <= steps; step++) {
-    distances.push(step === steps ? to : from + step * stride);
-    points.set(pointAlong(ray, distances[step]), 3 * step);
-  }
-  return { distances, points };
+  const [stride, distances] = [(to - from) / steps, [] as number[]];
+  for (let step = 0; step <= steps; step++) distances.push(step === steps ? to : from + step * stride);
+  return { distances, points: pointsAlong(ray, distances) };
 }

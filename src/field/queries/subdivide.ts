@@ -2,7 +2,7 @@
  * Finds where a ray enters any field, however steep or flat, by cutting it into ever shorter segments and dropping
  * those that are clear (after Mitchell 1990). Multiplying the field by a number changes none of its choices.
  */
-import { dot, type Vector3 } from '../../math/vector.ts';
+import { dot, vectorAt, type Vector3 } from '../../math/vector.ts';
 import { notFinite } from '../finite.ts';
 import { GRADIENT, QUICK_BOUND } from '../program/kernel-specs.ts';
 import type { Program } from '../program/program.ts';
@@ -44,14 +44,14 @@ function looksClear(samples: Float32Array, first: number, direction: Vector3, le
 
 /** The least distance at which the ray is inside, as closely as float32 can tell, if there is one. */
 export function subdivide(program: Program, ray: Ray): number | undefined {
-  const { featureSize } = program.root.traits;
+  const { featureSize, fall } = program.root.traits;
   const scale = Math.min(featureSize, 1);
   const clearance = startClearance();
 
   const search = (from: number, to: number): number | undefined => {
     const [length, { distances, points }] = [(to - from) / PARTS, stepsAlong(ray, from, to, PARTS)];
     const probe = probeIn(program, boxAlong(ray, from, to));
-    const [[samples], [ranges]] = [probe(GRADIENT, points), probe(QUICK_BOUND, segmentBoxes(points))];
+    const [samples] = probe(GRADIENT, points);
     const valueAt = (index: number): number => {
       const value = samples[4 * index + 3];
       if (Number.isNaN(value)) throw notFinite(value, points.subarray(3 * index, 3 * index + 3));
@@ -59,6 +59,17 @@ export function subdivide(program: Program, ray: Ray): number | undefined {
     };
     if (valueAt(0) <= 0) return from;
 
+    // Below a feature, gradients do better.
+    const staysAbove = distances.slice(1).map((_, part) => {
+      if (!fall || length < featureSize) return false;
+      const [before, after] = [samples[4 * part + 3], samples[4 * part + 7]];
+      return (
+        Math.min(before, after) > 0 && before + after > 2 * fall(vectorAt(points, part), vectorAt(points, part + 1))
+      );
+    });
+    if (!staysAbove.includes(false)) return undefined;
+
+    const [ranges] = probe(QUICK_BOUND, segmentBoxes(points));
     const isTrusted = length <= Math.min(featureSize, TRUSTED_SHARE * (to + scale));
     // Over one feature, the gradient may turn right round.
     const looks = distances
@@ -68,7 +79,7 @@ export function subdivide(program: Program, ray: Ray): number | undefined {
     // The second term stops the cutting where a far origin leaves distances coarser than positions.
     const isFinest = length <= Math.max(resolutionAt(program, points), 1e-14 * to);
     for (let part = 0; part < PARTS; part++) {
-      if (isClear[part]) continue;
+      if (isClear[part] || staysAbove[part]) continue;
       if (isFinest && valueAt(part + 1) <= 0) return distances[part + 1];
       const hit = isFinest ? undefined : search(distances[part], distances[part + 1]);
       if (hit !== undefined) return hit;

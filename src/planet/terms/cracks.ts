@@ -9,6 +9,7 @@ import { quaternionRotation } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import { neighbourhood, type Site } from '../../noise/sites.ts';
 import type { PlanetValues } from '../parameters.ts';
+import { sparselyLayered, type Change } from './change.ts';
 
 const SHEET = {
   lattice: NOISE,
@@ -130,4 +131,13 @@ export function crack(
   const start = { height: scalar(0), ridge: scalar(0), crack: scalar(1), stain: scalar(1) };
   const { height, ridge, crack, stain } = sheets.fold(start, (sum, sheet) => addSheet(sum, direction, warped, sheet));
   return { height, masks: { ridge, crack: complement(crack), stain: complement(stain) } };
+}
+
+/** Over its height and width, a crack spans 1.5, and those of one scale are taken to be no steeper than this. */
+const STEEPEST = 14;
+
+export function crackChange({ cracks }: PlanetValues): Change {
+  const height = SHEETS_PER_SCALE * cracks.height;
+  const span = (1.5 * height * cracks.width * SCALES[0].width) / cracks.frequency;
+  return sparselyLayered(STEEPEST * cracks.height, span, cracks.scales, 2, 0.5);
 }

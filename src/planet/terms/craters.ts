@@ -12,6 +12,7 @@ import { simplexNoise } from '../../noise/simplex.ts';
 import { neighbourhood, type Site } from '../../noise/sites.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import type { PlanetValues } from '../parameters.ts';
+import { sparselyLayered, type Change } from './change.ts';
 
 export const PROFILE = { depth: 'f32', rim: 'f32', softness: 'f32' } as const;
 const LAYER = {
@@ -145,4 +146,18 @@ export function crater(direction: Vec3, craters: Uniforms<typeof CRATERS>): Crat
   return craters.layers.fold(noCraters(), (sum, layer) =>
     overlap(sum, craterLayer(direction, craters, layer), layer.height, layer.weight),
   );
+}
+
+/** The steepest part of a profile: the bowl's wall or its central peak, or else the apron. */
+export function profileSlope({ depth, rim }: Packed<typeof PROFILE>): number {
+  return Math.max(2.5 * depth, 3 * rim);
+}
+
+/** How many times as steep as one crater a layer is taken to be, where they overlap and wobble. */
+const CROWDING = 3;
+
+export function craterChange({ craters }: PlanetValues): Change {
+  const { depth, rim, frequency, layers, lacunarity, gain } = craters;
+  const span = (0.33 * depth + 0.66 * rim) / frequency;
+  return sparselyLayered(CROWDING * profileSlope(craters), span, layers, lacunarity, gain / lacunarity);
 }

@@ -8,6 +8,7 @@ import { Random } from '../../math/random.ts';
 import { quaternionRotation } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import type { PlanetValues } from '../parameters.ts';
+import { layered, limited, NOISE_SLOPE, type Change } from './change.ts';
 
 export const DUNES = {
   crests: { noise: NOISE, frequency: 'f32', height: 'f32' },
@@ -64,4 +65,21 @@ export function drift(
     );
   }).mul(sand);
   return { height: ripples.mul(dunes.rippleHeight), masks: { sand, dune: ripples.mul(1 / RIPPLE_TOTAL) } };
+}
+
+export function giantCrestsChange({ dunes }: PlanetValues): Change {
+  return limited(2 * NOISE_SLOPE * dunes.frequency * dunes.height, dunes.height);
+}
+
+/** The sand thins out over 0.03 of the bedrock's height, at most this many times as steeply. */
+export const SAND_SLOPE = 50;
+
+/** What sand adds to the change of `bedrock`. It thins as that rises, so only what outweighs the rise counts. */
+export function driftChange({ dunes }: PlanetValues): (angle: number, bedrock: number) => number {
+  const meandering = 1 + 0.05 * 3 * NOISE_SLOPE;
+  const slope = 2 * NOISE_SLOPE * meandering * dunes.rippleFrequency;
+  const ripples = layered(slope, 1, RIPPLE_SHARES.length, 2, RIPPLE_SHARES[1]);
+  const deepest = RIPPLE_TOTAL * dunes.rippleHeight;
+  const thinning = Math.max(0, SAND_SLOPE * deepest - 1);
+  return (angle, bedrock) => Math.min(dunes.rippleHeight * ripples(angle) + thinning * bedrock, deepest);
 }

@@ -24,6 +24,7 @@ import { Random } from '../../math/random.ts';
 import { bandWeight, drawNoise, NOISE } from '../../noise/octaves.ts';
 import { stripeNoise } from '../../noise/stripes.ts';
 import type { PlanetValues } from '../parameters.ts';
+import { sparselyLayered } from './change.ts';
 
 const OCTAVE = { lattice: NOISE, frequency: 'f32', depth: 'f32', weight: 'f32', rounding: 'f32', ink: 'f32' } as const;
 
@@ -94,4 +95,23 @@ export function erode(
     };
   });
   return { height: end.height.add(end.level.mul(erosion.droppedDepth)), channel: end.channel };
+}
+
+/**
+ * How steep gullies are taken to be, over their depth. Each octave goes by its frequency. The base steers them all by its
+ * own slope, which turns the faster the higher its frequency is, and faster still across the crests of mountains.
+ */
+const STEEPEST = { octave: 2 * WAVE_NUMBER, turning: 60, mountains: 3000 };
+
+/** `baseSlope` is the steepest that the base is, and `cover` the change of the share of them that is hidden. */
+export function erosionChange(
+  { erosion, relief, dunes, aeolian }: PlanetValues,
+  baseSlope: number,
+): (angle: number, cover: number) => number {
+  const { depth, frequency, octaves } = erosion;
+  const gullies = sparselyLayered(STEEPEST.octave * frequency, 2, octaves, 2, 0.5);
+  const turning = STEEPEST.turning * Math.max(relief.frequency, aeolian ? dunes.frequency : 0);
+  const crests = STEEPEST.mountains * relief.mountains * relief.frequency * relief.frequency;
+  const steering = baseSlope * (2 / SUMMIT + turning) + crests;
+  return (angle, cover) => depth * Math.min(gullies(angle) + steering * angle + 2 * cover, 4);
 }

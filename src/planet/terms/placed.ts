@@ -5,11 +5,12 @@ import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
 import { dot, length, normalize, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
-import { cross, normalized } from '../../math/vector.ts';
+import { addScaled, cross, length as norm, normalized, type Vector3 } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import type { PlanetValues } from '../parameters.ts';
-import { craterProfile, packProfile, PROFILE } from './craters.ts';
+import { limited, type Change } from './change.ts';
+import { craterProfile, packProfile, PROFILE, profileSlope } from './craters.ts';
 
 const CRATER = { centre: 'vec3', radius: 'f32', profile: PROFILE, rays: 'f32', streaks: NOISE } as const;
 const PAD = {
@@ -123,4 +124,61 @@ export function levelPads(
       masks: { pad: max(masks.pad, deck), marking: mix(masks.marking, markingAt(offset, pad).mul(ink), deck) },
     };
   });
+}
+
+interface Feature {
+  readonly direction: Vector3;
+  /** As a chord. It changes no height further off. */
+  readonly reach: number;
+  readonly slope: number;
+  readonly span: number;
+}
+
+/** Only features that overlap add up, and a short way can start on one heap of them and end on another. */
+function overlappingChange(features: readonly Feature[]): Change {
+  const centres = features.map(({ direction }) => normalized(direction));
+  let [slope, span] = [0, 0];
+  features.forEach(({ reach }, at) => {
+    const heap = features.filter(
+      (other, index) => norm(addScaled(centres[at], centres[index], -1)) <= reach + other.reach,
+    );
+    slope = Math.max(
+      slope,
+      heap.reduce((sum, feature) => sum + feature.slope, 0),
+    );
+    span = Math.max(
+      span,
+      heap.reduce((sum, feature) => sum + feature.span, 0),
+    );
+  });
+  return limited(slope, 2 * span);
+}
+
+/** What placed features add to the change of ground that keeps within `extent` of the unit sphere. */
+export function placedChange({ placed }: PlanetValues, extent: number): Change {
+  const bowls = placed.craters.map(({ direction, radius, ...shape }) => ({
+    direction,
+    reach: 2 * radius,
+    // The wipe fades over 0.9 radii.
+    slope: profileSlope(shape) + (1.5 / 0.9) * WIPED_HEIGHT,
+    span: radius * (shape.depth + shape.rim + WIPED_HEIGHT),
+  }));
+  const struck = overlappingChange(bowls);
+  // How far from the unit sphere each plane gets, at its middle or its edge.
+  const planes = placed.pads.map(({ height, radius }) => Math.abs(height) + (1 + height) * 0.6 * radius * radius);
+  const highest = Math.max(extent + struck(Math.PI), ...planes);
+  const banks = placed.pads.map(({ direction, radius, bank, height }, at) => {
+    // The cones hold the ground only until they are this far from the plane, where they are this steep.
+    const leeway = highest + planes[at] + radius;
+    const cone = Math.sqrt(bank * bank + (4 * bank * leeway) / radius);
+    // The blend adds half as much again as it opens.
+    return {
+      direction,
+      reach: (radius * (1 + cone / bank)) / 2,
+      slope: 1.5 * cone + 1.4 * (1 + height) * radius,
+      span: leeway,
+    };
+  });
+  const levelled = overlappingChange(banks);
+  return (angle) => struck(angle) + levelled(angle);
 }

@@ -3,13 +3,13 @@
  * near it, and an edit remeshes only the chunks near it.
  */
 import { Field } from '../../field/field.ts';
-import { nodeType, type Sampler } from '../../field/node.ts';
+import { nodeType, type Fall, type Sampler } from '../../field/node.ts';
 import { number, optional, type Resolved } from '../../input/parameter.ts';
 import { clamp, max, min, select } from '../../kernel/language/functions.ts';
 import type { Uniforms } from '../../kernel/language/uniforms.ts';
 import type { Scalar } from '../../kernel/language/values.ts';
 import type { Vec3 } from '../../kernel/language/vec3.ts';
-import { grown } from '../../math/vector.ts';
+import { grown, hull } from '../../math/vector.ts';
 import { SLACK } from '../measures.ts';
 import { BRUSH, sampleBrush, type BrushSample } from './brushes.ts';
 import { EDIT_LOG, EditLog } from './edit-log.ts';
@@ -85,6 +85,13 @@ function edited(
   return after.add(0);
 }
 
+function fallAwayFromEdits(values: EditValues, fall: Fall): Fall {
+  return (from, to) => {
+    const around = grown(hull({ min: from, max: from }, { min: to, max: to }), marginOf(values, 0) + SLACK);
+    return values.edits.countIn(around) > 0 ? Infinity : fall(from, to);
+  };
+}
+
 export const EDITS_NODE = nodeType({
   name: 'edits',
   meaning: 'The input, in metres, dug and filled by some brushes in order',
@@ -104,9 +111,16 @@ export const EDITS_NODE = nodeType({
     const isDug = edited(sample.point, uniforms, inputs, values, false).gt(inputs[0](sample.point));
     return inputs[0].attributes({ ...sample, buried: select(isDug, 1, sample.buried ?? 0) });
   },
-  traits({ edits, limit }, { inputs: [{ traits }] }) {
+  traits(values, { inputs: [{ traits }] }) {
+    const { edits, limit } = values;
     const { endless, hasNoise, featureSize, nearDistance } = traits;
-    if (limit === undefined) return { endless, hasNoise, featureSize: Math.min(featureSize, edits.thinnest / 2) };
+    if (limit === undefined)
+      return {
+        endless,
+        hasNoise,
+        featureSize: Math.min(featureSize, edits.thinnest / 2),
+        fall: traits.fall && fallAwayFromEdits(values, traits.fall),
+      };
     // A fill may lie outside the input's outer radius, so that is not kept.
     return { endless, hasNoise, nearDistance: nearDistance && { tolerance: nearDistance.tolerance } };
   },
