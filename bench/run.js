@@ -10,6 +10,7 @@ import { figure, race } from './measure.js';
 import { meshingRows } from './meshing.js';
 import { noiseRows } from './noise.js';
 import { poolRows } from './pool.js';
+import { queryRows } from './queries.js';
 import { printStageTable, printThroughputTable } from './throughput.js';
 
 async function printRaces(rows) {
@@ -25,7 +26,14 @@ async function printRaces(rows) {
   }
 }
 
-const RACES = { noise: noiseRows, meshing: meshingRows, bodies: bodyRows, caves: caveRows, pool: poolRows };
+const RACES = {
+  noise: noiseRows,
+  meshing: meshingRows,
+  bodies: bodyRows,
+  caves: caveRows,
+  queries: queryRows,
+  pool: poolRows,
+};
 const REPORTS = {
   // First, since the memory of the largest planets would be counted against it.
   flight: async () => console.log(await flight()),

@@ -4,7 +4,7 @@
  */
 import { addScaled, hull, overlaps, type Box, type Vector3 } from '../../math/vector.ts';
 import type { BrushRow } from './brushes.ts';
-import { containsBrush, mayContainBall } from './containment.ts';
+import { containsBrush, FLUSH, mayContainBall } from './containment.ts';
 
 export interface Brush {
   readonly box: Box;
@@ -113,10 +113,11 @@ export function withBrush<Item extends Brush>(tree: BrushTree<Item> | undefined,
 }
 
 /** The tree without the brushes that lie wholly inside `outer`. */
-export function withoutInside<Item extends Brush>(tree: BrushTree<Item>, outer: BrushRow): BrushTree<Item> | undefined {
-  const { starts, ends, leastRadius } = tree;
-  if (!mayContainBall(outer, starts, leastRadius) || !mayContainBall(outer, ends, leastRadius)) return tree;
-  if (!tree.low) return containsBrush(outer, tree.item.row) ? undefined : tree;
+export function withoutInside<Item extends Brush>(tree: BrushTree<Item>, outer: Brush): BrushTree<Item> | undefined {
+  const { starts, ends, leastRadius, thinnest } = tree;
+  if (thinnest > outer.thickness + 2 * FLUSH) return tree;
+  if (!mayContainBall(outer.row, starts, leastRadius) || !mayContainBall(outer.row, ends, leastRadius)) return tree;
+  if (!tree.low) return containsBrush(outer.row, tree.item.row) ? undefined : tree;
   const low = withoutInside(tree.low, outer);
   const high = withoutInside(tree.high, outer);
   if (low === tree.low && high === tree.high) return tree;

@@ -3,7 +3,7 @@ import { clamp, type Box, type Vector3 } from '../../math/vector.ts';
 import type { BrushRow } from './brushes.ts';
 
 /** In metres. Faces this close are flush. It is far below any film, and far above the rounding of float64. */
-const FLUSH = 1e-9;
+export const FLUSH = 1e-9;
 
 /** Whether a brush may hold a ball whose centre is somewhere in a box. It is exact if the box is a point. */
 export function mayContainBall(brush: BrushRow, { min, max }: Box, radius: number): boolean {

@@ -27,7 +27,7 @@ const LEAST_CROWD = 16;
 
 /** Indexing again any part of what is left drops no more, so a worker that is sent a chunk's edits gets the same field. */
 function indexed(index: Index, entry: Entry): Index {
-  const rest = index && withoutInside(index, entry.row);
+  const rest = index && withoutInside(index, entry);
   const covered = (index?.count ?? 0) - (rest?.count ?? 0);
   return withBrush(covered >= LEAST_CROWD ? rest : index, entry);
 }
