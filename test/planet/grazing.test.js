@@ -83,6 +83,12 @@ describe('the work of a grazing ray', () => {
     expect(workOf(body, [[[-0.09, 1 + 3e-7, 0], [1, 0, 0], { maxDistance: 0.18 }]])).toBeLessThan((5 * 0.18) / 1e-5);
   });
 
+  test('stays small beside a steep pad on the far side', () => {
+    const pads = [{ direction: [0, -1, 0], radius: 1e-4, height: 1, bank: 10 }];
+    const body = planet({ preset: 'moon', ...FINE, placed: { pads } });
+    expect(workOf(body, [grazingRay(body, [0, 1, 0], 0.05)])).toBeLessThan(8000);
+  });
+
   test('on the roughest planet is under a quarter of the steps along it', () => {
     const body = planet(ROUGHEST);
     const ray = grazingRay(body, [1, 0, 0], 0.6);
@@ -170,6 +176,14 @@ describe('a ray finds all the ground that dense sampling does', () => {
       return hit && hit.distance <= step * (first + 1) ? 'found' : 'missed';
     });
     expect(new Set(verdicts)).toEqual(new Set(['clear', 'found']));
+  });
+
+  test('and at the end of a ray that is dear enough to try bounds', () => {
+    const pads = [{ direction: [0, -1, 0], radius: 1e-4, height: 1, bank: 10 }];
+    const [plain, padded] = [[], pads].map((some) => planet({ preset: 'moon', ...FINE, placed: { pads: some } }));
+    const rays = directions(12, 6).map((up) => grazingRay(plain, unit(plus([0, 2, 0], up)), -3e-4));
+    expect(workOf(padded, rays) / rays.length).toBeGreaterThan(4000);
+    for (const ray of rays) expect(padded.raycast(...ray).distance).toBeCloseTo(plain.raycast(...ray).distance, 4);
   });
 
   test('and in a world, the fills over it', () => {

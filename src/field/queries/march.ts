@@ -1,7 +1,7 @@
 /** Ray marching, for a field that is close to a distance: its values alone say where a surface could lie. */
-import { VALUE } from '../program/kernel-specs.ts';
+import { BOUND, VALUE } from '../program/kernel-specs.ts';
 import type { Program } from '../program/program.ts';
-import { probeIn } from './probe.ts';
+import { probeIn, type Probe } from './probe.ts';
 import { boxAlong, pointAlong, pointsAlong, type Ray } from './ray.ts';
 import type { Stretch } from './stretches.ts';
 
@@ -23,6 +23,9 @@ const GRAZING_DEPTH = 3;
  * feature below this many tolerances, where little but rounding is left to find.
  */
 const FINEST_GRAZES = { cuts: 5000, tolerances: 10 };
+
+/** Bounds cost several samples each, so they are tried only once a march has taken this many, on runs of this many steps. */
+const BOUNDING = { afterPoints: 4000, leastSteps: 16 };
 
 /** A run of steps, one step, or a part of one. It starts in the air, and may hold solid. */
 interface Span extends Stretch {
@@ -90,6 +93,15 @@ function startGrazing(featureSize: number, tolerance: number): (depth: number) =
   return (depth) => depth < coarse || (depth < GRAZING_DEPTH && left-- > 0);
 }
 
+/** Leaves out the long runs that bounds prove to be air. They see what is near, where `fall` allows for the worst anywhere. */
+function unproven(probe: Probe, ray: Pick<Ray, 'origin' | 'direction'>, spans: Span[]): Span[] {
+  const runs = spans.filter(({ steps }) => steps >= BOUNDING.leastSteps);
+  const boxes = runs.map(({ from, to }) => boxAlong(ray, from, to));
+  const [ranges] = probe(BOUND, Float32Array.from(boxes.flatMap(({ min, max }) => [...min, ...max])));
+  const clear = new Set(runs.filter((_, index) => ranges[2 * index] > 0));
+  return spans.filter((span) => !clear.has(span));
+}
+
 /** The least distance within a stretch at which the ray is inside, to within `tolerance`, if there is one. */
 export function march(
   program: Program,
@@ -149,13 +161,15 @@ export function march(
     return doubtful;
   };
 
-  while (pending.length > 0) {
+  for (let taken = 0; pending.length > 0;) {
     const [spans, distances]: [Span[], number[]] = [[], []];
     while (pending.length > 0 && distances.length < POINTS_AT_ONCE) {
       spans.push(pending.pop() as Span);
       addCuts(spans[spans.length - 1], all, distances);
     }
-    pending.push(...doubtfulParts(spans, distances, valuesAt(distances)).reverse());
+    const doubtful = doubtfulParts(spans, distances, valuesAt(distances)).reverse();
+    taken += distances.length;
+    pending.push(...(taken > BOUNDING.afterPoints ? unproven(probe, ray, doubtful) : doubtful));
   }
   return hit;
 }
