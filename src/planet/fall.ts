@@ -2,18 +2,7 @@
 import type { Field } from '../field/field.ts';
 import type { Fall } from '../field/node.ts';
 import { BOUND } from '../field/program/kernel-specs.ts';
-import {
-  addScaled,
-  boxAround,
-  clamp,
-  dot,
-  grown,
-  hull,
-  length,
-  normalized,
-  type Box,
-  type Vector3,
-} from '../math/vector.ts';
+import { addScaled, boxAround, clamp, dot, grown, hull, normalized, type Box, type Vector3 } from '../math/vector.ts';
 import { heightChangeOf } from './height-change.ts';
 import type { PlanetValues } from './parameters.ts';
 import type { Change } from './terms/change.ts';
@@ -33,6 +22,24 @@ function directionsBetween(from: Vector3, to: Vector3): Box {
   return grown(hull({ min: first, max: first }, { min: last, max: last }), dot(chord, chord) / 4 + ROUNDING);
 }
 
+/** A ray asks at every sample, so this builds no vectors. */
+function fallBetween(from: Vector3, to: Vector3, change: Change): number {
+  let start = 0;
+  let along = 0;
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const way = to[axis] - from[axis];
+    start += from[axis] * from[axis];
+    along -= from[axis] * way;
+    squared += way * way;
+  }
+  const share = clamp(along / squared || 0, 0, 1);
+  const half = Math.sqrt(squared) / 2;
+  // The way is seen under the widest angle where it is nearest to the centre.
+  const nearest = Math.sqrt(Math.max(0, start - share * (2 * along - share * squared)));
+  return half + change(half / nearest);
+}
+
 export function fallOf(values: PlanetValues, extraHeight?: Field): Fall {
   let change: Change | undefined;
   return (from, to) => {
@@ -40,12 +47,7 @@ export function fallOf(values: PlanetValues, extraHeight?: Field): Fall {
       values,
       extraHeight ? Math.max(...rangeIn(extraHeight, ALL_DIRECTIONS).map(Math.abs)) : 0,
     );
-    const way = addScaled(to, from, -1);
-    const squared = dot(way, way);
-    const share = clamp(-dot(from, way) / squared || 0, 0, 1);
-    const half = Math.sqrt(squared) / 2;
-    // The way is seen under the widest angle where it is nearest to the centre.
-    const own = half + change(half / length(addScaled(from, way, share)));
+    const own = fallBetween(from, to, change);
     if (!extraHeight) return own;
     // An extra height may be of any steepness, so only its bounds can speak for it.
     const [low, high] = rangeIn(extraHeight, directionsBetween(from, to));
