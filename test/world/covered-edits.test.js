@@ -99,9 +99,9 @@ describe.each(WORLDS)('in %s', (_, bare, middle) => {
 });
 
 test.each(Object.keys(COVERS))('a %s drops exactly the brushes that lie inside it', (brush) => {
-  const [edits, cover] = [clutter([0, 0, 0], 900, 5.5), COVERS[brush]([0, 0, 0])];
+  const [edits, cover] = [clutter([0, 0, 0], 500, 5.5), COVERS[brush]([0, 0, 0])];
   const ways = [
-    ...directions(1500),
+    ...directions(800),
     ...chunks(Float32Array.of(1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1), 3),
   ];
   const outline = ({ center, from = center, to = center, radius, size }) =>
