@@ -13,6 +13,7 @@ import { meshingRows } from './meshing.js';
 import { noiseRows } from './noise.js';
 import { poolRows } from './pool.js';
 import { releaseRows } from './release.js';
+import { queryRows } from './queries.js';
 import { printStageTable, printThroughputTable } from './throughput.js';
 
 async function printRace(prepare) {
@@ -47,6 +48,7 @@ const RACES = {
   meshing: meshingRows,
   bodies: bodyRows,
   caves: caveRows,
+  queries: queryRows,
   pool: poolRows,
   release: releaseRows,
 };
