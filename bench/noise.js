@@ -109,7 +109,14 @@ function againstFastNoise2(work, field, make, tolerance) {
 }
 
 const UNIT = { 'Feature Scale': 1 };
-const EDGE = { ...UNIT, 'Distance Function': 'Euclidean', 'Return Type': 'Index0Sub1' };
+// This output range undoes the scaling that it gives to distances.
+const EDGE = {
+  ...UNIT,
+  'Output Min': 0,
+  'Output Max': 1.949,
+  'Distance Function': 'Euclidean',
+  'Return Type': 'Index0Sub1',
+};
 const NATIVE_RACES = [
   againstFastNoise2(
     '6-octave fBm',

@@ -90,11 +90,19 @@ function coldStream(moment, work, target) {
       scale: 1e-3,
       ours: runner('ours'),
       peer: runner('peer'),
-      check: () => moment === 'full' && expectAlike('The triangle count', found.ours.triangles, found.peer.triangles, 0.05),
+      check: () =>
+        moment === 'full' && expectAlike('The triangle count', found.ours.triangles, found.peer.triangles, 0.05),
     };
   };
 }
 
 export const releaseRows = process.env.TERRELLA_RELEASE
-  ? [marsMesh, on('wasm', marsMesh), command('planet', 'mars'), command('caves'), on('wasm', coldStream('first', 'first chunk', 3)), on('wasm', coldStream('full', 'full view', 1.5))]
+  ? [
+      marsMesh,
+      on('wasm', marsMesh),
+      command('planet', 'mars'),
+      command('caves'),
+      on('wasm', coldStream('first', 'first chunk', 3)),
+      on('wasm', coldStream('full', 'full view', 1.5)),
+    ]
   : [];

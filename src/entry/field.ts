@@ -18,18 +18,9 @@ export {
   type RemapOptions,
 } from '../field/nodes/arithmetic.ts';
 export { intersect, subtract, union, type BlendOptions } from '../field/nodes/booleans.ts';
-export {
-  billow,
-  cellular,
-  fbm,
-  ridged,
-  simplex,
-  stripes,
-  type CellularOptions,
-  type FractalOptions,
-  type NoiseOptions,
-  type StripesOptions,
-} from '../field/nodes/noises.ts';
+export { billow, fbm, ridged, simplex, type FractalOptions, type NoiseOptions } from '../field/nodes/noises.ts';
+export { cellular, type CellularOptions } from '../field/nodes/cellular.ts';
+export { stripes, type StripesOptions } from '../field/nodes/stripes.ts';
 export { paint, type PaintOptions } from '../field/nodes/paint.ts';
 export { radial } from '../field/nodes/radial.ts';
 export {

@@ -42,7 +42,9 @@ function unpack({ name, parameters, results, names: cloned, words, immediates }:
   for (let at = 0; at < words.length; at += 3 + words[at + 2]) {
     const args: number[] = [];
     for (let arg = 0; arg < words[at + 2]; arg++) args.push(words[at + 3 + arg]);
-    body.push(instruction(names[words[at]] as Instruction['op'], names[words[at + 1]] as Type, args, immediates[body.length]));
+    body.push(
+      instruction(names[words[at]] as Instruction['op'], names[words[at + 1]] as Type, args, immediates[body.length]),
+    );
   }
   return { name, parameters, results, body, isFlat: true };
 }

@@ -2,8 +2,10 @@
 import { createField, type Field, type FieldLike } from '../../field/field.ts';
 import type { NodeType } from '../../field/node.ts';
 import { add, max, mul, neg } from '../../field/nodes/arithmetic.ts';
+import { CELLULAR_NODE } from '../../field/nodes/cellular.ts';
 import { NOISE_NODES, simplex } from '../../field/nodes/noises.ts';
 import { sphere } from '../../field/nodes/shapes.ts';
+import { STRIPES_NODE } from '../../field/nodes/stripes.ts';
 import { WEIGHTED_CELLS } from '../../field/nodes/weighted.ts';
 import { integer, number, type Resolved } from '../../input/parameter.ts';
 import type { Entries } from '../../input/record.ts';
@@ -41,8 +43,8 @@ export const PRIMITIVES = {
   fbm: { type: NOISE_NODES.fbm, values: { frequency: 0.35, octaves: 6, gain: 0.45 }, colors: OCEAN },
   billow: { type: NOISE_NODES.billow, values: { frequency: 0.35, octaves: 4, gain: 0.4 }, colors: ICE },
   ridged: { type: NOISE_NODES.ridged, values: { frequency: 0.35, octaves: 4, gain: 0.38 }, colors: EMBER },
-  cellular: { type: NOISE_NODES.cellular, values: { output: 'edge' }, colors: ICE },
-  stripes: { type: NOISE_NODES.stripes, values: { frequency: 1.5 }, colors: OCEAN },
+  cellular: { type: CELLULAR_NODE, values: { output: 'edge' }, colors: ICE },
+  stripes: { type: STRIPES_NODE, values: { frequency: 1.5 }, colors: OCEAN },
 } satisfies Record<string, Primitive>;
 
 export type PrimitiveName = keyof typeof PRIMITIVES;

@@ -6,17 +6,22 @@ import { checkArity, Field } from '../field.ts';
 import { LIMITS, type NodeType } from '../node.ts';
 import { ARITHMETIC_NODES } from '../nodes/arithmetic.ts';
 import { BOOLEAN_NODES } from '../nodes/booleans.ts';
+import { CELLULAR_NODE } from '../nodes/cellular.ts';
 import { readCustomType } from '../nodes/custom.ts';
 import { NOISE_NODES } from '../nodes/noises.ts';
 import { PAINT_NODE } from '../nodes/paint.ts';
 import { RADIAL } from '../nodes/radial.ts';
 import { SHAPE_NODES } from '../nodes/shapes.ts';
+import { STRIPES_NODE } from '../nodes/stripes.ts';
 import { TERRAIN_NODES } from '../nodes/terrain.ts';
 import { TRANSFORM_NODES } from '../nodes/transforms.ts';
 import { WEIGHTED_CELLS } from '../nodes/weighted.ts';
 
 export const FIELD_NODES: readonly NodeType[] = [
-  ...[NOISE_NODES, SHAPE_NODES, BOOLEAN_NODES, TRANSFORM_NODES, ARITHMETIC_NODES, TERRAIN_NODES].flatMap((types) =>
+  ...Object.values(NOISE_NODES),
+  CELLULAR_NODE,
+  STRIPES_NODE,
+  ...[SHAPE_NODES, BOOLEAN_NODES, TRANSFORM_NODES, ARITHMETIC_NODES, TERRAIN_NODES].flatMap((types) =>
     Object.values(types),
   ),
   RADIAL,
