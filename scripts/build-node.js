@@ -3,7 +3,7 @@
 import { build } from 'vite';
 
 // They share their chunks, so that a thread holds one copy of each module.
-const ENTRIES = ['pool/threads/node-worker', 'cli/cave-jobs', 'cli/planet', 'cli/caves'];
+const ENTRIES = ['pool/threads/node-worker', 'cli/cave-jobs', 'cli/picture-jobs', 'cli/planet', 'cli/caves'];
 
 await build({
   configFile: false,

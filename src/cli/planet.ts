@@ -4,10 +4,11 @@ import type { ExportedBody } from '../export/files.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
 import { choice } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
+import { fieldOf } from '../mesh/body/body.ts';
 import { addExportOptions } from './export-options.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';
-import { performOnGpu, performWithProgress } from './progress.ts';
+import { performOnGpu, performWithProgress, withLazyPool } from './progress.ts';
 import {
   addSwitches,
   changesIn,
@@ -19,6 +20,7 @@ import {
   type Changes,
   type Source,
 } from './source.ts';
+import { studioFor } from './studio.ts';
 
 interface Options extends Changes, ExportOptions {
   readonly backend?: 'cpu' | 'gpu';
@@ -113,10 +115,15 @@ async function run(argument: string, options: Options): Promise<void> {
   const paths = pathsBeside(checkOutput(options.output ?? defaultOutput(source), '.glb'), chosen);
 
   const perform = options.backend === 'gpu' ? performOnGpu : performWithProgress;
-  const asset = await perform(`Building ${source.name}`, assetWork(body, chosen));
-  // The encoders are slow to load, and help and refusals need none of them.
-  const { encodeAsset } = await import('../export/files.ts');
-  deliver(paths, await encodeAsset(asset), options);
+  await withLazyPool(async (open) => {
+    // The encoders and the workers load while the kernels run. Help and the refusal of a file need none of them.
+    const [asset, { encodeAsset }, studio] = await Promise.all([
+      perform(`Building ${source.name}`, assetWork(body, chosen), open),
+      import('../export/files.ts'),
+      studioFor(chosen, fieldOf(body), open),
+    ]);
+    deliver(paths, await encodeAsset(asset, studio), options);
+  });
 }
 
 const EXAMPLES = `Example:

@@ -1,4 +1,5 @@
 /** Runs the long part of a command on workers, with a bar on stderr if that is a terminal. */
+import { availableParallelism } from 'node:os';
 import type { SingleBar } from 'cli-progress';
 import type { Work } from '../field/program/work.ts';
 import { performAlone } from '../pool/alone.ts';
@@ -32,37 +33,40 @@ export async function withBar<Result>(
   }
 }
 
-/** The pool is loaded only here, since many commands finish without one. */
-async function usingPool<Result>(action: (pool: Pool) => Promise<Result>): Promise<Result> {
-  const pool = (await import('../pool/pool.ts')).createPool();
+/** Gives the command's one pool. */
+export type OpenPool = () => Promise<Pool>;
+
+/** Lends `action` a pool that is loaded only if it is asked for, since many commands finish without one. */
+export async function withLazyPool<Result>(action: (open: OpenPool) => Promise<Result>): Promise<Result> {
+  let pool: Promise<Pool> | undefined;
   try {
-    return await action(pool);
+    return await action(() => (pool ??= import('../pool/pool.ts').then(({ createPool }) => createPool())));
   } finally {
-    await pool.dispose();
+    await (await pool)?.dispose();
   }
 }
 
-/** Lends `action` a pool too. */
+/** Lends `action` a bar and a pool. */
 export function withPool<Result>(
   label: string,
   action: (pool: Pool, onProgress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  return withBar(label, (onProgress) => usingPool((pool) => action(pool, onProgress)));
+  return withLazyPool((open) => withBar(label, async (onProgress) => action(await open(), onProgress)));
 }
 
 /** What `perform(work)` gives. Long work has its evaluations spread over every core. */
-export function performWithProgress<Result>(label: string, work: Work<Result>): Promise<Result> {
+export function performWithProgress<Result>(label: string, work: Work<Result>, open: OpenPool): Promise<Result> {
   return withBar(label, async (onProgress) => {
-    const outcome = performAlone(work, onProgress);
-    return 'rest' in outcome ? usingPool((pool) => pool.run(outcome.rest, { onProgress })) : outcome.result;
+    const outcome = await performAlone(work, availableParallelism(), onProgress);
+    return 'rest' in outcome ? (await open()).run(outcome.rest, { onProgress }) : outcome.result;
   });
 }
 
 /** The same on a GPU, with the cores to fall back on. */
-export function performOnGpu<Result>(label: string, work: Work<Result>): Promise<Result> {
-  return withPool(label, async (pool, onProgress) => {
+export function performOnGpu<Result>(label: string, work: Work<Result>, open: OpenPool): Promise<Result> {
+  return withBar(label, async (onProgress) => {
     const { createGpu } = await import('../gpu/gpu.ts');
-    const gpu = await createGpu({ pool });
+    const gpu = await createGpu({ pool: await open() });
     try {
       return await gpu.run(work, onProgress);
     } finally {

@@ -7,9 +7,12 @@ import { simplifyWithin } from './collider/simplify.ts';
 import type { Tolerance } from './collider/tolerance.ts';
 import { encodeGlb } from './gltf/glb.ts';
 import { countPart, type Part } from './gltf/meshes.ts';
+import type { Image } from './image.ts';
 import type { Maps } from './maps/maps.ts';
 import type { ExportOptions } from './options.ts';
-import { drawMesh } from './preview/picture.ts';
+import type { Memory } from './preview/memory.ts';
+import { drawHere, type Drawing } from './preview/passes.ts';
+import { drawingOf } from './preview/picture.ts';
 import { encodeHeightPng, encodePng } from './preview/png.ts';
 
 /** Equirectangular PNGs, with north at the top, +X in the middle and east to the right. */
@@ -67,7 +70,7 @@ async function makeCollider(
   return { name: `${name}_collider-colonly`, mesh, error: Math.min(radius * error, maxError), maxError };
 }
 
-export async function encodeAsset(asset: Asset): Promise<ExportedBody> {
+async function encodeModels(asset: Asset): Promise<Omit<ExportedBody, 'png'>> {
   const { settings, embedded, levels, seas, tolerance, maps } = asset;
   const collider = tolerance && (await makeCollider(asset, tolerance));
   const encodeLevels = (start: number, end: number): Promise<Uint8Array> => {
@@ -81,12 +84,32 @@ export async function encodeAsset(asset: Asset): Promise<ExportedBody> {
   }
   return {
     glb,
-    png: encodePng(drawMesh(levels[0].mesh, { size: settings.size }, seas.at(0)?.mesh)),
     ...(settings.lodFiles && { lodFiles }),
     ...(maps && { maps: encodeMaps(maps, settings.radius) }),
     meshes: [...levels, ...seas, ...(collider ? [collider] : [])].map(countPart),
     ...(collider && { collider: { error: collider.error, maxError: collider.maxError } }),
   };
+}
+
+/** Where a picture is made. */
+export interface Studio {
+  readonly memory: Memory;
+  draw(drawing: Drawing<Image>): Image | Promise<Image>;
+  /** Gives the PNG, and the result of other work that the calling thread does in the meantime. */
+  encode<Other>(image: Image, meanwhile: () => Promise<Other>): Promise<[Uint8Array, Other]>;
+}
+
+const THIS_THREAD: Studio = {
+  memory: ArrayBuffer,
+  draw: drawHere,
+  encode: async (image, meanwhile) => [encodePng(image), await meanwhile()],
+};
+
+export async function encodeAsset(asset: Asset, studio = THIS_THREAD): Promise<ExportedBody> {
+  const { settings, levels, seas } = asset;
+  const image = await studio.draw(drawingOf(studio.memory, levels[0].mesh, { size: settings.size }, seas.at(0)?.mesh));
+  const [png, { glb, ...rest }] = await studio.encode(image, () => encodeModels(asset));
+  return { glb, png, ...rest };
 }
 
 /** Every file that `terrella planet` writes. The GLB carries the body's definition and these options. */

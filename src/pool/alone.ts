@@ -1,12 +1,14 @@
-/** Starts work on the calling thread, since short work is over before workers could load and compile. */
+/** Starts work without a pool, since short work is over before workers could load and compile. */
 import type { Evaluation, Work } from '../field/program/work.ts';
 import { divide } from './slices.ts';
 
-/** Work that would take longer than this many more milliseconds gains from workers. */
-const PATIENCE = 1200;
-const SLICE_POINTS = 8192;
-/** The first slice pays for compiling, and this many after it are timed. */
-const TIMED_SLICES = 3;
+/** Work goes on with a pool only if that promises to save this many milliseconds. */
+const LEAST_SAVING = 600;
+const SLICE_POINTS = 4096;
+/** Machine code runs on the threads that Node keeps for its own waiting, of which there are this many. */
+const BACKGROUND_THREADS = 4;
+/** Slices go in waves of this many. The first wave pays for compiling, and the second is timed. */
+const WAVE = 2 * BACKGROUND_THREADS;
 
 function* resumed<Result>(work: Work<Result>, pending: Evaluation): Work<Result> {
   let step = work.next(yield pending);
@@ -14,23 +16,26 @@ function* resumed<Result>(work: Work<Result>, pending: Evaluation): Work<Result>
   return step.value;
 }
 
-/** Gives the result, or else the rest of the work as soon as its pace shows it to be long. */
-export function performAlone<Result>(
+/** Gives the result, or else the rest of the work as soon as its pace shows that it wants all the `cores`. */
+export async function performAlone<Result>(
   work: Work<Result>,
+  cores: number,
   onProgress: (fraction: number) => void,
-): { result: Result } | { rest: Work<Result> } {
+): Promise<{ result: Result } | { rest: Work<Result> }> {
   let step = work.next();
   while (!step.done) {
     const { field, spec, footprint } = step.value;
     const { slices, outputs, complete } = divide(step.value, SLICE_POINTS);
-    let first = { time: 0, done: 0 };
-    for (const [index, slice] of slices.entries()) {
-      field.program.run(spec, footprint, slice.inputs, slice.outputs);
-      const [time, done] = [performance.now(), complete(slice)];
-      if (index === 0) first = { time, done };
-      if (index === TIMED_SLICES && ((time - first.time) * (1 - done)) / (done - first.done) > PATIENCE)
-        return { rest: resumed(work, step.value) };
-      if (index >= TIMED_SLICES || index === slices.length - 1) onProgress(done);
+    for (let first = 0, before = 0; first < slices.length; first += WAVE) {
+      const [wave, start] = [slices.slice(first, first + WAVE), performance.now()];
+      const running = wave.flatMap((slice) => field.program.start(spec, footprint, slice.inputs, slice.outputs) ?? []);
+      await Promise.all(running);
+      const done = Math.max(...wave.map(complete));
+      const left = ((performance.now() - start) * (1 - done)) / (done - before);
+      const threads = running.length > 0 ? BACKGROUND_THREADS : 1;
+      if (first === WAVE && left * (1 - threads / cores) > LEAST_SAVING) return { rest: resumed(work, step.value) };
+      if (first > 0 || slices.length <= WAVE) onProgress(done);
+      before = done;
     }
     step = work.next(outputs);
   }

@@ -7,7 +7,7 @@ import { cross, dot, scaled, vectorAt, type Vector3 } from '../../math/vector.ts
 import { translatePoints } from '../../mesh/triples.ts';
 import type { BareMesh, TexturedMesh } from '../gltf/meshes.ts';
 import { Cursor } from '../preview/cursor.ts';
-import { rasterize } from '../preview/raster.ts';
+import { blankRaster, rasterizeBand } from '../preview/raster.ts';
 import { assignCharts, CHART_AXES, layChart, type Chart } from './charts.ts';
 import { smoothed, type SmoothMesh } from './smooth.ts';
 import { chartTangents } from './tangents.ts';
@@ -35,7 +35,9 @@ export function chartSize(width: number): number {
 /** A texel shows the ground straight above or below its point of the mesh, in that point's own tangent frame. */
 function baker(mesh: SmoothMesh, tile: Tile, { colorTexture, normalTexture }: Textures): Pick<Scan, 'aim' | 'take'> {
   const { projected, indices, tangents, left, top, size } = tile;
-  const cursor = new Cursor(rasterize(projected, indices, size, 'front'), indices, size);
+  const raster = blankRaster(projected, indices, size, ArrayBuffer);
+  rasterizeBand({ raster, faces: 'front' }, (rows) => [0, rows]);
+  const cursor = new Cursor(raster);
   const blended = new Float64Array(3);
   const blendVector = (values: Float32Array): Vector3 => {
     cursor.blend(values, blended);

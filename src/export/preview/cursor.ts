@@ -12,14 +12,14 @@ export class Cursor {
   private c = 0;
   private readonly shares = new Float64Array(3);
   private readonly projected: Float32Array;
+  private readonly indices: Uint32Array;
+  private readonly pixels: number;
   private readonly triangles: Int32Array;
 
-  constructor(
-    { projected, triangles }: Raster,
-    private readonly indices: Uint32Array,
-    private readonly pixels: number,
-  ) {
+  constructor({ projected, indices, pixels, triangles }: Raster) {
     this.projected = projected;
+    this.indices = indices;
+    this.pixels = pixels;
     this.triangles = triangles;
   }
 

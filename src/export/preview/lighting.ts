@@ -28,6 +28,11 @@ function inWorld(axes: Matrix3, [right, up, back]: Vector3): Vector3 {
   return normalized(addScaled(addScaled(scaled(axes[0], right), axes[1], up), axes[2], back));
 }
 
+/** The direction to the sun, for a viewer with these axes. */
+export function sunOf(axes: Matrix3): Vector3 {
+  return inWorld(axes, SUN.direction);
+}
+
 /** `red` is the red channel of the surface's colour, which tells open water from ice. */
 function glint(cosine: number, red: number): number {
   const lobe = ({ strength, width }: typeof GLINT.core): number => {
@@ -49,7 +54,6 @@ const [AMBIENT_RED, AMBIENT_GREEN, AMBIENT_BLUE] = AMBIENT;
 
 /** Lights one sample after another. */
 export class Lighting {
-  readonly sun: Vector3;
   /** The sample's normal, of any length, and its linear colour. */
   readonly normal = new Float64Array(3);
   readonly color = new Float64Array(3);
@@ -58,9 +62,9 @@ export class Lighting {
   private readonly inLight = new Float64Array(4);
 
   constructor(axes: Matrix3) {
-    this.sun = inWorld(axes, SUN.direction);
-    const halfway = normalized(addScaled(this.sun, axes[2], 1));
-    this.directions = Float64Array.of(...this.sun, ...inWorld(axes, FILL.direction), ...halfway);
+    const sun = sunOf(axes);
+    const halfway = normalized(addScaled(sun, axes[2], 1));
+    this.directions = Float64Array.of(...sun, ...inWorld(axes, FILL.direction), ...halfway);
   }
 
   /** Adds the red, green and blue that the sample at the cursor gives off to three of `sums`. */

@@ -1,5 +1,6 @@
 /** An orthographic software rasteriser with a depth buffer. */
 import { clamp, cross, dot, normalized, type Matrix3, type Vector3 } from '../../math/vector.ts';
+import { allocate, type Memory } from './memory.ts';
 
 /** A square window on the scene. Its axes point right, up, and at the viewer. */
 export interface View {
@@ -13,11 +14,20 @@ export interface View {
 export interface Raster {
   /** For each vertex: its pixel column and row, and its nearness (depth, increasing towards the viewer) in pixels. */
   readonly projected: Float32Array;
+  readonly indices: Uint32Array;
+  /** Its width and height. */
+  readonly pixels: number;
   /** For each pixel, the nearness of what it shows. */
   readonly nearness: Float32Array;
   /** For each pixel, where in `indices` its triangle starts, or −1. */
   readonly triangles: Int32Array;
 }
+
+/** Of that many rows, the first that is to be drawn and the one after the last. */
+export type Band = (rows: number) => [first: number, end: number];
+
+/** The corners of this many triangles are drawn in one call. */
+const RUN = 3 * 1024;
 
 /** Axes for a viewer who looks back along `towards`, with +Y upwards. */
 export function viewAxes(towards: Vector3): Matrix3 {
@@ -45,9 +55,9 @@ export function viewAt(target: Vector3, axes: Matrix3, pixels: number, width: nu
   return { axes, centre: [dot(target, axes[0]), dot(target, axes[1])], width, pixels };
 }
 
-export function project(positions: Float32Array, { axes, centre, width, pixels }: View): Float32Array {
+export function project(positions: Float32Array, { axes, centre, width, pixels }: View, memory: Memory): Float32Array {
   const perUnit = pixels / width;
-  const projected = new Float32Array(positions.length);
+  const projected = allocate(memory, Float32Array, positions.length);
   axes.forEach(([x, y, z], axis) => {
     // Rows count downwards.
     const factor = axis === 1 ? -perUnit : perUnit;
@@ -59,33 +69,64 @@ export function project(positions: Float32Array, { axes, centre, width, pixels }
   return projected;
 }
 
-/** Keeps the nearest of the triangles that face the viewer, or of those that face away. */
-export function rasterize(
+/** A raster that is yet to be drawn. */
+export function blankRaster(projected: Float32Array, indices: Uint32Array, pixels: number, memory: Memory): Raster {
+  const nearness = allocate(memory, Float32Array, pixels * pixels);
+  return { projected, indices, pixels, nearness, triangles: allocate(memory, Int32Array, pixels * pixels) };
+}
+
+export interface Rasterizing {
+  /** Without `triangles`, only the nearness is kept. */
+  readonly raster: Omit<Raster, 'triangles'> & Partial<Raster>;
+  /** Whether to draw the triangles that face the viewer, or those that face away. */
+  readonly faces: 'front' | 'back';
+}
+
+/** Keeps the nearest triangle at each pixel. */
+export function rasterizeBand({ raster, faces }: Rasterizing, band: Band): void {
+  const { projected, indices, pixels, nearness, triangles } = raster;
+  const [first, end] = band(pixels);
+  nearness.fill(-Infinity, first * pixels, end * pixels);
+  triangles?.fill(-1, first * pixels, end * pixels);
+  const side = faces === 'front' ? -1 : 1;
+  // In runs, so that V8 optimises the function between calls, and not once for its loop and again for itself.
+  for (let start = 0; start < indices.length; start += RUN)
+    drawTriangles(projected, indices.subarray(start, start + RUN), start, side, pixels, first | 0, end | 0, nearness, triangles);
+}
+
+function drawTriangles(
   projected: Float32Array,
-  indices: Uint32Array,
+  corners: Uint32Array,
+  start: number,
+  side: number,
   pixels: number,
-  faces: 'front' | 'back',
-): Raster {
-  const nearness = new Float32Array(pixels * pixels).fill(-Infinity);
-  const triangles = new Int32Array(pixels * pixels).fill(-1);
-  for (let triangle = 0; triangle < indices.length; triangle += 3) {
-    const a = 3 * indices[triangle];
-    const b = 3 * indices[triangle + 1];
-    const c = 3 * indices[triangle + 2];
-    const ax = projected[a];
-    const bx = projected[b];
-    const cx = projected[c];
+  firstRow: number,
+  endRow: number,
+  nearness: Float32Array,
+  triangles: Int32Array | undefined,
+): void {
+  for (let triangle = 0; triangle < corners.length; triangle += 3) {
+    const a = 3 * (corners[triangle] | 0);
+    const b = 3 * (corners[triangle + 1] | 0);
+    const c = 3 * (corners[triangle + 2] | 0);
     const ay = projected[a + 1];
     const by = projected[b + 1];
     const cy = projected[c + 1];
+    if ((ay < firstRow && by < firstRow && cy < firstRow) || (ay > endRow && by > endRow && cy > endRow)) continue;
+    const ax = projected[a];
+    const bx = projected[b];
+    const cx = projected[c];
     const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
-    if (faces === 'front' ? !(area < 0) : !(area > 0)) continue;
+    if (!(side * area > 0)) continue;
 
     // Convert to integers, which index arrays far faster than the doubles that rounding gives.
     const left = clamp(Math.ceil(Math.min(ax, bx, cx) - 0.5), 0, pixels) | 0;
     const right = clamp(Math.floor(Math.max(ax, bx, cx) - 0.5), -1, pixels - 1) | 0;
-    const top = clamp(Math.ceil(Math.min(ay, by, cy) - 0.5), 0, pixels) | 0;
-    const bottom = clamp(Math.floor(Math.max(ay, by, cy) - 0.5), -1, pixels - 1) | 0;
+    const top = clamp(Math.ceil(Math.min(ay, by, cy) - 0.5), firstRow, endRow) | 0;
+    const bottom = clamp(Math.floor(Math.max(ay, by, cy) - 0.5), -1, endRow - 1) | 0;
+    const nearA = projected[a + 2];
+    const nearB = projected[b + 2];
+    const nearC = projected[c + 2];
     for (let row = top; row <= bottom; row++) {
       const downToA = ay - (row + 0.5);
       const downToB = by - (row + 0.5);
@@ -102,14 +143,12 @@ export function rasterize(
           continue;
         }
         hasEntered = true;
-        const near =
-          (ofA / area) * projected[a + 2] + (ofB / area) * projected[b + 2] + (ofC / area) * projected[c + 2];
+        const near = (ofA / area) * nearA + (ofB / area) * nearB + (ofC / area) * nearC;
         const pixel = row * pixels + column;
         if (near <= nearness[pixel]) continue;
         nearness[pixel] = near;
-        triangles[pixel] = triangle;
+        if (triangles) triangles[pixel] = start + triangle;
       }
     }
   }
-  return { projected, nearness, triangles };
 }

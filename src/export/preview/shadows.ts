@@ -1,6 +1,9 @@
 /** Cast shadows from a distant sun, by a shadow map (Williams 1978). */
 import type { Vector3 } from '../../math/vector.ts';
-import { project, rasterize, viewAround, viewAxes } from './raster.ts';
+import { copyAt } from '../../mesh/triples.ts';
+import type { SmoothMesh } from '../maps/smooth.ts';
+import type { Memory } from './memory.ts';
+import { project, viewAround, viewAxes, type Raster, type Rasterizing } from './raster.ts';
 
 export interface Shadows {
   /** Each vertex in light space: a column, a row and a nearness. */
@@ -15,20 +18,41 @@ export interface Shadows {
 const LIFT = 1.2;
 const ONSET = 2;
 
-/** `lit` holds the points on which shadows must be sharp, as x, y, z triples. */
-export function castShadows(
-  { positions, normals, indices }: Record<'positions' | 'normals', Float32Array> & { indices: Uint32Array },
-  lit: Float32Array,
-  sun: Vector3,
-  pixels: number,
-): Shadows {
-  const view = viewAround(lit, viewAxes(sun), pixels, 1.02);
+/** The corners of every triangle that shows. Shadows must be sharp on these. */
+function visiblePoints(positions: Float32Array, { triangles, indices }: Raster): Float32Array {
+  const seen = new Uint8Array(positions.length / 3);
+  for (let pixel = 0, last = -1; pixel < triangles.length; pixel++) {
+    const triangle = triangles[pixel];
+    if (triangle < 0 || triangle === last) continue;
+    seen[indices[triangle]] = seen[indices[triangle + 1]] = seen[indices[triangle + 2]] = 1;
+    last = triangle;
+  }
+  const points = new Float32Array(positions.length);
+  let end = 0;
+  for (let vertex = 0; vertex < seen.length; vertex++) if (seen[vertex]) copyAt(positions, vertex, points, end++);
+  return points.subarray(0, 3 * end);
+}
+
+function lifted({ positions, normals }: SmoothMesh, lift: number): Float32Array {
+  const points = new Float32Array(positions.length);
+  for (let at = 0; at < points.length; at++) points[at] = positions[at] + lift * normals[at];
+  return points;
+}
+
+/**
+ * Gives the shadows on what a raster shows, and the pass that fills them in. They take over the raster's `nearness`,
+ * which has done its work.
+ */
+export function planShadows(mesh: SmoothMesh, seen: Raster, sun: Vector3, memory: Memory): [Shadows, Rasterizing] {
+  const { indices, pixels, nearness } = seen;
+  const view = viewAround(visiblePoints(mesh.positions, seen), viewAxes(sun), pixels, 1.02);
+  const raster = { projected: project(mesh.positions, view, memory), indices, pixels, nearness };
+  const projected = project(lifted(mesh, (LIFT * view.width) / pixels), view, memory);
   // Render back faces: a closed mesh casts the same shadows with them, and lit ground gets no shadow acne.
-  const { nearness } = rasterize(project(positions, view), indices, pixels, 'back');
-  const lift = (LIFT * view.width) / pixels;
-  const lifted = new Float32Array(positions.length);
-  for (let at = 0; at < lifted.length; at++) lifted[at] = positions[at] + lift * normals[at];
-  return { projected: project(lifted, view), nearness, pixels };
+  return [
+    { projected, nearness, pixels },
+    { raster, faces: 'back' },
+  ];
 }
 
 /** Given a point in light space, writes after it how much sunlight reaches it, from 0 to 1. */

@@ -3,6 +3,7 @@
  * cached by it, so a new seed or radius compiles nothing.
  */
 import { InputError } from '../../input/error.ts';
+import type { Kernel } from '../../kernel/backends/backend.ts';
 import { compile } from '../../kernel/backends/compile.ts';
 import type { Routine } from '../../kernel/ir/ir.ts';
 import { packUniforms } from '../../kernel/language/uniforms.ts';
@@ -70,13 +71,7 @@ export class Program {
     outputs: readonly Float32Array[],
     region?: Box,
   ): void {
-    const kernel =
-      this.compiled.kernels.get(spec) ??
-      compile(
-        exchanged(`${spec.name} ${this.shape}`, () => spec.routine(this)),
-        spec.signature,
-      );
-    this.compiled.kernels.set(spec, kernel);
+    const kernel = this.kernel(spec);
     if (region || !this.isRegional) return kernel(this.uniforms(footprint, region), inputs, outputs);
     runByRegion(spec, inputs, outputs, {
       packingExtent: (box) => this.packingExtent(box),
@@ -84,7 +79,27 @@ export class Program {
     });
   }
 
-  /** The same, into one new array for each of the kernel's outputs. */
+  /** The same on another thread, if the back end can. Otherwise it is done on return, and there is no promise. */
+  start(
+    spec: KernelSpec,
+    footprint: number,
+    inputs: readonly Float32Array[],
+    outputs: readonly Float32Array[],
+  ): Promise<void> | undefined {
+    const started = this.isRegional ? undefined : this.kernel(spec).start?.(this.uniforms(footprint), inputs, outputs);
+    return started ?? void this.run(spec, footprint, inputs, outputs);
+  }
+
+  private kernel(spec: KernelSpec): Kernel {
+    const known = this.compiled.kernels.get(spec);
+    if (known) return known;
+    const routine = exchanged(`${spec.name} ${this.shape}`, () => spec.routine(this));
+    const kernel = compile(routine, spec.signature);
+    this.compiled.kernels.set(spec, kernel);
+    return kernel;
+  }
+
+  /** What `run` does, into one new array for each of the kernel's outputs. */
   evaluate(spec: KernelSpec, footprint: number, inputs: readonly Float32Array[], region?: Box): Float32Array[] {
     const count = inputs[0].length / spec.signature.inputs[0];
     const outputs = spec.signature.outputs.map((width) => new Float32Array(width * count));

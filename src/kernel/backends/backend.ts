@@ -15,6 +15,8 @@ export type Output = Float32Array | Int32Array;
 export interface Kernel {
   /** Evaluates every point of `inputs`, whose parameters are all floats, into `outputs`. */
   (uniforms: Int32Array, inputs: readonly Float32Array[], outputs: readonly Output[]): void;
+  /** The same on another thread, on a back end that can. The arrays must be left alone until it has settled. */
+  start?(uniforms: Int32Array, inputs: readonly Float32Array[], outputs: readonly Output[]): Promise<void>;
   /** Frees what the garbage collector cannot, on a back end that holds any such thing. */
   dispose?(): void;
 }

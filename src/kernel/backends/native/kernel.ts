@@ -1,16 +1,17 @@
 /**
- * Runs a routine as machine code, straight on the caller's arrays. The code works on whole vectors and trusts the
- * lengths that it is given, so they are checked here, and the points left over go through a padded copy.
+ * Runs a routine as machine code, straight on the caller's arrays. The code works on whole groups of points and trusts
+ * the lengths that it is given, so they are checked here, and the points left over go through a padded copy.
  */
+import { promisify } from 'node:util';
+import { isMainThread } from 'node:worker_threads';
 import { resultTypes, type Routine } from '../../ir/ir.ts';
 import { flattenForLanes } from '../../passes/compact.ts';
 import type { Kernel, Output, Signature } from '../backend.ts';
 import { emitX86 } from '../x86/emit.ts';
 import type { InstructionSet } from '../x86/instruction-set.ts';
 import { mapCode, type Mapping } from './pages.ts';
-import { system, type Pointer } from './system.ts';
-
-const ALIGNMENT = 64;
+import { newScratch, sharedScratch, type Scratch } from './scratch.ts';
+import { system, type NativeFunction } from './system.ts';
 
 /**
  * A kernel of up to this many instructions runs two vectors at a time, which hides their latency. A larger one has
@@ -18,96 +19,121 @@ const ALIGNMENT = 64;
  */
 const MOST_INTERLEAVED = 1000;
 
-/** Scratch space for all of this thread's kernels. It holds nothing from one call to the next. */
-interface Scratch {
-  readonly address: bigint;
-  readonly floats: Float32Array;
-  readonly words: Int32Array;
-}
-
-let scratch: Scratch | undefined;
-
-function reserve(byteLength: number): Scratch {
-  if (scratch && scratch.words.byteLength >= byteLength) return scratch;
-  const length = Math.max(byteLength / 2, 1 << 14);
-  const buffer = new ArrayBuffer(4 * length + ALIGNMENT);
-  const start = system().addressOf(new Uint8Array(buffer));
-  const skipped = Number(-start & BigInt(ALIGNMENT - 1));
-  return (scratch = {
-    address: start + BigInt(skipped),
-    floats: new Float32Array(buffer, skipped, length),
-    words: new Int32Array(buffer, skipped, length),
-  });
-}
-
-export function nativeKernel(routine: Routine, signature: Signature, set: InstructionSet): Kernel {
-  const flat = flattenForLanes(routine);
-  const vectors = Number(process.env.WAYS ?? (flat.body.length <= MOST_INTERLEAVED ? 2 : 1));
-  const groupSize = vectors * set.lanes;
-  const { bytes, frameBytes } = emitX86(flat, signature, set, vectors);
-  const types = resultTypes(routine);
-  let results = 0;
+class LoadedCode {
+  private readonly name: string;
+  private readonly inputCount: number;
   /** The words that each array has for a point, inputs first. A bit is 1/32 of one. */
-  const widths = [
-    ...signature.inputs,
-    ...signature.outputs.map((width) => (types[(results += width) - 1] === 'bool' ? 1 / 32 : width)),
-  ];
-  const inputCount = signature.inputs.length;
-  /** The fewest points that fill whole vectors and whole words. */
-  const unit = types.includes('bool') ? Math.max(32, groupSize) : groupSize;
-  /** Where each array's padded copy starts in the scratch space, in words. */
-  let end = frameBytes / 4;
-  const starts = widths.map((width) => (end += Math.ceil(width) * unit) - Math.ceil(width) * unit);
+  private readonly widths: readonly number[];
+  private readonly groupSize: number;
+  /** The fewest points that fill whole groups and whole words. */
+  private readonly unit: number;
+  /** The scratch space holds the frame, and then each array's padded copy. This is where each starts, and the end. */
+  private readonly starts: number[];
+  private readonly mapping: Mapping;
+  private readonly code: NativeFunction<number>;
+  private padded?: { readonly scratch: Scratch; readonly addresses: bigint[] };
+  /** What the calls that are running on other threads use, which must not be collected or unmapped under them. */
+  private readonly running = new Set<unknown>();
+  private isDisposed = false;
 
-  let mapping: Mapping | undefined = mapCode(bytes);
-  const run = system().functionAt(mapping.address, [
-    'void *',
-    'size_t',
-    'void *',
-    'size_t',
-    ...widths.map(() => 'void *'),
-  ]);
-  let padded: { readonly space: Scratch; readonly addresses: bigint[] } | undefined;
+  constructor(routine: Routine, { inputs, outputs }: Signature, set: InstructionSet) {
+    const flat = flattenForLanes(routine);
+    const vectors = flat.body.length <= MOST_INTERLEAVED ? 2 : 1;
+    const { bytes, frameBytes } = emitX86(flat, { inputs, outputs }, set, vectors);
+    const types = resultTypes(flat);
+    let results = 0;
+    this.name = routine.name;
+    this.inputCount = inputs.length;
+    this.widths = [...inputs, ...outputs.map((width) => (types[(results += width) - 1] === 'bool' ? 1 / 32 : width))];
+    this.groupSize = vectors * set.lanes;
+    this.unit = types.includes('bool') ? 32 : this.groupSize;
+    this.starts = [frameBytes / 4];
+    this.widths.forEach((width, array) => this.starts.push(this.starts[array] + Math.ceil(width) * this.unit));
+    this.mapping = mapCode(bytes);
+    const parameters = ['void *', 'size_t', 'void *', 'size_t', ...this.widths.map(() => 'void *')];
+    this.code = system().functionAt(this.mapping.address, parameters);
+  }
 
-  const call = (space: Scratch, count: number, uniforms: Int32Array, arrays: readonly Pointer[]): void => {
-    if (run(space.address, count / groupSize, uniforms, uniforms.byteLength >> 2, ...arrays) !== 0)
-      throw new RangeError(`the kernel "${routine.name}" was about to read outside its uniforms`);
-  };
+  run(uniforms: Int32Array, arrays: readonly Output[]): void {
+    const [total, scratch] = [this.countPoints(arrays), sharedScratch(this.starts[arrays.length])];
+    const groups = (total - (total % this.unit)) / this.groupSize;
+    if (groups > 0) this.check(this.code(scratch.address, groups, uniforms, uniforms.byteLength >> 2, ...arrays));
+    this.runPadded(uniforms, arrays, total);
+  }
 
-  const runPadded = (space: Scratch, first: number, count: number, uniforms: Int32Array, arrays: Output[]): void => {
-    const { floats, words } = space;
-    if (padded?.space !== space)
-      padded = { space, addresses: starts.map((start) => space.address + BigInt(4 * start)) };
-    for (let array = 0; array < inputCount; array++) {
-      const [input, width, start] = [arrays[array], widths[array], starts[array]];
+  async start(uniforms: Int32Array, arrays: readonly Output[]): Promise<void> {
+    const [total, frame] = [this.countPoints(arrays), newScratch(this.starts[0])];
+    const groups = (total - (total % this.unit)) / this.groupSize;
+    this.runPadded(uniforms, arrays, total);
+    const used = [frame, uniforms, arrays];
+    this.running.add(used);
+    try {
+      const call = promisify(this.code.async) as (...args: unknown[]) => Promise<number>;
+      this.check(await call(frame.address, groups, uniforms, uniforms.byteLength >> 2, ...arrays));
+    } finally {
+      this.running.delete(used);
+      if (this.isDisposed && this.running.size === 0) this.mapping.unmap();
+    }
+  }
+
+  dispose(): void {
+    if (!this.isDisposed && this.running.size === 0) this.mapping.unmap();
+    this.isDisposed = true;
+  }
+
+  /** Throws unless the code can run on that many. */
+  private countPoints(arrays: readonly Output[]): number {
+    const { name, widths } = this;
+    if (this.isDisposed) throw new Error(`the kernel "${name}" has been disposed of`);
+    if (arrays.length !== widths.length) throw new RangeError(`the kernel "${name}" takes ${widths.length} arrays`);
+    const total = Math.floor(arrays[0].length / widths[0]);
+    for (let array = 0; array < widths.length; array++) {
+      if (arrays[array].byteLength >= 4 * Math.ceil(total * widths[array])) continue;
+      throw new RangeError(`array ${array} of the kernel "${name}" is too short for ${total} points`);
+    }
+    return total;
+  }
+
+  private check(status: number): void {
+    if (status !== 0) throw new RangeError(`the kernel "${this.name}" was about to read outside its uniforms`);
+  }
+
+  /** Runs the last points, if they do not fill a unit. */
+  private runPadded(uniforms: Int32Array, arrays: readonly Output[], total: number): void {
+    const { widths, starts, unit } = this;
+    const count = total % unit;
+    if (count === 0) return;
+    const first = total - count;
+    const scratch = sharedScratch(starts[arrays.length]);
+    const { floats, words } = scratch;
+    if (this.padded?.scratch !== scratch)
+      this.padded = { scratch, addresses: widths.map((_, array) => scratch.address + BigInt(4 * starts[array])) };
+
+    for (let array = 0; array < this.inputCount; array++) {
+      const input = arrays[array];
+      const width = widths[array];
+      const start = starts[array];
       for (let word = 0; word < count * width; word++) floats[start + word] = input[first * width + word];
       // The spare lanes repeat the last point, so that they take no branch that it does not.
       for (let word = start + count * width; word < start + unit * width; word++) words[word] = words[word - width];
     }
-    call(space, unit, uniforms, padded.addresses);
-    for (let array = inputCount; array < arrays.length; array++) {
-      const [output, width, start] = [arrays[array], widths[array], starts[array]];
+    const groups = unit / this.groupSize;
+    this.check(this.code(scratch.address, groups, uniforms, uniforms.byteLength >> 2, ...this.padded.addresses));
+    for (let array = this.inputCount; array < arrays.length; array++) {
+      const output = arrays[array];
+      const width = widths[array];
+      const start = starts[array];
       if (width < 1) output[first * width] = words[start] & ~(-1 << count);
       else for (let word = 0; word < count * width; word++) output[first * width + word] = floats[start + word];
     }
-  };
+  }
+}
 
-  const kernel: Kernel = (uniforms, inputs, outputs) => {
-    if (!mapping) throw new Error(`the kernel "${routine.name}" has been disposed of`);
-    const arrays = [...inputs, ...outputs];
-    const total = Math.floor(inputs[0].length / widths[0]);
-    for (let array = 0; array < widths.length; array++) {
-      if (arrays[array].byteLength >= 4 * Math.ceil(total * widths[array])) continue;
-      throw new RangeError(`array ${array} of the kernel "${routine.name}" is too short for ${total} points`);
-    }
-    const space = reserve(4 * end);
-    const whole = total - (total % unit);
-    if (whole > 0) call(space, whole, uniforms, arrays);
-    if (whole < total) runPadded(space, whole, total - whole, uniforms, arrays);
-  };
-  kernel.dispose = () => {
-    mapping?.unmap();
-    mapping = undefined;
-  };
+export function nativeKernel(routine: Routine, signature: Signature, set: InstructionSet): Kernel {
+  const code = new LoadedCode(routine, signature, set);
+  const kernel: Kernel = (uniforms, inputs, outputs) => code.run(uniforms, [...inputs, ...outputs]);
+  // A worker's code is unmapped as it ends, whatever another thread is doing with it.
+  if (isMainThread) kernel.start = (uniforms, inputs, outputs) => code.start(uniforms, [...inputs, ...outputs]);
+  kernel.dispose = () => code.dispose();
   return kernel;
 }

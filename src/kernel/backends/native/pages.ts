@@ -5,6 +5,7 @@
  * mappings in a table, and leaves a few instructions that unmap them all when the thread ends.
  */
 import { getSystemErrorName } from 'node:util';
+import { isMainThread } from 'node:worker_threads';
 import { system } from './system.ts';
 
 const PAGE_BYTES = 4096;
@@ -68,7 +69,8 @@ function record(entry: number, address: bigint, length: number): void {
     const callback = map(unmapAll(), size);
     table = callback + BigInt(PAGE_BYTES);
     record(0, callback, size);
-    system().atThreadExit(callback, table);
+    // The main thread ends with the process, when a background thread may still be running its code.
+    if (!isMainThread) system().atThreadExit(callback, table);
   }
   system().memcpy(table + BigInt(entry * ENTRY_BYTES), BigUint64Array.of(address, BigInt(length)), ENTRY_BYTES);
 }

@@ -2,9 +2,13 @@
 import { createRequire } from 'node:module';
 
 /** An address, or an array whose own memory is meant. */
-export type Pointer = bigint | ArrayBufferView;
+type Pointer = bigint | ArrayBufferView;
 
-export type NativeFunction<Result> = (...args: (Pointer | number)[]) => Result;
+export interface NativeFunction<Result> {
+  (...args: (Pointer | number)[]): Result;
+  /** Calls it on one of Node's background threads. The last argument is a callback. */
+  readonly async: (...args: unknown[]) => void;
+}
 
 /** The part of koffi that is used, declared here so that the source compiles where it is not installed. */
 interface Koffi {
