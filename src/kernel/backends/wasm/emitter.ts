@@ -1,7 +1,7 @@
 /** Emits a flattened routine as a WebAssembly SIMD function that evaluates four points at a time, one in each lane. */
 import { constantWord, enclosingBlocks, type Instruction, type Routine } from '../../ir/ir.ts';
 import type { Operation, Transcendental } from '../../ir/operations.ts';
-import { CODE, EMPTY, encodeModule, memoryAt, signed, simd, splatConstant, unsigned, VALUE_TYPE } from './encoding.ts';
+import { Code, CODE, EMPTY, encodeModule, VALUE_TYPE } from './encoding.ts';
 import { allocateLocals } from './locals.ts';
 
 const LANES = 4;
@@ -25,135 +25,130 @@ const RENAMED = { min: 'pseudoMin', max: 'pseudoMax', intAnd: 'and', intXor: 'xo
 
 type Renamed = keyof typeof RENAMED;
 type SameName = Exclude<Operation, Renamed | Transcendental | 'select' | 'flipSign' | 'settle' | 'bitsOf' | 'fromBits'>;
-type Code = number | readonly Code[];
 
 const COUNT_LOCAL = 0;
 const POINT_LOCAL = 1;
 const FIRST_VALUE_LOCAL = 2;
 
-const integer = (value: number): Code => [CODE.constant, signed(value)];
-const addressOf = ({ stride }: Stream): Code => [CODE.get, POINT_LOCAL, integer(stride), CODE.mul];
-
-function laneOffsets({ offset, stride }: Stream): number[] {
-  return Array.from({ length: LANES }, (_, lane) => offset + lane * stride);
+/** Pushes the address of the first of the four points, less the stream's offset. */
+function pushAddress(code: Code, { stride }: Stream): Code {
+  return code.with(CODE.get, POINT_LOCAL).integer(stride).byte(CODE.mul);
 }
 
-function readStream(stream: Stream): Code {
-  const [first, ...rest] = laneOffsets(stream);
-  if (stream.stride === 4) return [addressOf(stream), simd('load'), memoryAt(first)];
-  const lanes = rest.map((offset, index) => [simd('loadLane'), memoryAt(offset), index + 1]);
-  return [rest.map(() => addressOf(stream)), addressOf(stream), simd('loadSplat'), memoryAt(first), lanes];
+function readStream(code: Code, stream: Stream): Code {
+  const { offset, stride } = stream;
+  if (stride === 4) return pushAddress(code, stream).simd('load').at(offset);
+  for (let lane = 0; lane < LANES; lane++) pushAddress(code, stream);
+  code.simd('loadSplat').at(offset);
+  for (let lane = 1; lane < LANES; lane++) code.simd('loadLane').at(offset + lane * stride).byte(lane);
+  return code;
 }
 
-function writeStream(stream: Stream, value: Code): Code {
-  const offsets = laneOffsets(stream);
-  if (stream.stride === 4) return [addressOf(stream), value, simd('store'), memoryAt(offsets[0])];
-  return offsets.map((offset, lane) => [addressOf(stream), value, simd('storeLane'), memoryAt(offset), lane]);
+function writeStream(code: Code, stream: Stream, pushValue: () => Code): void {
+  const { offset, stride } = stream;
+  for (let lane = 0; lane < (stride === 4 ? 1 : LANES); lane++) {
+    pushAddress(code, stream);
+    if (stride === 4) pushValue().simd('store').at(offset);
+    else pushValue().simd('storeLane').at(offset + lane * stride).byte(lane);
+  }
 }
 
-/** Shifts four lanes' bits into a word from the top, so that after eight SIMD groups it is full and in order. */
-function writeBits(stream: Stream, value: Code, word: Code): Code {
-  const address = [CODE.get, POINT_LOCAL, integer(5), CODE.shiftRight, integer(2), CODE.shiftLeft];
-  const earlier = [CODE.get, word, integer(LANES), CODE.shiftRight];
-  const latest = [value, simd('bitMask'), integer(32 - LANES), CODE.shiftLeft];
-  return [address, earlier, latest, CODE.add, CODE.tee, word, CODE.store, memoryAt(stream.offset)];
-}
-
-/**
- * A scheduling barrier: uses `value` in a branch that is never taken, since no count is negative. This ends the basic
- * block.
- */
-function fence(value: Code, id: number): Code {
-  const never = [CODE.get, COUNT_LOCAL, integer(-id), CODE.equal];
-  return [never, CODE.if, EMPTY, integer(0), value, simd('store'), memoryAt(0), CODE.return, CODE.end];
+/** Shifts four lanes' bits into a local from the top, so that after eight SIMD groups it is full and in order. */
+function writeBits(code: Code, { offset }: Stream, pushValue: () => Code, word: number): void {
+  code.with(CODE.get, POINT_LOCAL).integer(5).byte(CODE.shiftRight).integer(2).byte(CODE.shiftLeft);
+  code.with(CODE.get, word).integer(LANES).byte(CODE.shiftRight);
+  pushValue().simd('bitMask').integer(32 - LANES).byte(CODE.shiftLeft);
+  code.byte(CODE.add).with(CODE.tee, word).byte(CODE.store).at(offset);
 }
 
 export function emitWasm(routine: Routine, plan: MemoryPlan): Uint8Array<ArrayBuffer> {
   const { body } = routine;
   const blocks = enclosingBlocks(body);
-  const hasLocal = (id: number): boolean => !['constant', 'store', 'when', 'end'].includes(body[id].op);
-  const { types, slots } = allocateLocals(routine, hasLocal);
+  const { types, slots } = allocateLocals(routine);
+  const code = new Code();
 
-  const local = (id: number): Code => unsigned(FIRST_VALUE_LOCAL + slots[id]);
-  const get = (id: number): Code => {
+  const local = (id: number): number => FIRST_VALUE_LOCAL + slots[id];
+  const push = (id: number): Code => {
     const instruction = body[id];
-    if (instruction.op !== 'constant') return [CODE.get, local(id)];
-    return instruction.type === 'index' ? integer(instruction.immediate) : splatConstant(constantWord(instruction));
+    if (instruction.op !== 'constant') return code.with(CODE.get, local(id));
+    return instruction.type === 'index' ? code.integer(instruction.immediate) : code.splat(constantWord(instruction));
   };
+  const pushAll = (ids: readonly number[]): Code => (ids.forEach(push), code);
   const isZero = (id: number): boolean => body[id].op === 'constant' && constantWord(body[id]) === 0;
 
   const select = (condition: number, a: number, b: number): Code => {
-    if (isZero(b)) return [get(a), get(condition), simd('and')];
-    if (isZero(a)) return [get(b), get(condition), simd('andNot')];
-    return [get(a), get(b), get(condition), simd('bitSelect')];
+    if (isZero(b)) return pushAll([a, condition]).simd('and');
+    if (isZero(a)) return pushAll([b, condition]).simd('andNot');
+    return pushAll([a, b, condition]).simd('bitSelect');
   };
 
   const compute = ({ op, type, args, immediate }: Instruction): Code => {
-    const operands = args.map(get);
+    if (op === 'parameter') return readStream(code, plan.inputs[immediate]);
+    if (op === 'select') return select(args[0], args[1], args[2]);
+    pushAll(args);
     switch (op) {
-      case 'parameter':
-        return readStream(plan.inputs[immediate]);
-      case 'uniform': {
-        const load = type === 'index' ? CODE.load : simd('loadSplat');
-        return [operands, integer(2), CODE.shiftLeft, load, memoryAt(plan.uniforms + 4 * immediate)];
-      }
-      case 'select':
-        return select(args[0], args[1], args[2]);
+      case 'uniform':
+        code.integer(2).byte(CODE.shiftLeft);
+        return (type === 'index' ? code.byte(CODE.load) : code.simd('loadSplat')).at(plan.uniforms + 4 * immediate);
       case 'flipSign':
-        return [operands, splatConstant(-0x80000000), simd('and'), simd('xor')];
+        return code.splat(-0x80000000).simd('and').simd('xor');
       case 'variable':
       case 'load':
       case 'bitsOf':
       case 'fromBits':
-        return operands;
+        return code;
       default:
-        if (type === 'index') return [operands, op === 'intAdd' ? CODE.add : CODE.mul];
-        return [operands, simd(op in RENAMED ? RENAMED[op as Renamed] : (op as SameName))];
+        if (type === 'index') return code.byte(op === 'intAdd' ? CODE.add : CODE.mul);
+        return code.simd(op in RENAMED ? RENAMED[op as Renamed] : (op as SameName));
     }
+  };
+
+  const endLoop = ([loop, hasMore]: readonly number[]): Code => {
+    if (hasMore === undefined) {
+      push(loop).integer(1).byte(CODE.add).with(CODE.tee, local(loop));
+      push(body[loop].args[0]).byte(CODE.less);
+    } else push(hasMore).simd('anyTrue');
+    return code.with(CODE.branchIf, 0).put([CODE.end, CODE.end]);
+  };
+
+  /** A scheduling barrier: uses the value in a branch that is never taken, since no count is negative. */
+  const fence = (id: number): Code => {
+    code.with(CODE.get, COUNT_LOCAL).integer(-id).put([CODE.equal, CODE.if, EMPTY]).integer(0);
+    return push(id).simd('store').at(0).put([CODE.return, CODE.end]);
   };
 
   const statement = (instruction: Instruction, id: number): Code => {
     const { op, args } = instruction;
-    const block = blocks[id] < 0 ? undefined : body[blocks[id]];
     switch (op) {
       case 'constant':
-        return [];
+        return code;
       case 'when':
-        return [get(args[0]), simd('anyTrue'), CODE.if, EMPTY];
-      case 'loop': {
-        const skipIfEmpty = [CODE.block, EMPTY, get(args[0]), integer(0), CODE.lessOrEqual, CODE.branchIf, 0];
-        return [integer(0), CODE.set, local(id), skipIfEmpty, CODE.loop, EMPTY];
-      }
-      case 'end': {
-        if (block?.op !== 'loop') return CODE.end;
-        if (args.length > 1) return [get(args[1]), simd('anyTrue'), CODE.branchIf, 0, CODE.end, CODE.end];
-        const advance = [get(args[0]), integer(1), CODE.add, CODE.tee, local(args[0])];
-        return [advance, get(block.args[0]), CODE.less, CODE.branchIf, 0, CODE.end, CODE.end];
-      }
+        return push(args[0]).simd('anyTrue').put([CODE.if, EMPTY]);
+      case 'loop':
+        code.integer(0).with(CODE.set, local(id)).put([CODE.block, EMPTY]);
+        return push(args[0]).integer(0).put([CODE.lessOrEqual, CODE.branchIf, 0, CODE.loop, EMPTY]);
+      case 'end':
+        return body[args[0]].op === 'loop' ? endLoop(args) : code.byte(CODE.end);
       case 'settle':
-        return [get(args[0]), CODE.set, local(id), fence(get(id), id)];
-      case 'store':
-        return [
-          block?.op === 'when' ? select(block.args[0], args[1], args[0]) : get(args[1]),
-          CODE.set,
-          local(args[0]),
-        ];
+        push(args[0]).with(CODE.set, local(id));
+        return fence(id);
+      case 'store': {
+        const block = body[blocks[id]];
+        const pushed = block.op === 'when' ? select(block.args[0], args[1], args[0]) : push(args[1]);
+        return pushed.with(CODE.set, local(args[0]));
+      }
       default:
-        return [compute(instruction), CODE.set, local(id)];
+        return compute(instruction).with(CODE.set, local(id));
     }
   };
 
-  const output = (id: number, index: number): Code => {
-    if (body[id].type !== 'bool') return writeStream(plan.outputs[index], get(id));
-    return writeBits(plan.outputs[index], get(id), unsigned(FIRST_VALUE_LOCAL + types.push(VALUE_TYPE.i32) - 1));
-  };
-
-  const bytes: number[] = [];
-  const put = (code: Code): void => (typeof code === 'number' ? void bytes.push(code) : code.forEach(put));
-  put([CODE.loop, EMPTY]);
-  body.forEach((instruction, id) => put(statement(instruction, id)));
-  put(routine.results.map(output));
-  put([CODE.get, POINT_LOCAL, integer(LANES), CODE.add, CODE.tee, POINT_LOCAL]);
-  put([CODE.get, COUNT_LOCAL, CODE.less, CODE.branchIf, 0, CODE.end]);
-  return encodeModule([VALUE_TYPE.i32, ...types], bytes);
+  code.put([CODE.loop, EMPTY]);
+  body.forEach(statement);
+  routine.results.forEach((id, index) => {
+    if (body[id].type !== 'bool') return writeStream(code, plan.outputs[index], () => push(id));
+    writeBits(code, plan.outputs[index], () => push(id), FIRST_VALUE_LOCAL + types.push(VALUE_TYPE.i32) - 1);
+  });
+  code.with(CODE.get, POINT_LOCAL).integer(LANES).byte(CODE.add).with(CODE.tee, POINT_LOCAL);
+  code.with(CODE.get, COUNT_LOCAL).put([CODE.less, CODE.branchIf, 0, CODE.end]);
+  return encodeModule([VALUE_TYPE.i32, ...types], code);
 }

@@ -1,4 +1,5 @@
 /** The parts of the WebAssembly 2.0 binary format that kernels need. */
+import { Bytes } from '../bytes.ts';
 
 export const VALUE_TYPE = { i32: 0x7f, v128: 0x7b };
 
@@ -67,29 +68,41 @@ const SIMD_CODE = {
   toFloat: 0xfa,
 };
 
-/** Unsigned LEB128. */
-export function unsigned(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
-}
+type SimdName = keyof typeof SIMD_CODE;
 
-/** Signed LEB128. */
-export function signed(value: number): number[] {
-  return value >= -0x40 && value < 0x40 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
-}
+/** Each method appends to the code, and returns it. */
+export class Code extends Bytes {
+  /** Unsigned LEB128. */
+  unsigned(value: number): this {
+    for (; value >= 0x80; value >>>= 7) this.byte(value | 0x80);
+    return this.byte(value);
+  }
 
-export function simd(name: keyof typeof SIMD_CODE): number[] {
-  return [0xfd, ...unsigned(SIMD_CODE[name])];
-}
+  /** An i32 constant, in signed LEB128. */
+  integer(value: number): this {
+    this.byte(CODE.constant);
+    for (; value < -0x40 || value >= 0x40; value >>= 7) this.byte(value | 0x80);
+    return this.byte(value & 0x7f);
+  }
 
-/** A vector with the same 32 bits in every lane. */
-export function splatConstant(word: number): number[] {
-  const bytes = [0, 8, 16, 24].map((shift) => (word >>> shift) & 0xff);
-  return [...simd('constant'), ...bytes, ...bytes, ...bytes, ...bytes];
-}
+  /** An instruction that names a local or a label. */
+  with(code: number, index: number): this {
+    return this.byte(code).unsigned(index);
+  }
 
-/** A memory operand, aligned to a word, at `offset` bytes past the address on the stack. */
-export function memoryAt(offset: number): number[] {
-  return [2, ...unsigned(offset)];
+  simd(name: SimdName): this {
+    return this.with(0xfd, SIMD_CODE[name]);
+  }
+
+  /** A vector with the same 32 bits in every lane. */
+  splat(word: number): this {
+    return this.simd('constant').word(word).word(word).word(word).word(word);
+  }
+
+  /** A memory operand, aligned to a word, at `offset` bytes past the address on the stack. */
+  at(offset: number): this {
+    return this.with(2, offset);
+  }
 }
 
 function text(name: string): number[] {
@@ -97,22 +110,16 @@ function text(name: string): number[] {
 }
 
 /** A module that imports `host.memory` and exports one function, `run(count)`. `locals` follow that parameter. */
-export function encodeModule(locals: readonly number[], code: readonly number[]): Uint8Array<ArrayBuffer> {
-  const section = (id: number, onlyEntry: number[]): number[] => [id, 1 + onlyEntry.length, 1, ...onlyEntry];
-  const declarations = [...unsigned(locals.length), ...locals.flatMap((type) => [1, type])];
-  const bodySize = declarations.length + code.length + 1;
-  const head = [
-    ...[0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-    ...section(1, [0x60, 1, VALUE_TYPE.i32, 0]),
-    ...section(2, [...text('host'), ...text('memory'), 0x02, 0x00, 1]),
-    ...section(3, [0]),
-    ...section(7, [...text('run'), 0x00, 0]),
-    // The code section. Its millions of bytes are copied once, below.
-    ...[10, ...unsigned(1 + unsigned(bodySize).length + bodySize), 1, ...unsigned(bodySize), ...declarations],
-  ];
-  const bytes = new Uint8Array(head.length + code.length + 1);
-  bytes.set(head);
-  bytes.set(code, head.length);
-  bytes[bytes.length - 1] = CODE.end;
-  return bytes;
+export function encodeModule(locals: readonly number[], code: Code): Uint8Array<ArrayBuffer> {
+  const sized = (content: Code): Uint8Array => new Code().unsigned(content.length).put(content.finish()).finish();
+  const section = (id: number, onlyEntry: ArrayLike<number>): Code =>
+    module.byte(id).put(sized(new Code().byte(1).put(onlyEntry)));
+  const module = new Code().put([0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
+  const body = new Code().unsigned(locals.length);
+  for (const type of locals) body.byte(1).byte(type);
+  section(1, [0x60, 1, VALUE_TYPE.i32, 0]);
+  section(2, [...text('host'), ...text('memory'), 0x02, 0x00, 1]);
+  section(3, [0]);
+  section(7, [...text('run'), 0x00, 0]);
+  return section(10, sized(body.put(code.finish()).byte(CODE.end))).finish();
 }

@@ -5,7 +5,7 @@ export interface Locals {
   /** The value type of each local. */
   readonly types: number[];
   /** The local of each instruction that has one. */
-  readonly slots: number[];
+  readonly slots: Int32Array;
 }
 
 /**
@@ -14,9 +14,11 @@ export interface Locals {
 function lastUses({ body, results }: Routine): Int32Array {
   const blocks = enclosingBlocks(body);
   const ends = blockEnds(body);
-  const last = Int32Array.from(body.keys());
+  const last = new Int32Array(body.length);
   body.forEach(({ op, args }, id) => {
-    for (const arg of args) {
+    last[id] = id;
+    for (let at = 0; at < args.length; at++) {
+      const arg = args[at];
       // A block's own count or condition is read again as it ends.
       let until = op === 'loop' || op === 'when' ? ends[id] : id;
       for (let block = blocks[id]; block >= arg; block = blocks[block]) until = ends[block];
@@ -31,18 +33,23 @@ function lastUses({ body, results }: Routine): Int32Array {
  * Register allocation: assigns values to locals, reusing each as soon as it is free. Compile time grows fast with the
  * number of locals.
  */
-export function allocateLocals(routine: Routine, needsLocal: (id: number) => boolean): Locals {
+export function allocateLocals(routine: Routine): Locals {
   const { body } = routine;
   const last = lastUses(routine);
   const types: number[] = [];
-  const free = { [VALUE_TYPE.i32]: [] as number[], [VALUE_TYPE.v128]: [] as number[] };
-  const expiring: number[][] = Array.from({ length: body.length + 1 }, () => []);
-  const slots = body.map(({ type }, id) => {
-    const valueType = type === 'index' ? VALUE_TYPE.i32 : VALUE_TYPE.v128;
-    const own = needsLocal(id) ? (free[valueType].pop() ?? types.push(valueType) - 1) : -1;
-    if (own >= 0) expiring[last[id]].push(own);
-    for (const slot of expiring[id]) free[types[slot]].push(slot);
-    return own;
+  const free = { index: [] as number[], vector: [] as number[] };
+  const slots = new Int32Array(body.length);
+  // The values that expire at each instruction are a linked list.
+  const expiring = new Int32Array(body.length + 1).fill(-1);
+  const nextExpiring = new Int32Array(body.length);
+  const freeFor = (id: number): number[] => (body[id].type === 'index' ? free.index : free.vector);
+  body.forEach(({ op, type }, id) => {
+    if (op !== 'constant' && op !== 'store' && op !== 'when' && op !== 'end') {
+      slots[id] = freeFor(id).pop() ?? types.push(type === 'index' ? VALUE_TYPE.i32 : VALUE_TYPE.v128) - 1;
+      nextExpiring[id] = expiring[last[id]];
+      expiring[last[id]] = id;
+    }
+    for (let value = expiring[id]; value >= 0; value = nextExpiring[value]) freeFor(value).push(slots[value]);
   });
   return { types, slots };
 }

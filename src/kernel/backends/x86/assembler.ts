@@ -1,4 +1,5 @@
 /** Writes x86-64 instructions as bytes: their prefixes, the ModRM byte, displacements and jumps. */
+import { Bytes } from '../bytes.ts';
 import type { Opcode } from './opcodes.ts';
 
 export const [RAX, RCX, RDX, RSP, RSI, RDI, R8, R9, R10, R11] = [0, 1, 2, 4, 6, 7, 8, 9, 10, 11];
@@ -17,26 +18,10 @@ export interface Memory {
 /** More than any one instruction takes. */
 const LONGEST = 16;
 
-export class Assembler {
-  length = 0;
-  private bytes = new Uint8Array(4096);
-
+export class Assembler extends Bytes {
   /** @param vectorBytes 32 for AVX2, or 64 for AVX-512. */
-  constructor(private readonly vectorBytes: number) {}
-
-  finish(): Uint8Array {
-    return this.bytes.subarray(0, this.length);
-  }
-
-  put(...bytes: number[]): void {
-    this.reserve(bytes.length);
-    for (const byte of bytes) this.bytes[this.length++] = byte;
-  }
-
-  word(value: number): void {
-    this.reserve(4);
-    this.wordAt(this.length, value);
-    this.length += 4;
+  constructor(private readonly vectorBytes: number) {
+    super();
   }
 
   /**
@@ -78,13 +63,12 @@ export class Assembler {
 
   /** A conditional jump. It gives a handle for `aim`. */
   jump(condition: number): number {
-    this.put(0x0f, 0x80 | condition, 0, 0, 0, 0);
-    return this.length;
+    return this.byte(0x0f).byte(0x80 | condition).word(0).length;
   }
 
   /** Aims a jump, or any instruction that ends in a distance from its own end. */
   aim(handle: number, target = this.length): void {
-    this.wordAt(handle - 4, target - handle);
+    for (let byte = 0; byte < 4; byte++) this.bytes[handle - 4 + byte] = (target - handle) >> (8 * byte);
   }
 
   /** EVEX counts a displacement of one byte in units of `scale`, the size of what is read. */
@@ -95,16 +79,5 @@ export class Assembler {
     if ((base & 7) === RSP) this.bytes[this.length++] = 0x24;
     if (isShort) this.bytes[this.length++] = units;
     else this.word(offset);
-  }
-
-  private wordAt(at: number, value: number): void {
-    for (let byte = 0; byte < 4; byte++) this.bytes[at + byte] = value >> (8 * byte);
-  }
-
-  private reserve(count: number): void {
-    if (this.length + count <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * (this.length + count));
-    larger.set(this.bytes);
-    this.bytes = larger;
   }
 }

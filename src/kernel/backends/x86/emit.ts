@@ -75,8 +75,8 @@ class Emitter {
     if (opcode.extension !== undefined) assembler.instruction(opcode, opcode.extension, result, rm);
     else if (result === NONE) assembler.instruction(opcode, first, NONE, rm);
     else assembler.instruction(opcode, result, first, rm, mask, step.zeroing);
-    if (opcode === AVX2.vblendvps) assembler.put(mask << 4);
-    else if (immediate !== undefined && !isPointer) assembler.put(immediate);
+    if (opcode === AVX2.vblendvps) assembler.byte(mask << 4);
+    else if (immediate !== undefined && !isPointer) assembler.byte(immediate);
   }
 
   /** Gives a value a slot in the frame for as long as it lives, and stores it there. */
@@ -107,15 +107,15 @@ export function emitX86(routine: Routine, signature: Signature, set: Instruction
   ARGUMENT_REGISTERS.forEach((register, index) =>
     assembler.instruction(GENERAL.store, register, NONE, argumentHome(index)),
   );
-  assembler.put(...FIND_POOL);
+  assembler.put(FIND_POOL);
   const findPool = assembler.length;
 
   for (const action of allocateRegisters(findUses(steps), set.vectorRegisters)) emitter.action(action);
-  assembler.put(...returning(0));
+  assembler.put(returning(0));
   for (const failure of emitter.failures) assembler.aim(failure);
-  assembler.put(...returning(1));
+  assembler.put(returning(1));
 
-  while (assembler.length % 64) assembler.put(INT3);
+  while (assembler.length % 64) assembler.byte(INT3);
   assembler.aim(findPool);
   for (const word of pool) assembler.word(word);
   return { bytes: assembler.finish(), frameBytes: emitter.frameBytes };
