@@ -16,14 +16,11 @@ export function linearColor(hex: string): [red: number, green: number, blue: num
   return [decodeSrgb(red), decodeSrgb(green), decodeSrgb(blue)];
 }
 
-/** The sRGB encoding of a linear value in [0, 1] (IEC 61966-2-1). */
-function encodeSrgb(linear: number): number {
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-}
-
-/** `encodeSrgb` to a byte, by a table that is fine enough for dark tones. */
+/** The sRGB encoding (IEC 61966-2-1) of a linear value in [0, 1] as a byte, by a table that is fine enough for dark tones. */
 export function srgbByteEncoder(): (linear: number) => number {
   const STEPS = 8191;
-  const bytes = Uint8Array.from({ length: STEPS + 1 }, (_, step) => Math.round(255 * encodeSrgb(step / STEPS)));
+  const bytes = new Uint8Array(STEPS + 1);
+  // Each byte starts at the first step that rounds to it, which spares working out all the others.
+  for (let byte = 1; byte < 256; byte++) bytes.fill(byte, Math.ceil(STEPS * decodeSrgb((byte - 0.5) / 255)));
   return (linear) => bytes[linear > 0 ? (linear < 1 ? (linear * STEPS + 0.5) | 0 : STEPS) : 0];
 }

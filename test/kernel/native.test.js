@@ -131,6 +131,18 @@ describe.each(NATIVE)('$name', ({ name, compile }) => {
     expect(run(compile(routine, ONE), [])).toBe(60_000);
   });
 
+  test('a kernel runs on a background thread, and stays mapped until it is done there', async () => {
+    const kernel = compile(sumOfTable, ONE);
+    const [inputs, out] = [new Float32Array(1_000_003).fill(1), new Float32Array(1_000_003)];
+    await expect(kernel.start(Int32Array.of(9, 2), [inputs.subarray(3)], [out])).rejects.toThrow(
+      'outside its uniforms',
+    );
+    const running = kernel.start(Int32Array.of(200, 2, ...Array(200).fill(THREE)), [inputs], [out]);
+    kernel.dispose();
+    await running;
+    expect([...new Set(out)]).toEqual([601]);
+  });
+
   test('no page is ever asked to be writable and executable at once', () => {
     const protections = node(
       `const koffi = (await import('node:module')).createRequire(process.cwd() + '/')('koffi');

@@ -91,7 +91,17 @@ export function rasterizeBand({ raster, faces }: Rasterizing, band: Band): void 
   const side = faces === 'front' ? -1 : 1;
   // In runs, so that V8 optimises the function between calls, and not once for its loop and again for itself.
   for (let start = 0; start < indices.length; start += RUN)
-    drawTriangles(projected, indices.subarray(start, start + RUN), start, side, pixels, first | 0, end | 0, nearness, triangles);
+    drawTriangles(
+      projected,
+      indices.subarray(start, start + RUN),
+      start,
+      side,
+      pixels,
+      first | 0,
+      end | 0,
+      nearness,
+      triangles,
+    );
 }
 
 function drawTriangles(

@@ -49,7 +49,9 @@ export function shadeBand({ ground, sea, raster, shadows, axes, image }: Shading
   };
 
   const [top, bottom] = band(image.height);
-  for (let row = top; row < bottom; row++) {
+  // The middle rows come first. They take every path through the code, so V8 need optimise it only once.
+  for (let count = 0, rows = bottom - top; count < rows; count++) {
+    const row = top + ((count + (rows >> 1)) % rows);
     for (let sample = 0; sample < samples; sample++) addRow(samples * row + sample);
     develop(image.data.subarray(row * sums.length));
   }

@@ -135,3 +135,16 @@ export const inlinedSize: (routine: Routine) => number = memoised(({ body }) =>
     0,
   ),
 );
+
+/**
+ * `list.map(change)`, for the arguments of an instruction. Once V8 has optimised `map` it gives arrays of another layout,
+ * and all the code that has met the first is thrown away.
+ */
+export function mapArguments<From, To>(list: readonly From[], change: (item: From) => To): To[] {
+  if (list.length === 2) return [change(list[0]), change(list[1])];
+  if (list.length === 1) return [change(list[0])];
+  if (list.length === 3) return [change(list[0]), change(list[1]), change(list[2])];
+  const changed: To[] = [];
+  for (let at = 0; at < list.length; at++) changed.push(change(list[at]));
+  return changed;
+}

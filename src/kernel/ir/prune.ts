@@ -1,4 +1,4 @@
-import { enclosingBlocks, instruction, type Instruction, type Routine } from './ir.ts';
+import { enclosingBlocks, instruction, mapArguments, type Instruction, type Routine } from './ir.ts';
 
 const isLeaf = ({ op }: Instruction): boolean => op === 'parameter' || op === 'constant';
 
@@ -41,7 +41,7 @@ function reordered(routine: Routine, order: readonly number[]): Routine {
   const body = order.map((id, index): Instruction => {
     const { op, type, args, immediate, callee } = routine.body[id];
     newIndices[id] = index;
-    return instruction(op, type, args.map(renumber), immediate, callee);
+    return instruction(op, type, mapArguments(args, renumber), immediate, callee);
   });
   return { ...routine, body, results: routine.results.map(renumber) };
 }

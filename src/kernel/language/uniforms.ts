@@ -129,7 +129,10 @@ function recordWriter(layout: Readonly<Record<string, Layout>>): Writer {
     offset: (end += layoutSize(part)) - layoutSize(part),
   }));
   return (value, at) => {
-    for (const { name, write, offset } of members) write((value as Record<string, unknown>)[name], at + offset);
+    for (let index = 0; index < members.length; index++) {
+      const { name, write, offset } = members[index];
+      write((value as Record<string, unknown>)[name], at + offset);
+    }
   };
 }
 

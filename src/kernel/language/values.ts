@@ -1,7 +1,7 @@
 /** The values that kernel code computes with. Calling a method on one records an instruction. */
 import { describe, InputError } from '../../input/error.ts';
 import { Builder } from '../ir/builder.ts';
-import type { Routine } from '../ir/ir.ts';
+import { mapArguments, type Routine } from '../ir/ir.ts';
 import type { Operation, Type } from '../ir/operations.ts';
 
 interface Tracing {
@@ -167,7 +167,7 @@ export function idOf(value: Value): number {
 }
 
 export function apply(op: Operation, ...args: readonly Value[]): Value {
-  return valueAt(currentBuilder().operation(op, args.map(idOf)));
+  return valueAt(currentBuilder().operation(op, mapArguments(args, idOf)));
 }
 
 export function constant(type: Type, value: number): Value {

@@ -6,23 +6,21 @@
  * rounds whose bits it has, side by side with the others. A lane's own rounds keep their order, so no bit of any
  * result changes.
  */
-import { memoised, type Routine } from '../ir/ir.ts';
+import { mapArguments, memoised, type Routine } from '../ir/ir.ts';
 import { loop, loopWhile } from '../language/control.ts';
 import { select } from '../language/functions.ts';
 import {
   apply,
   currentBuilder,
   idOf,
-  Index,
   index,
-  Int,
   int,
-  trace,
   valueAt,
   type Bool,
-  type Value,
+  type Index,
+  type Int,
 } from '../language/values.ts';
-import { repeatLowered, Replay, type Rewriter } from './replay.ts';
+import { repeatLowered, Replay, retrace, type Rewriter } from './replay.ts';
 import { sparseLoops, type SparseLoop } from './sparse-loops.ts';
 
 const WORD_BITS = 32;
@@ -50,10 +48,10 @@ function takeLowestBit(words: readonly Int[]): [position: Int, rest: Int[]] {
 }
 
 /** A bit for each round, set where it takes the branch. The last round has the top bit of the last word. */
-function testRounds(replay: Replay<Value>, { blocks, counts, carried }: SparseLoop, rounds: number): Int[] {
+function testRounds(replay: Replay<number>, { blocks, counts, carried }: SparseLoop, rounds: number): Int[] {
   const [condition] = replay.routine.body[blocks[counts.length]].args;
   const enter = (level: number, counter: Index): void => {
-    replay.items[blocks[level]] = counter;
+    replay.items[blocks[level]] = idOf(counter);
     for (let id = blocks[level] + 1; id < blocks[level + 1]; id++) if (!carried.has(id)) replay.step(id);
   };
   const walk = (level: number, start: Int[]): Int[] => {
@@ -64,7 +62,9 @@ function testRounds(replay: Replay<Value>, { blocks, counts, carried }: SparseLo
     let bits = int(0);
     for (let counter = 0; counter < count; counter++) {
       enter(level, index(counter));
-      bits = bits.add(select(replay.items[condition] as Bool, int(1 << (WORD_BITS - count + counter)), int(0)));
+      bits = bits.add(
+        select(valueAt(replay.items[condition]) as Bool, int(1 << (WORD_BITS - count + counter)), int(0)),
+      );
     }
     return shiftIn(start, bits, count);
   };
@@ -73,7 +73,7 @@ function testRounds(replay: Replay<Value>, { blocks, counts, carried }: SparseLo
 
 /** Replays one round that takes the branch, with the nest's own variables standing for plain values. */
 function runRound(
-  replay: Replay<Value>,
+  replay: Replay<number>,
   { blocks, ends, counts }: SparseLoop,
   round: Int,
   outer: readonly number[],
@@ -81,7 +81,7 @@ function runRound(
   const { items, routine } = replay;
   let inner = 1;
   for (let level = counts.length - 1; level >= 0; inner *= counts[level--]) {
-    items[blocks[level]] = round.shiftRight(log2(inner)).and(counts[level] - 1);
+    items[blocks[level]] = idOf(round.shiftRight(log2(inner)).and(counts[level] - 1));
   }
   const plain = new Set(outer);
   for (let id = blocks[0] + 1; id < ends[0]; id++) {
@@ -94,13 +94,13 @@ function runRound(
   }
 }
 
-function compact(replay: Replay<Value>, sparse: SparseLoop): void {
+function compact(replay: Replay<number>, sparse: SparseLoop): void {
   const { items, routine } = replay;
   const builder = currentBuilder();
   const rounds = sparse.counts.reduce((product, count) => product * count);
   const stores = routine.body.slice(sparse.ends[1], sparse.ends[0]).filter(({ op }) => op === 'store');
   const variables = stores.map(({ args }) => args[0]);
-  const values = variables.map((id) => valueAt(builder.load(idOf(items[id]))));
+  const values = variables.map((id) => valueAt(builder.load(items[id])));
   const words = testRounds(replay, sparse, rounds);
 
   const hasMore = (state: { words: Int[] }): Bool =>
@@ -110,25 +110,28 @@ function compact(replay: Replay<Value>, sparse: SparseLoop): void {
       .not();
   const end = loopWhile(rounds, { values, words }, hasMore, (state) => {
     const [position, rest] = takeLowestBit(state.words);
-    variables.forEach((id, at) => (items[id] = state.values[at]));
+    variables.forEach((id, at) => (items[id] = idOf(state.values[at])));
     runRound(replay, sparse, position.add(rounds - WORD_BITS * words.length), variables);
-    return { values: variables.map((id) => items[id]), words: rest };
+    return { values: variables.map((id) => valueAt(items[id])), words: rest };
   });
-  variables.forEach((id, at) => (items[id] = valueAt(builder.variable(idOf(end.values[at])))));
+  variables.forEach((id, at) => (items[id] = builder.variable(idOf(end.values[at]))));
 }
 
-const FOR_LANES: Rewriter<Value> = {
+const FOR_LANES: Rewriter<number> = {
   call: inline,
-  instruction(instruction, args) {
-    // In a compacted loop each lane has a counter of its own, so what was an index is an int.
+  instruction(instruction, ids) {
     const { op, type } = instruction;
-    if (op === 'spread' && args[0] instanceof Int) return args[0];
-    const isPerLane = type === 'index' && args.some((arg) => arg instanceof Int);
-    return repeatLowered(instruction, isPerLane ? args.map((arg) => (arg instanceof Index ? arg.toInt() : arg)) : args);
+    if (type !== 'index' && op !== 'spread') return repeatLowered(instruction, ids);
+    // In a compacted loop each lane has a counter of its own, so what was an index is an int.
+    const builder = currentBuilder();
+    const isInt = (id: number): boolean => builder.body[id].type === 'i32';
+    if (!ids.some(isInt)) return repeatLowered(instruction, ids);
+    const ints = mapArguments(ids, (id) => (isInt(id) ? id : builder.operation('spread', [id])));
+    return op === 'spread' ? ints[0] : repeatLowered(instruction, ints);
   },
 };
 
-function inline(routine: Routine, args: Value[]): Value[] {
+function inline(routine: Routine, args: number[]): number[] {
   const replay = new Replay(routine, args, FOR_LANES);
   const found = sparseLoops(routine);
   for (let id = 0; id < routine.body.length; id++) {
@@ -142,5 +145,5 @@ function inline(routine: Routine, args: Value[]): Value[] {
 
 /** What `flatten` gives, in the form that runs fastest on several points at once. */
 export const flattenForLanes: (routine: Routine) => Routine = memoised((routine) =>
-  routine.isFlat ? routine : trace(routine.name, routine.parameters, (args) => inline(routine, args)),
+  routine.isFlat ? routine : retrace(routine, inline),
 );

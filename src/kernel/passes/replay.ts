@@ -1,41 +1,44 @@
 /** Copies routines into the one being traced, which is how they are inlined and lowered. */
-import { memoised, type Instruction, type Routine } from '../ir/ir.ts';
+import { mapArguments, memoised, type Instruction, type Routine } from '../ir/ir.ts';
 import { isTranscendental } from '../ir/operations.ts';
 import { currentBuilder, idOf, trace, valueAt, type Scalar, type Value } from '../language/values.ts';
 import { POLYNOMIALS } from './transcendental.ts';
 
-/** Repeats one instruction on new arguments. Parameters, calls and their results are left to the caller. */
-export function repeat({ op, type, immediate }: Instruction, args: readonly Value[]): Value {
+function repeatOnIds({ op, type, immediate }: Instruction, ids: readonly number[]): number {
   const builder = currentBuilder();
-  const ids = args.map(idOf);
   switch (op) {
     case 'constant':
-      return valueAt(builder.constant(type, immediate));
+      return builder.constant(type, immediate);
     case 'uniform':
-      return valueAt(builder.uniform(type, ids[0], immediate));
+      return builder.uniform(type, ids[0], immediate);
     case 'variable':
-      return valueAt(builder.variable(ids[0]));
+      return builder.variable(ids[0]);
     case 'load':
-      return valueAt(builder.load(ids[0]));
+      return builder.load(ids[0]);
     case 'store':
-      return valueAt(builder.store(ids[0], ids[1]));
+      return builder.store(ids[0], ids[1]);
     case 'loop':
     case 'when':
-      return valueAt(builder.open(op, ids[0]));
+      return builder.open(op, ids[0]);
     case 'end':
-      return valueAt(builder.close());
+      return builder.close();
     case 'parameter':
     case 'call':
     case 'result':
       throw new Error(`"${op}" cannot be repeated alone`);
     default:
-      return valueAt(builder.operation(op, ids));
+      return builder.operation(op, ids);
   }
+}
+
+/** Repeats one instruction on new arguments. Parameters, calls and their results are left to the caller. */
+export function repeat(instruction: Instruction, args: readonly Value[]): Value {
+  return valueAt(repeatOnIds(instruction, mapArguments(args, idOf)));
 }
 
 /** What each instruction of a routine becomes, in a transform whose counterpart of a value is an `Item`. */
 export interface Rewriter<Item> {
-  call(callee: Routine, args: Item[]): Item[];
+  readonly call: (callee: Routine, args: Item[]) => Item[];
   instruction(instruction: Instruction, args: Item[], id: number): Item;
 }
 
@@ -53,11 +56,13 @@ export class Replay<Item> {
     this.items = Array<Item>(routine.body.length);
   }
 
+  private readonly itemAt = (id: number): Item => this.items[id];
+
   step(id: number): void {
     const { items, calls, rewriter } = this;
     const instruction = this.routine.body[id];
     const { op, immediate, callee } = instruction;
-    const args = instruction.args.map((arg) => items[arg]);
+    const args = mapArguments(instruction.args, this.itemAt);
     if (callee) calls.set(id, rewriter.call(callee, args));
     else if (op === 'result') items[id] = (calls.get(instruction.args[0]) as Item[])[immediate];
     else items[id] = op === 'parameter' ? this.parameters[immediate] : rewriter.instruction(instruction, args, id);
@@ -75,16 +80,22 @@ export function rewrite<Item>(routine: Routine, parameters: readonly Item[], rew
   return replay.results();
 }
 
-/** Repeats an instruction, with a polynomial in place of a transcendental function. */
-export function repeatLowered(instruction: Instruction, args: readonly Value[]): Value {
-  return isTranscendental(instruction.op)
-    ? POLYNOMIALS[instruction.op](args[0] as Scalar, args[1] as Scalar)
-    : repeat(instruction, args);
+/**
+ * Repeats an instruction, with a polynomial in place of a transcendental function. Flattening handles so many
+ * instructions that it works on their indices, and makes no `Value` for each.
+ */
+export function repeatLowered(instruction: Instruction, ids: readonly number[]): number {
+  if (!isTranscendental(instruction.op)) return repeatOnIds(instruction, ids);
+  const [a, b] = ids.map(valueAt) as Scalar[];
+  return idOf(POLYNOMIALS[instruction.op](a, b));
 }
 
-const FLATTEN: Rewriter<Value> = { call: (callee, args) => rewrite(callee, args, FLATTEN), instruction: repeatLowered };
+/** Traces a routine like this one, whose body is what `inline` writes for its parameters. */
+export function retrace(routine: Routine, inline: Rewriter<number>['call']): Routine {
+  return trace(routine.name, routine.parameters, (args) => inline(routine, args.map(idOf)).map(valueAt));
+}
+
+const FLATTEN: Rewriter<number> = { call: (callee, ids) => rewrite(callee, ids, FLATTEN), instruction: repeatLowered };
 
 /** The routine with every call inlined and every transcendental function lowered: the meaning of a routine in float32. */
-export const flatten: (routine: Routine) => Routine = memoised((routine) =>
-  trace(routine.name, routine.parameters, (args) => rewrite(routine, args, FLATTEN)),
-);
+export const flatten: (routine: Routine) => Routine = memoised((routine) => retrace(routine, FLATTEN.call));

@@ -40,7 +40,11 @@ function readStream(code: Code, stream: Stream): Code {
   if (stride === 4) return pushAddress(code, stream).simd('load').at(offset);
   for (let lane = 0; lane < LANES; lane++) pushAddress(code, stream);
   code.simd('loadSplat').at(offset);
-  for (let lane = 1; lane < LANES; lane++) code.simd('loadLane').at(offset + lane * stride).byte(lane);
+  for (let lane = 1; lane < LANES; lane++)
+    code
+      .simd('loadLane')
+      .at(offset + lane * stride)
+      .byte(lane);
   return code;
 }
 
@@ -49,7 +53,11 @@ function writeStream(code: Code, stream: Stream, pushValue: () => Code): void {
   for (let lane = 0; lane < (stride === 4 ? 1 : LANES); lane++) {
     pushAddress(code, stream);
     if (stride === 4) pushValue().simd('store').at(offset);
-    else pushValue().simd('storeLane').at(offset + lane * stride).byte(lane);
+    else
+      pushValue()
+        .simd('storeLane')
+        .at(offset + lane * stride)
+        .byte(lane);
   }
 }
 
@@ -57,7 +65,10 @@ function writeStream(code: Code, stream: Stream, pushValue: () => Code): void {
 function writeBits(code: Code, { offset }: Stream, pushValue: () => Code, word: number): void {
   code.with(CODE.get, POINT_LOCAL).integer(5).byte(CODE.shiftRight).integer(2).byte(CODE.shiftLeft);
   code.with(CODE.get, word).integer(LANES).byte(CODE.shiftRight);
-  pushValue().simd('bitMask').integer(32 - LANES).byte(CODE.shiftLeft);
+  pushValue()
+    .simd('bitMask')
+    .integer(32 - LANES)
+    .byte(CODE.shiftLeft);
   code.byte(CODE.add).with(CODE.tee, word).byte(CODE.store).at(offset);
 }
 

@@ -63,7 +63,9 @@ export class Assembler extends Bytes {
 
   /** A conditional jump. It gives a handle for `aim`. */
   jump(condition: number): number {
-    return this.byte(0x0f).byte(0x80 | condition).word(0).length;
+    return this.byte(0x0f)
+      .byte(0x80 | condition)
+      .word(0).length;
   }
 
   /** Aims a jump, or any instruction that ends in a distance from its own end. */
