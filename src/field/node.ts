@@ -111,12 +111,16 @@ export interface NodeType<Declared extends Parameters = Parameters, Of extends L
   radial?(direction: Vec3, uniforms: Uniforms<Of>, inputs: readonly Input[], values: Resolved<Declared>): RadialSurface;
   /** The same values as `kernel`, bit for bit. */
   readonly columns?: Columns<Resolved<Declared>, Uniforms<Of>>;
-  /** Whether points above one another read its inputs above one another. Unless given, so if it has no `inputBounds`. */
+  /**
+   * Whether points above one another read its inputs above one another. Unless given, so if it has no `inputBounds`.
+   */
   keepsColumns?(values: Resolved<Declared>): boolean;
 
   /** How much larger its inputs appear, which shrinks the footprint that they are sampled at. */
   magnification?(values: Resolved<Declared>): number;
-  /** Where its inputs are read when it is read in a box; nothing if that cannot be told. Absent if it is the same box. */
+  /**
+   * Where its inputs are read when it is read in a box; nothing if that cannot be told. Absent if it is the same box.
+   */
   inputBounds?(values: Resolved<Declared>, region: Box): Box | undefined;
   /**
    * Present on a node that packs only the primitives near the region where it is read. The choice of region changes no

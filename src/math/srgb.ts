@@ -16,7 +16,10 @@ export function linearColor(hex: string): [red: number, green: number, blue: num
   return [decodeSrgb(red), decodeSrgb(green), decodeSrgb(blue)];
 }
 
-/** The sRGB encoding (IEC 61966-2-1) of a linear value in [0, 1] as a byte, by a table that is fine enough for dark tones. */
+/**
+ * The sRGB encoding (IEC 61966-2-1) of a linear value in [0, 1] as a byte, by a table that is fine enough for dark
+ * tones.
+ */
 export function srgbByteEncoder(): (linear: number) => number {
   const STEPS = 8191;
   const bytes = new Uint8Array(STEPS + 1);

@@ -80,12 +80,13 @@ const isNearerOrLower = (a: Candidate, b: Candidate): Bool =>
  */
 function search(output: CellularOutput, point: Scalar[], [salt, rawJitter]: Value[]): [Neighbourhood, Pair] {
   const jitter = clamp01(rawJitter as Scalar);
-  const around = neighbourhood(point, { salt: salt as Int, anchor: 0.5, jitter, unroll: true });
+  const around = neighbourhood(point, { salt: salt as Int, anchor: 0.5, jitter });
   const nobody: Candidate = { squared: scalar(4), cell: int(0) };
   const adjacent = around.fold<Pair>(
     () => [-1, 1],
     [nobody, nobody],
     (pair, site) => admit(pair, site, isNearer),
+    true,
   );
 
   const pastWall = scalar(1.499).sub(jitter.mul(0.5));

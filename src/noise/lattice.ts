@@ -34,7 +34,9 @@ export function rehash(word: Int): Int {
   return finishHash(premix(word));
 }
 
-/** The first step of `rehash`. It distributes over XOR, so each key can take it once for all the cells that share it. */
+/**
+ * The first step of `rehash`. It distributes over XOR, so each key can take it once for all the cells that share it.
+ */
 export function premix(word: Int): Int {
   return word.xor(word.shiftRight(16));
 }

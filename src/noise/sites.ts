@@ -19,11 +19,15 @@ export interface Neighbourhood {
   /** The point's position within its cell, from 0 to 1. */
   readonly inside: Scalar[];
   site(steps: Int[]): Site;
-  /** Visits the sites in the cells that `span` gives for each axis, with the first axis varying fastest. */
+  /**
+   * Visits the sites in the cells that `span` gives for each axis, with the first axis varying fastest. Unrolling the
+   * loop over that axis is quicker when a visit is only a few instructions.
+   */
   fold<State extends Bundle>(
     span: (axis: number) => Span,
     start: State,
     visit: (state: State, site: Site) => State,
+    unroll?: boolean,
   ): State;
 }
 
@@ -33,11 +37,9 @@ export interface SiteLattice {
   readonly anchor: number;
   /** The width of the range over which sites move on each axis. */
   readonly jitter: ScalarLike;
-  /** Unrolls the loop over the first axis, which is quicker when a visit is only a few instructions. */
-  readonly unroll?: boolean;
 }
 
-export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, unroll }: SiteLattice): Neighbourhood {
+export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter }: SiteLattice): Neighbourhood {
   const { cell, inside: rawInside } = splitCell(point);
   // An infinite coordinate leaves NaN here, which `max` turns to zero. The `min` is for interval arithmetic.
   const inside = rawInside.map((part) => min(max(0, part), 1));
@@ -66,7 +68,7 @@ export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, 
   return {
     inside,
     site: (steps) => siteAt(steps.map((count, axis) => along(axis, count))),
-    fold(span, start, visit) {
+    fold(span, start, visit, unroll) {
       type State = typeof start;
       const walk = (axis: number, outer: readonly Along[], state: State): State => {
         if (axis < 0) return visit(state, siteAt(outer));

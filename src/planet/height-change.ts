@@ -1,6 +1,7 @@
 /**
- * Adds up the changes of a planet's terms, as `terrain` adds up their heights, with every layer at its steepest at once.
- * Every span is proven. So are the slopes, but for those of craters, cracks and gullies, which are measured with a margin.
+ * Adds up the changes of a planet's terms, as `terrain` adds up their heights, with every layer at its steepest at
+ * once. Every span is proven. So are the slopes, but for those of craters, cracks and gullies, which are measured with
+ * a margin.
  */
 import type { PlanetValues } from './parameters.ts';
 import { layered, limited, NOISE_SLOPE, type Change } from './terms/change.ts';
@@ -16,7 +17,7 @@ const FLATTENING_SLOPE = 1.3;
 /** An angle over which no broad octave reaches its span. */
 const TINY = 1e-6;
 
-/** An angle over which every term does. */
+/** An angle so wide that every term can reach its whole span within it. */
 const FARTHEST = 1e6;
 
 const NONE = (): number => 0;

@@ -15,7 +15,10 @@ export interface Job {
   readonly module?: string;
   readonly subject: string;
   readonly request: unknown;
-  /** Present on a job that shares routines: those that this worker has not had yet. Its reply holds those that it traced. */
+  /**
+   * Present on a job that shares routines: those that this worker has not had yet. Its reply holds those that it
+   * traced.
+   */
   readonly routines?: Routines;
   /** Progress goes out through it, and any message that comes in cancels the job. A short job has none. */
   readonly port?: MessagePort;

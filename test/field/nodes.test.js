@@ -199,7 +199,7 @@ test.each([
       f
         .add(...Array.from({ length: 40 }, () => f.add(...Array.from({ length: 40 }, () => f.cellular()))))
         .sample([0, 0, 0]),
-    'more than 400000 instructions',
+    'more than 600000 instructions',
   ],
 ])('bad input %# is refused by name', (action, message) => {
   expect(action).toThrow(InputError);

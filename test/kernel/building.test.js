@@ -120,7 +120,7 @@ test('size counts every call as written out', () => {
   const doubled = (callee) => trace('twice', ['f32'], ([x]) => [call(callee, call(callee, [x]).slice(0, 1))[0]]);
   const nested = (depth) => Array.from({ length: depth }).reduce(doubled, root);
   expect(nested(17).body).toHaveLength(5);
-  expect(() => nested(18)).toThrow('its kernel needs more than 400000 instructions');
+  expect(() => nested(18)).toThrow('its kernel needs more than 600000 instructions');
 });
 
 const foreign = () => {

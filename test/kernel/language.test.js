@@ -125,6 +125,18 @@ test('a kernel is compiled, with no warning, where WebAssembly is allowed', () =
   expect([warn.mock.calls.length, compiles.mock.calls.length]).toEqual([0, 1]);
 });
 
+test('a branch in nested loops reads the outer loop’s state as that round began', () => {
+  const field = fieldOf(({ x, y, z }) =>
+    k.loop(2, k.scalar(1), (outer) =>
+      k.loop(2, outer, (inner, step) =>
+        k.when(x.gt(step.toFloat()), inner, () => inner.add(k.sin(y).add(k.cos(z)).mul(outer))),
+      ),
+    ),
+  );
+  // Each outer round adds its own start twice.
+  expect(field.sample([5, 0, 0])[0]).toBeCloseTo(9, 4);
+});
+
 test('sqrt and normalize have finite gradients at zero', () => {
   const field = fieldOf((point) => k.length(point).add(k.normalize(point).x));
   expect(chunks(field.sampleGradient([0, 0, 0, 1e-30, 0, 0]), 4)).toEqual([

@@ -75,12 +75,16 @@ test('skipping the rest changes no bit', () => {
   const skipping = node('skipping', (point, wave) => stripeNoise(point, SALT, { wave }).cos);
   const whole = node('whole', (point, wave) => {
     const pivots = neighbourhood(point.components, { salt: int(SALT), anchor: 0, jitter: 1 });
-    const [cosine, sine, total] = pivots.fold(-1, 2, [0, 0, 0].map(k.scalar), (sums, { offset }) => {
-      const v = k.vec3(...offset);
-      const weight = k.max(0, k.exp(k.dot(v, v).mul(-2)).sub(0.01111));
-      const angle = k.scalar(0).sub(k.dot(v, wave));
-      return [k.cos(angle).mul(weight), k.sin(angle).mul(weight), weight].map((part, at) => sums[at].add(part));
-    });
+    const [cosine, sine, total] = pivots.fold(
+      () => [-1, 2],
+      [0, 0, 0].map(k.scalar),
+      (sums, { offset }) => {
+        const v = k.vec3(...offset);
+        const weight = k.max(0, k.exp(k.dot(v, v).mul(-2)).sub(0.01111));
+        const angle = k.scalar(0).sub(k.dot(v, wave));
+        return [k.cos(angle).mul(weight), k.sin(angle).mul(weight), weight].map((part, at) => sums[at].add(part));
+      },
+    );
     const [c, s] = [cosine.div(total), sine.div(total)];
     return k.clamp(c.div(k.max(0.5, hypot(c, s))), -1, 1);
   });

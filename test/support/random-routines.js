@@ -67,9 +67,20 @@ export function randomRoutine(random, size) {
   };
   /** Loops of fixed counts around one branch. Most are sparse, and the rest have one flaw that makes them not so. */
   const nest = (budget) => {
-    const flaw = pick([...Array(6), 'carried test', 'restart', 'work after', 'address', 'odd count', 'stored twice']);
+    const flaw = pick([
+      ...Array(9),
+      'carried test',
+      'restart',
+      'work after',
+      'address',
+      'odd count',
+      'stored twice',
+      'outer state',
+      'outer variable',
+    ]);
     const types = Array.from({ length: 1 + below(4) }, () => pick(['f32', 'f32', 'i32', 'bool']));
     const counts = pick([[2], [8], [2, 2, 2], [4, 4], [4, 8], [4, 4, 4], [8, 8]]);
+    let outermost;
     const level = (depth, starts, mixed) => {
       const variables = starts.map((start) => builder.variable(start));
       const load = () => variables.map((variable) => builder.load(variable));
@@ -80,6 +91,7 @@ export function randomRoutine(random, size) {
         const shifted = builder.operation('intAdd', [counter, builder.constant('index', below(3) - 1)]);
         const key = builder.operation('intAdd', [mixed, note(builder.operation('spread', [shifted]))]);
         const lent = load().map((value, at) => (flaw === 'restart' && at === 0 ? some(types[0]) : value));
+        if (depth === 0) outermost = { value: lent[0], variable: variables[0] };
         results = level(depth + 1, lent, note(builder.operation('intMul', [key, builder.constant('i32', 0x9e3779b1)])));
         if (flaw === 'work after') results[0] = builder.operation('select', [some('bool'), results[0], some(types[0])]);
         if (flaw === 'stored twice') builder.store(variables[0], results[0]);
@@ -88,6 +100,8 @@ export function randomRoutine(random, size) {
         const isCarried = flaw === 'carried test' && types[0] === 'f32';
         builder.open('when', isCarried ? builder.operation('lt', [starts[0], some('f32')]) : isPicked);
         const before = load().map(note);
+        if (flaw === 'outer state') before[0] = outermost.value;
+        if (flaw === 'outer variable') before[0] = builder.load(outermost.variable);
         write(budget, 2);
         const MIXES = { f32: 'add', i32: 'intXor', bool: 'or' };
         results = types.map((type, at) => builder.operation(MIXES[type], [before[at], some(type)]));

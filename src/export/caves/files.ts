@@ -107,7 +107,9 @@ export async function encodeCaves(
   return { glb, png, meshes };
 }
 
-/** Every file that `terrella caves` writes. The GLB is in metres, and carries the world's definition and these options. */
+/**
+ * Every file that `terrella caves` writes. The GLB is in metres, and carries the world's definition and these options.
+ */
 export async function exportCaves(world: CaveWorld, options?: CaveExportOptions): Promise<ExportedCaves> {
   const settings = withErrorContext('exportCaves', () => {
     if (!(world instanceof CaveWorld)) throw refusal(['world'], world, 'a cave world, as caveWorld gives');

@@ -1,4 +1,6 @@
-/** The picture of a cave world: a row for each stratum, with a cut-away that shows the route beside a view from inside. */
+/**
+ * The picture of a cave world: a row for each stratum, with a cut-away that shows the route beside a view from inside.
+ */
 import { findRoute } from '../../caves/survey/route.ts';
 import type { CaveWorld } from '../../caves/world.ts';
 import { clamp, type Vector3 } from '../../math/vector.ts';

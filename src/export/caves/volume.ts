@@ -27,7 +27,9 @@ function clampSamples(samples: Float32Array, spacing: number): { open: Float32Ar
   return { open, air };
 }
 
-/** The ray in hand: its origin, from the volume's least corner, and its direction. As arguments, each would be boxed. */
+/**
+ * The ray in hand: its origin, from the volume's least corner, and its direction. As arguments, each would be boxed.
+ */
 const line = new Float64Array(6);
 
 /** Rays are six numbers each in a flat array: an origin, then a unit direction. */

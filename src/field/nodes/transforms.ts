@@ -59,7 +59,10 @@ const MOST_STRETCH = 3;
 
 type Move = (point: Vector3) => Vector3;
 
-/** The traits of a node's one input, once `move` has carried each point and `factors` grown each length. `back` undoes it. */
+/**
+ * The traits of a node's one input, once `move` has carried each point and `factors` grown each length. `back` undoes
+ * it.
+ */
 function transformedTraits(node: Node, move: Move, back: Move, factors: Vector3 = [1, 1, 1]): Traits {
   const { featureSize, hasNoise, globe, fall, nearDistance, endless, sea } = node.inputs[0].traits;
   const [least, greatest] = [Math.min(...factors), Math.max(...factors)];

@@ -5,7 +5,9 @@ import type { Box } from '../../math/vector.ts';
 /** The shape of a kernel's items. */
 export interface Batch {
   readonly signature: Signature;
-  /** Writes the least and greatest corners of where an item reads the field. Absent if that is its first three numbers. */
+  /**
+   * Writes the least and greatest corners of where an item reads the field. Absent if that is its first three numbers.
+   */
   extent?(inputs: readonly Float32Array[], item: number, ends: Float64Array): void;
   /** The first output of an item that is too wide to pack. Absent if it must be packed all the same. */
   readonly unknown?: readonly number[];
@@ -83,7 +85,9 @@ function sortByCell(items: Uint32Array, cells: Uint16Array, starts: Uint32Array)
   return sorted;
 }
 
-/** Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side. */
+/**
+ * Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side.
+ */
 function divide(extents: Extents, items: Uint32Array, region: Box, cuts: number): Uint32Array[] {
   const sides = region.max.map((high, axis) => high - region.min[axis]);
   const counts = sides.map((side) => Math.ceil((cuts * side) / Math.max(...sides)) || 1);

@@ -24,7 +24,10 @@ const GRAZING_DEPTH = 3;
  */
 const FINEST_GRAZES = { cuts: 5000, tolerances: 10 };
 
-/** Bounds cost several samples each, so they are tried only once a march has taken this many, on runs of this many steps. */
+/**
+ * Bounds cost several samples each, so they are tried only once a march has taken this many, on runs of this many
+ * steps.
+ */
 const BOUNDING = { afterPoints: 4000, leastSteps: 16 };
 
 /** A run of steps, one step, or a part of one. It starts in the air, and may hold solid. */
@@ -41,7 +44,10 @@ interface Span extends Stretch {
   readonly parts: number;
 }
 
-/** Steps no longer than the finest feature. Where one lies does not depend on which were skipped, and so neither does a hit. */
+/**
+ * Steps no longer than the finest feature. Where one lies does not depend on which were skipped, and so neither does a
+ * hit.
+ */
 class Steps {
   readonly count: number;
   readonly #batches: number;
@@ -93,7 +99,10 @@ function startGrazing(featureSize: number, tolerance: number): (depth: number) =
   return (depth) => depth < coarse || (depth < GRAZING_DEPTH && left-- > 0);
 }
 
-/** Leaves out the long runs that bounds prove to be air. They see what is near, where `fall` allows for the worst anywhere. */
+/**
+ * Leaves out the long runs that bounds prove to be air. They see what is near, where `fall` allows for the worst
+ * anywhere.
+ */
 function unproven(probe: Probe, ray: Pick<Ray, 'origin' | 'direction'>, spans: Span[]): Span[] {
   const runs = spans.filter(({ steps }) => steps >= BOUNDING.leastSteps);
   const boxes = runs.map(({ from, to }) => boxAlong(ray, from, to));
@@ -130,7 +139,9 @@ export function march(
   const pending: Span[] = [{ ...whole, parts: fall ? PARTS : Math.min(all.count, MARCH_BATCH) }];
   let hit: number | undefined;
 
-  /** The parts of some spans that are not clear, in order. Nothing beyond the first that ends inside matters any more. */
+  /**
+   * The parts of some spans that are not clear, in order. Nothing beyond the first that ends inside matters any more.
+   */
   const doubtfulParts = (spans: readonly Span[], distances: readonly number[], values: Float32Array): Span[] => {
     const doubtful: Span[] = [];
     let at = 0;

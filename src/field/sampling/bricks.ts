@@ -45,7 +45,9 @@ function addBeside(fringe: Blocks, bricks: Blocks, brick: number, step: number, 
   }
 }
 
-/** The samples of proven bricks that touch a computed sample of the other sign, and so are corners of a crossed cell. */
+/**
+ * The samples of proven bricks that touch a computed sample of the other sign, and so are corners of a crossed cell.
+ */
 export function fringeOf(
   { block, grid }: Tile,
   { counts, solid, air }: Proof,

@@ -97,8 +97,8 @@ function splitAll(blocks: Blocks, side: number): Blocks {
 }
 
 /**
- * What the kernel of bounds takes for each block of bricks: the lows of x, y, z and its columns, and then the highs. The
- * blocks have 2^`level` bricks to a side, and the tile has `bricks` along x.
+ * What the kernel of bounds takes for each block of bricks: the lows of x, y, z and its columns, and then the highs.
+ * The blocks have 2^`level` bricks to a side, and the tile has `bricks` along x.
  */
 function endsOf(
   { field, grid, block }: Tile,
@@ -130,7 +130,9 @@ function endsOf(
   return ends;
 }
 
-/** The surface may pass between two proven bricks, and its cells need values. So air that touches rock is put in doubt. */
+/**
+ * The surface may pass between two proven bricks, and its cells need values. So air that touches rock is put in doubt.
+ */
 function doubtContacts({ counts, solid, air }: Proof): void {
   const ny = counts[1];
   const nz = counts[2];

@@ -81,7 +81,9 @@ function computeColumns(tile: BareTile): Float32Array {
   return run(tile, stagesOf(tile.field.program).column, columnPoints(tile)).slice();
 }
 
-/** Tiles that lie one above another have the same columns. A stream takes its chunks by distance, so it comes back late. */
+/**
+ * Tiles that lie one above another have the same columns. A stream takes its chunks by distance, so it comes back late.
+ */
 const KEPT_COLUMNS = 96;
 
 const keptColumns = new WeakMap<Field, Map<string, Float32Array>>();

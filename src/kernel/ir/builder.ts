@@ -9,7 +9,7 @@ import { isTranscendental, OPERATIONS, resultType, type Operation, type Type } f
 import { prune } from './prune.ts';
 
 /** The most instructions in one routine, once every call is inlined. */
-const MAX_INSTRUCTIONS = 400_000;
+export const MAX_INSTRUCTIONS = 600_000;
 
 const NO_ARGUMENTS: readonly number[] = [];
 

@@ -137,8 +137,8 @@ export const inlinedSize: (routine: Routine) => number = memoised(({ body }) =>
 );
 
 /**
- * `list.map(change)`, for the arguments of an instruction. Once V8 has optimised `map` it gives arrays of another layout,
- * and all the code that has met the first is thrown away.
+ * `list.map(change)`, for the arguments of an instruction. Once V8 has optimised `map` it gives arrays of another
+ * layout, and all the code that has met the first is thrown away.
  */
 export function mapArguments<From, To>(list: readonly From[], change: (item: From) => To): To[] {
   if (list.length === 2) return [change(list[0]), change(list[1])];

@@ -6,7 +6,8 @@
  * rounds whose bits it has, side by side with the others. A lane's own rounds keep their order, so no bit of any
  * result changes.
  */
-import { mapArguments, memoised, type Routine } from '../ir/ir.ts';
+import { MAX_INSTRUCTIONS } from '../ir/builder.ts';
+import { inlinedSize, mapArguments, memoised, type Routine } from '../ir/ir.ts';
 import { loop, loopWhile } from '../language/control.ts';
 import { select } from '../language/functions.ts';
 import {
@@ -20,7 +21,7 @@ import {
   type Index,
   type Int,
 } from '../language/values.ts';
-import { repeatLowered, Replay, retrace, type Rewriter } from './replay.ts';
+import { flatten, repeatLowered, Replay, retrace, type Rewriter } from './replay.ts';
 import { sparseLoops, type SparseLoop } from './sparse-loops.ts';
 
 const WORD_BITS = 32;
@@ -144,6 +145,8 @@ function inline(routine: Routine, args: number[]): number[] {
 }
 
 /** What `flatten` gives, in the form that runs fastest on several points at once. */
-export const flattenForLanes: (routine: Routine) => Routine = memoised((routine) =>
-  routine.isFlat ? routine : retrace(routine, inline),
-);
+export const flattenForLanes: (routine: Routine) => Routine = memoised((routine) => {
+  if (routine.isFlat) return routine;
+  // Compacting adds instructions, which must not take a routine past the limit.
+  return 2 * inlinedSize(routine) > MAX_INSTRUCTIONS ? flatten(routine) : retrace(routine, inline);
+});

@@ -97,5 +97,7 @@ export function retrace(routine: Routine, inline: Rewriter<number>['call']): Rou
 
 const FLATTEN: Rewriter<number> = { call: (callee, ids) => rewrite(callee, ids, FLATTEN), instruction: repeatLowered };
 
-/** The routine with every call inlined and every transcendental function lowered: the meaning of a routine in float32. */
+/**
+ * The routine with every call inlined and every transcendental function lowered: the meaning of a routine in float32.
+ */
 export const flatten: (routine: Routine) => Routine = memoised((routine) => retrace(routine, FLATTEN.call));

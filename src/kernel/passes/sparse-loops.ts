@@ -67,10 +67,31 @@ function countersOnlySpread(body: readonly Instruction[], loops: readonly number
   return true;
 }
 
+/**
+ * Whether the state of the outer loops is only lent inwards. A compacted loop has no outer rounds, so it cannot tell
+ * what the state was as one of them began.
+ */
+function onlyLends(
+  body: readonly Instruction[],
+  blocks: readonly number[],
+  ends: Int32Array,
+  lent: Set<number>,
+): boolean {
+  const outerLoops = blocks.slice(0, -2);
+  const outerState = new Set(
+    outerLoops.flatMap((loop, level) => storedAfter(body, ends[blocks[level + 1]], ends[loop])),
+  );
+  const [innermost, branch] = blocks.slice(-2);
+  const isOuterLoad = (id: number): boolean =>
+    body[id].op === 'load' && id > blocks[0] && (id < innermost || outerState.has(body[id].args[0]));
+  for (let id = blocks[0]; id < ends[branch]; id++) if (!lent.has(id) && body[id].args.some(isOuterLoad)) return false;
+  return true;
+}
+
 function match(body: readonly Instruction[], ends: Int32Array, outermost: number): SparseLoop | undefined {
   const [blocks, counts, carried] = [[outermost], [] as number[], new Set<number>()];
   let id = outermost;
-  let lent: number[] | undefined;
+  const lent = new Set<number>();
   while (body[id].op === 'loop') {
     const [loop, count] = [id, body[body[id].args[0]]];
     if (count.op !== 'constant' || !COUNTS.includes(count.immediate)) return undefined;
@@ -80,9 +101,11 @@ function match(body: readonly Instruction[], ends: Int32Array, outermost: number
       if (op === 'load' || op === 'variable' || args.some((arg) => carried.has(arg))) carried.add(id);
     }
     // A variable that the outer loop did not lend would start afresh on each of its rounds.
-    if (lent && storedAfter(body, ends[id], ends[loop]).some((variable) => !lent?.includes(variable))) return undefined;
-    lent = lentVariables(body, loop, ends[id], ends[loop]);
-    if (!lent) return undefined;
+    const own = storedAfter(body, ends[id], ends[loop]);
+    if (loop !== outermost && own.some((variable) => !lent.has(variable))) return undefined;
+    const inwards = lentVariables(body, loop, ends[id], ends[loop]);
+    if (!inwards) return undefined;
+    for (const variable of inwards) lent.add(variable);
     blocks.push(id);
     counts.push(count.immediate);
   }
@@ -90,6 +113,7 @@ function match(body: readonly Instruction[], ends: Int32Array, outermost: number
     counts.reduce((rounds, count) => rounds * count) <= MOST_ROUNDS &&
     !carried.has(body[id].args[0]) &&
     body.slice(id, ends[id]).reduce((size, instruction) => size + sizeOf(instruction), 0) >= LEAST_BRANCH &&
+    onlyLends(body, blocks, ends, lent) &&
     countersOnlySpread(body, blocks.slice(0, -1), ends[outermost]);
   return isSparse ? { blocks, ends: blocks.map((block) => ends[block]), counts, carried } : undefined;
 }

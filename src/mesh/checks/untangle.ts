@@ -1,6 +1,6 @@
 /**
- * Where a surface overhangs within a cell, neighbouring points can pass each other on their way to it, and triangles then
- * cross. Collapsing edges takes such tangles out, and leaves every other point on the surface where it is.
+ * Where a surface overhangs within a cell, neighbouring points can pass each other on their way to it, and triangles
+ * then cross. Collapsing edges takes such tangles out, and leaves every other point on the surface where it is.
  */
 import { areaVector, squaredDistance } from '../body/cells.ts';
 import type { Mesh } from '../body/mesh.ts';

@@ -30,8 +30,9 @@ function snapped(share: number): number {
 }
 
 /**
- * Sets `sums` to the mean of the places where the surface crosses a cell's edges, strictly inside the cell. The kernel in
- * surface-nets.ts would need every cell gathered first, and a seam chooses each cell's samples as its quads are joined.
+ * Sets `sums` to the mean of the places where the surface crosses a cell's edges, strictly inside the cell. The kernel
+ * in surface-nets.ts would need every cell gathered first, and a seam chooses each cell's samples as its quads are
+ * joined.
  */
 function meanCrossing(samples: Float32Array, cell: number, row: number, slice: number): void {
   let inside = 0;

@@ -2,8 +2,8 @@
 import { SIMPLEX } from '../../noise/simplex.ts';
 
 /**
- * The most by which a height differs between two directions that are this angle apart. However an angle is parted in two,
- * the differences over the parts add up to no more than this gives for the halves.
+ * The most by which a height differs between two directions that are this angle apart. It is concave: cutting an
+ * angle into equal halves gives a greater sum than any other cut does.
  */
 export type Change = (angle: number) => number;
 

@@ -98,8 +98,8 @@ export function erode(
 }
 
 /**
- * How steep gullies are taken to be, over their depth. Each octave goes by its frequency. The base steers them all by its
- * own slope, which turns the faster the higher its frequency is, and faster still across the crests of mountains.
+ * How steep gullies are taken to be, over their depth. Each octave goes by its frequency. The base steers them all by
+ * its own slope, which turns the faster the higher its frequency is, and faster still across the crests of mountains.
  */
 const STEEPEST = { octave: 2 * WAVE_NUMBER, turning: 60, mountains: 3000 };
 

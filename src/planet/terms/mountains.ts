@@ -33,7 +33,10 @@ export function mountains(
     .mul(height);
 }
 
-/** Given the change of `hills`. The crest's cube is three times as steep as its noise, and the step 2.5 times as `hills`. */
+/**
+ * Given the change of `hills`. The crest's cube is three times as steep as its noise, and the step 2.5 times as
+ * `hills`.
+ */
 export function mountainsChange({ relief }: PlanetValues): (angle: number, hills: number) => number {
   const slope = 3 * NOISE_SLOPE * FREQUENCY_RATIO * relief.frequency;
   return (angle, hills) => relief.mountains * Math.min(slope * angle + 2.5 * hills, 1);

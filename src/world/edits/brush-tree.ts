@@ -1,6 +1,7 @@
 /**
- * An immutable bounding volume hierarchy of brushes: a crit-bit tree (Morrison 1968) on the Morton code of each one's two
- * ends and radius. Brushes part by size and heading as well as by position, so a search stays short in a crowded room.
+ * An immutable bounding volume hierarchy of brushes: a crit-bit tree (Morrison 1968) on the Morton code of each one's
+ * two ends and radius. Brushes part by size and heading as well as by position, so a search stays short in a crowded
+ * room.
  */
 import { addScaled, hull, overlaps, type Box, type Vector3 } from '../../math/vector.ts';
 import type { BrushRow } from './brushes.ts';

@@ -25,7 +25,10 @@ type Index = BrushTree<Entry> | undefined;
  */
 const LEAST_CROWD = 16;
 
-/** Indexing again any part of what is left drops no more, so a worker that is sent a chunk's edits gets the same field. */
+/**
+ * A worker is sent only the edits near a chunk that are still in the index, and indexes them again. None of those
+ * covers a crowd of the others, so it drops nothing more, and gets the same field.
+ */
 function indexed(index: Index, entry: Entry): Index {
   const rest = index && withoutInside(index, entry);
   const covered = (index?.count ?? 0) - (rest?.count ?? 0);

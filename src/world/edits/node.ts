@@ -29,7 +29,10 @@ type EditValues = Resolved<typeof PARAMETERS>;
 
 /** With a limit, a brush keeps its distance for a metre, and then steepens so as to pass the limit by this far out. */
 const LIMITED_MARGIN = 2;
-/** With none, it keeps its distance for this many metres or cells, whichever is more, so that coarse cells see its shape. */
+/**
+ * With none, it keeps its distance for this many metres or cells, whichever is more, so that coarse cells see its
+ * shape.
+ */
 const MARGIN = { metres: 0.5, cells: 1.5 };
 /** Further than this from its brush, in metres, no film is opened. It is within every margin. */
 const FILM_REACH = 0.25;

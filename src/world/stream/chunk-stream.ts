@@ -45,7 +45,9 @@ interface Step {
   readonly distance: number;
 }
 
-/** A horizon that was drawn in moves out by `factor` when the viewers move and less than `share` of the budget is used. */
+/**
+ * A horizon that was drawn in moves out by `factor` when the viewers move and less than `share` of the budget is used.
+ */
 const RECOVERY = { share: 0.8, factor: 1.125 };
 
 export class ChunkStream {

@@ -19,7 +19,9 @@ export interface ChunkRequest extends ChunkOptions {
   readonly edits?: readonly Edit[];
 }
 
-/** Whatever meshes the chunks. It is given the world's field without its edits, and so can keep one for every version. */
+/**
+ * Whatever meshes the chunks. It is given the world's field without its edits, and so can keep one for every version.
+ */
 export interface ChunkWorkers {
   readonly count: number;
   mesh(unedited: Field, request: ChunkRequest, signal: AbortSignal): Promise<Chunk>;
@@ -45,9 +47,10 @@ const MAX_DETAIL = 8;
 /** One job runs and one waits, so that a worker is never idle, and an edit is never far back in the queue. */
 const JOBS_PER_WORKER = 2;
 /**
- * The first chunks, which are those around a viewer, wait for new workers to compile. So they are meshed without proofs,
- * to the same meshes, since that takes less time than compiling the kernels of bounds. One worker is held back until the
- * chunk after them is done. That leaves a core to the JavaScript engine's own compiler, and the worker nothing to trace.
+ * The first chunks, which are those around a viewer, wait for new workers to compile. So they are meshed without
+ * proofs, to the same meshes, since that takes less time than compiling the kernels of bounds. One worker is held back
+ * until the chunk after them is done. That leaves a core to the JavaScript engine's own compiler, and the worker
+ * nothing to trace.
  */
 const OPENING_JOBS = 8;
 

@@ -40,7 +40,9 @@ function map(code: Uint8Array, length: number): bigint {
 
 const bytesOf = (array: Uint32Array | BigUint64Array): number[] => [...new Uint8Array(array.buffer)];
 
-/** A function of the table's address, which unmaps every entry from the last to the first. The first is its own page. */
+/**
+ * A function of the table's address, which unmaps every entry from the last to the first. The first is its own page.
+ */
 function unmapAll(): Uint8Array {
   return Uint8Array.from(
     [

@@ -43,8 +43,10 @@ function requireKoffi(): Koffi {
   try {
     return createRequire(import.meta.url)(PACKAGE) as Koffi;
   } catch (error) {
-    const [detail] = (error as Error).message.split('\n');
-    throw new Error(`it needs the optional package koffi, which did not load (${detail}); run "npm install koffi"`, {
+    const { message, code } = error as NodeJS.ErrnoException;
+    const [detail] = message.split('\n');
+    const advice = code === 'MODULE_NOT_FOUND' ? '; run "npm install koffi"' : '';
+    throw new Error(`it needs the optional package koffi, which did not load (${detail})${advice}`, {
       cause: error,
     });
   }

@@ -1,8 +1,8 @@
 /**
  * Register allocation in one pass. When registers run out, the value whose next use is furthest away loses its own
- * (Belady 1966). Losing one costs nothing at that point: a value that is later read from memory is marked as spilled,
- * and is stored where it is defined. As a block closes, the registers are put back as they were when it opened, so
- * that the code after it need not know whether it ran.
+ * (Belady 1966). Nothing is stored at that step. If the value is later read from memory it is marked as spilled, and
+ * the emitter stores it where it is defined. As a block closes, the registers are put back as they were when it opened,
+ * so that the code after it need not know whether it ran.
  */
 import { NONE } from './assembler.ts';
 import { FREE_INTEGERS } from './convention.ts';

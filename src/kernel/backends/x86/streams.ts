@@ -1,6 +1,6 @@
 /**
- * Reads and writes as many points as a vector has lanes. Arrays hold each point's values side by side, and a vector holds one value of
- * every point, so both directions are a transposition.
+ * Reads and writes as many points as a vector has lanes. Arrays hold each point's values side by side, and a vector
+ * holds one value of every point, so both directions are a transposition.
  */
 import type { InstructionSet } from './instruction-set.ts';
 import type { Listing, Virtual } from './listing.ts';
