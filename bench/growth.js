@@ -12,8 +12,8 @@ const LIMITS = { growth: 12, peakMegabytes: 400 };
 /** The second build is driven by hand, and weighed after a collection at each of its stages. */
 const SCRIPT = `
   import { buildBody, planet } from 'terrella';
-  import { evaluate } from './dist/field/work.js';
-  import { bodyWork } from './dist/mesh/body.js';
+  import { evaluate } from './dist/field/program/work.js';
+  import { bodyWork } from './dist/mesh/body/body.js';
   const size = JSON.parse(process.argv[1]);
   const weigh = () => (gc(), gc(), (process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers) / 1e6);
   for (let seed = 0; seed < 10; seed++) buildBody(planet({ preset: 'mars', seed }), { grid: 8, patch: 2 });

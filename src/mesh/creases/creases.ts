@@ -54,14 +54,15 @@ function* trueCorners(surface: Surface, guesses: readonly CornerMove[], span: Sp
 
 /** Duplicates each moved point once for every further face that its triangles lie on. */
 function splitNormals(samples: Samples, indices: Uint32Array, moves: MoveTable): Snapped {
-  const pointCount = moves.made.length;
+  const { touched } = moves;
+  const pointCount = touched.length;
   const area = new Float64Array(3);
   const vertexOfFace = new Int32Array(moves.normals.length / 3).fill(-1);
   const creases = new Uint8Array(pointCount + vertexOfFace.length);
   const repeats: number[] = [];
 
   for (let at = 0; at < indices.length; at += 3) {
-    if (!(moves.hasMoved(indices[at]) || moves.hasMoved(indices[at + 1]) || moves.hasMoved(indices[at + 2]))) continue;
+    if ((touched[indices[at]] | touched[indices[at + 1]] | touched[indices[at + 2]]) === 0) continue;
     areaVector(samples.positions, indices[at], indices[at + 1], indices[at + 2], area);
     for (let corner = at; corner < at + 3; corner++) {
       const point = indices[corner];

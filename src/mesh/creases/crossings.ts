@@ -1,6 +1,8 @@
 /** Finds where creases cross the edges of cells, by bisecting each edge along which the normal turns sharply. */
 import { within, type Span, type Work } from '../../field/program/work.ts';
+import { lowestBit } from '../../math/bits.ts';
 import { locateAll, type Samples, type Surface } from '../body/surface.ts';
+import { scratch } from '../scratch.ts';
 import { copyAt, dotAt, gather } from '../triples.ts';
 
 /** Normals belong to different families when they are more than 20° apart. */
@@ -25,44 +27,73 @@ export interface Crossings {
   readonly sides: readonly [Planes, Planes];
 }
 
+/** A bit for each side of the cell that starts at `at`, set if the normals at its ends are of different families. */
+function sharpSides(cells: Uint32Array, at: number, normals: Float32Array): number {
+  const last = 3 * (cells[at + 3] | 0);
+  let x = normals[last];
+  let y = normals[last + 1];
+  let z = normals[last + 2];
+  let sides = 0;
+  // The walk goes backward round the cell, so that each normal is read once.
+  for (let side = 2; side >= -1; side--) {
+    const point = 3 * (cells[at + (side & 3)] | 0);
+    const cosine = x * normals[point] + y * normals[point + 1] + z * normals[point + 2];
+    sides |= +(cosine < SAME_FAMILY) << (side & 3);
+    x = normals[point];
+    y = normals[point + 1];
+    z = normals[point + 2];
+  }
+  return sides;
+}
+
+const endSpace = scratch(1 << 16);
+
 /** Edges between two levels are left alone, since their ends lie on different surfaces. */
 function sharpEdges({ patches: { cells, levels } }: Surface, normals: Float32Array): Uint32Array {
-  const ends: number[] = [];
-  for (let corner = 0; corner < cells.length; corner++) {
-    const from = cells[corner];
-    const to = cells[(corner & ~3) | ((corner + 1) & 3)];
-    // Each edge is met from both sides. Few are sharp, so testing that first makes the branch easy to predict.
-    if (dotAt(normals, from, normals, to) < SAME_FAMILY && from < to && levels[from] === levels[to])
-      ends.push(from, to);
+  const ends = endSpace(2 * cells.length);
+  let end = 0;
+  for (let at = 0; at < cells.length; at += 4) {
+    for (let sides = sharpSides(cells, at, normals); sides !== 0; sides &= sides - 1) {
+      const side = lowestBit(sides);
+      const from = (ends[end] = cells[at + side]);
+      const to = (ends[end + 1] = cells[at + ((side + 1) & 3)]);
+      // Each edge is met from both sides.
+      end += 2 * (+(from < to) & +(levels[from] === levels[to]));
+    }
   }
-  return new Uint32Array(ends);
+  return new Uint32Array(ends.subarray(0, end));
 }
 
 /** A channel's values part of the way along each edge. */
 export function interpolate(channel: Float32Array, { count, ends, shares }: Crossings): Float32Array {
   const between = new Float32Array(3 * count);
   for (let edge = 0; edge < count; edge++) {
-    for (let axis = 0; axis < 3; axis++) {
-      const from = channel[3 * ends[2 * edge] + axis];
-      between[3 * edge + axis] = from + shares[edge] * (channel[3 * ends[2 * edge + 1] + axis] - from);
-    }
+    const from = 3 * (ends[2 * edge] | 0);
+    const to = 3 * (ends[2 * edge + 1] | 0);
+    const share = shares[edge];
+    for (let axis = 0; axis < 3; axis++)
+      between[3 * edge + axis] = channel[from + axis] + share * (channel[to + axis] - channel[from + axis]);
   }
   return between;
 }
 
+function copyPlane(from: Planes, source: number, to: Planes, target: number): void {
+  copyAt(from.positions, source, to.positions, target);
+  copyAt(from.normals, source, to.normals, target);
+}
+
 /** Keeps the half of each edge that turns more, if that is still sharp. Survivors move to the front. */
-function halve(crossings: Crossings, middles: Samples, step: number): Crossings {
+function halve(crossings: Crossings, middles: Planes, step: number): Crossings {
   const { count, ends, shares, sides } = crossings;
+  const [first, second] = sides;
   let kept = 0;
   for (let edge = 0; edge < count; edge++) {
-    const toFirst = dotAt(middles.normals, edge, sides[0].normals, edge);
-    const toSecond = dotAt(middles.normals, edge, sides[1].normals, edge);
-    if (Math.min(toFirst, toSecond) >= SAME_FAMILY) continue;
-    const replaced = toFirst < toSecond ? 1 : 0;
-    copyAt(middles.positions, edge, sides[replaced].positions, kept);
-    copyAt(middles.normals, edge, sides[replaced].normals, kept);
-    copyAt(sides[1 - replaced].positions, edge, sides[1 - replaced].positions, kept);
-    copyAt(sides[1 - replaced].normals, edge, sides[1 - replaced].normals, kept);
+    const toFirst = dotAt(middles.normals, edge, first.normals, edge);
+    const toSecond = dotAt(middles.normals, edge, second.normals, edge);
+    if (toFirst >= SAME_FAMILY && toSecond >= SAME_FAMILY) continue;
+    const replaced = toFirst < toSecond;
+    copyPlane(replaced ? first : middles, edge, first, kept);
+    copyPlane(replaced ? middles : second, edge, second, kept);
     shares[kept] = shares[edge] + (replaced ? -step : step);
     ends[2 * kept] = ends[2 * edge];
     ends[2 * kept++ + 1] = ends[2 * edge + 1];
@@ -100,7 +131,7 @@ export function* findCrossings(surface: Surface, samples: Samples, span: Span): 
       levelsOf(crossings, levels),
       within(span, round / HALVINGS, (round + 1) / HALVINGS),
     );
-    crossings = halve(crossings, middles, 0.25 / (1 << round));
+    crossings = halve(crossings, { positions: middles.positions, normals: middles.normals }, 0.25 / (1 << round));
   }
   return crossings;
 }
