@@ -59,7 +59,7 @@ const CASES = {
   'depth of a file': () => loadDefinition('['.repeat(1e6)),
   'shared nodes under transforms': () => sampled(nested(30, (inner) => add(inner, translate(inner, [1, 0, 0])))),
   'shared nodes under warps': () => sampled(nested(30, (inner) => warp(inner, [inner, 0, 0]))),
-  'instructions of your own nodes': () => sampled(longNodes(60)),
+  'instructions of your own nodes': () => sampled(longNodes(40)),
   'instructions of a bound': (_, field) => field.bound({ min: [0, 0, 0], max: [1, 1, 1] }),
   'instructions of a kernel, with calls written out': () =>
     sampled(add(...many(60, () => add(...many(60, (seed) => cellular({ seed })))))),
@@ -102,7 +102,7 @@ const CASES = {
 };
 
 /** Valid input that a case needs first. Making it is no part of the refusal. */
-const GIVEN = { 'instructions of a bound': () => longNodes(8) };
+const GIVEN = { 'instructions of a bound': () => longNodes(5) };
 
 async function attempt(name) {
   const given = GIVEN[name]?.();

@@ -78,7 +78,8 @@ test('a field that moves in steps has no face turned inward', () => {
   expect(countBackward(f.sphere(), mesh)).toBe(0);
 });
 
-test.each([1, 2, 3])('no faces of rough rock %i pass through each other', (seed) => {
+// Seed 37 has a knot on this grid that no collapse can free.
+test.each([1, 2, 3, 37])('no faces of rough rock %i pass through each other', (seed) => {
   const rock = f.add(f.sphere(), f.mul(f.fbm({ seed, frequency: 2 }), 0.2));
   const mesh = buildBody(rock, { grid: 32, patch: 2, bounds: { min: [-1.4, -1.4, -1.4], max: [1.4, 1.4, 1.4] } });
   expect(audit(mesh)).toMatchObject(WATERTIGHT);

@@ -75,6 +75,26 @@ function checked(field: Field, mesh: Mesh): Mesh {
   return mesh;
 }
 
+/** The mesh of a solid that is not radial, refined until it is the solid's shape. `left` counts its crossed triangles. */
+function* solidMesh(field: Field, settings: BuildSettings, span: Span): Work<{ mesh: Mesh; left: number }> {
+  const done = within(span, 1, 1);
+  let surface = yield* closedSurface(field, settings, within(span, 0, 0.2));
+  for (let share = within(span, 0.2, 1); ; share = done) {
+    const mesh = yield* meshOf(surface, settings, share);
+    let finer = yield* surface.improve(mesh, done);
+    const clean = finer ? { mesh, left: 0 } : untangled(mesh);
+    if (clean.mesh !== mesh) finer = yield* surface.improve(clean.mesh, done);
+    if (!finer) return clean;
+    surface = finer;
+  }
+}
+
+/**
+ * A small knot that will not come out is an accident of where the samples fell, so grids of the next sizes are tried:
+ * larger ones, unless the grid is near its limit. Many crossed triangles mean a field too fine for any of them.
+ */
+const KNOT = { triangles: 8, tries: 2, roomyGrid: 128 };
+
 export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE): Work<Mesh> {
   const field = fieldOf(body);
   const settings = readRecord(BUILD_PARAMETERS, options);
@@ -89,16 +109,13 @@ export function* bodyWork(body: Body, options?: BuildOptions, span: Span = WHOLE
     translatePoints(mesh.positions, globe.center);
     return checked(field, mesh);
   }
-  const done = within(span, 1, 1);
-  let surface = yield* closedSurface(field, settings, within(span, 0, 0.2));
-  for (let share = within(span, 0.2, 1); ; share = done) {
-    const mesh = yield* meshOf(surface, settings, share);
-    let finer = yield* surface.improve(mesh, done);
-    const clean = finer ? mesh : untangled(mesh);
-    if (clean !== mesh) finer = yield* surface.improve(clean, done);
-    if (!finer) return checked(field, clean);
-    surface = finer;
+  let best = yield* solidMesh(field, settings, span);
+  for (let extra = 1; extra <= KNOT.tries && best.left > 0 && best.left <= KNOT.triangles; extra++) {
+    const grid = settings.grid + (settings.grid < KNOT.roomyGrid ? extra : -extra);
+    const other = yield* solidMesh(field, { ...settings, grid }, within(span, 1, 1));
+    if (other.left < best.left) best = other;
   }
+  return checked(field, best.mesh);
 }
 
 /** A watertight mesh of a planet, or of any closed field. */

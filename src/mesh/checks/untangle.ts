@@ -175,17 +175,17 @@ function tangleOf(positions: Float32Array, corners: Uint32Array): Tangle {
   return { positions, corners, fans, tree: new TriangleTree(positions, corners, triangles) };
 }
 
-/** Gives back the same mesh if no triangles cross. */
-export function untangled(mesh: Mesh): Mesh {
+/** Gives back the same mesh if no triangles cross. `left` counts those that no collapse could free. */
+export function untangled(mesh: Mesh): { mesh: Mesh; left: number } {
   const doubtful = doubtfulTriangles(mesh);
-  if (doubtful.length === 0) return mesh;
+  if (doubtful.length === 0) return { mesh, left: 0 };
   const rings = copyRings(mesh);
   const corners = weldedCorners(mesh, rings);
   // A tangle is local, so only the triangles around the doubtful ones are searched at first.
   const nearby = new TriangleTree(mesh.positions, corners, trianglesAround(corners, doubtful, rings.length));
   let crossed = new Set<number>();
   for (const triangle of doubtful) nearby.crossings(triangle, crossed);
-  if (crossed.size === 0) return mesh;
+  if (crossed.size === 0) return { mesh, left: 0 };
 
   const tangle = tangleOf(mesh.positions, corners);
   for (let triangle = 0; 3 * triangle < corners.length; triangle++) tangle.tree.crossings(triangle, crossed);
@@ -198,5 +198,5 @@ export function untangled(mesh: Mesh): Mesh {
     crossed = new Set();
     for (const triangle of suspects) if (tangle.tree.crossings(triangle, crossed) > 0) crossed.add(triangle);
   }
-  return rebuilt(mesh, corners, rings);
+  return { mesh: rebuilt(mesh, corners, rings), left: crossed.size };
 }
