@@ -3,6 +3,7 @@ import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { AUDIT_OPTIONS, auditStratum, passes, type StratumAudit } from '../caves/survey/audit.ts';
 import type { CaveWorld } from '../caves/world.ts';
 import { loadEdits } from '../definition/edits.ts';
+import type { RunJob } from '../export/caves/jobs.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport, type CaveExportOptions } from '../export/caves/options.ts';
 import { withErrorContext } from '../input/record.ts';
 import { seed } from '../input/seed.ts';
@@ -54,14 +55,14 @@ async function write(world: CaveWorld, source: Source, options: Options): Promis
   const settings = readCaveExport(world, { ...source.stored, ...Object.fromEntries(flags) });
   const glb = checkOutput(options.output ?? defaultOutput(source), '.glb');
   const png = beside(glb, '.png');
-  // Help and refusals need none of the exporter.
-  const { encodeCaves } = await import('../export/caves/files.ts');
-  const { meshes, ...files } = await withPool(`Building ${source.name}`, (pool, onProgress) =>
-    encodeCaves(world, settings, {
-      run: (kind, request) => pool.submitFrom(JOBS_MODULE, kind, world, request),
-      onProgress,
-    }),
-  );
+  const { meshes, ...files } = await withPool(`Building ${source.name}`, async (pool, onProgress) => {
+    const run: RunJob = (kind, request) => pool.submitFrom(JOBS_MODULE, kind, world, request);
+    // They all start at once, and so are ready when the first has compiled. If one fails, so will the jobs that follow.
+    for (let worker = 0; worker < pool.workers; worker++) run('start', undefined).catch(() => {});
+    // Help and refusals need none of the exporter.
+    const { encodeCaves } = await import('../export/caves/files.ts');
+    return encodeCaves(world, settings, { run, onProgress });
+  });
   writeFiles(
     new Map([
       [glb, files.glb],

@@ -4,7 +4,7 @@ import type { ExportedBody } from '../export/files.ts';
 import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
 import { choice } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
-import { fieldOf } from '../mesh/body/body.ts';
+import { fieldOf } from '../mesh/body/request.ts';
 import { addExportOptions } from './export-options.ts';
 import { beside, checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, valueOption } from './options.ts';

@@ -4,7 +4,7 @@ import { contactSheet, type Tile } from '../export/preview/sheet.ts';
 import { seaOf } from '../field/field.ts';
 import { refusal } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
-import { estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
+import { estimateTriangles, fieldOf, type Body } from '../mesh/body/request.ts';
 import { BUILD_PARAMETERS, checkTriangles } from '../mesh/body/options.ts';
 import { checkOutput, writeFiles } from './files.ts';
 import { jsonOption, report, seedList, valueOption } from './options.ts';

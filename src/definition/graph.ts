@@ -1,7 +1,7 @@
 /** A definition and its edits as a daemon publishes them, for clients that must not know what kind of world it is. */
 import type { Field } from '../field/field.ts';
 import { InputError, refusal } from '../input/error.ts';
-import { fieldOf } from '../mesh/body/body.ts';
+import { fieldOf } from '../mesh/body/request.ts';
 import type { Edit } from '../world/edits/brushes.ts';
 import { loadDefinition, type Definable } from './load.ts';
 

@@ -5,7 +5,7 @@ import { FIELD_NODES, readField } from '../field/saving/load.ts';
 import type { SavedField } from '../field/saving/save.ts';
 import { InputError } from '../input/error.ts';
 import { asRecord, isRecord, peek, type Entries } from '../input/record.ts';
-import { fieldOf, type Body } from '../mesh/body/body.ts';
+import { fieldOf, type Body } from '../mesh/body/request.ts';
 import { SEA_NODE } from '../planet/climate/sea.ts';
 import { PLANET_NODE } from '../planet/node.ts';
 import { Planet, type SavedPlanet } from '../planet/planet.ts';

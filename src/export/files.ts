@@ -1,7 +1,7 @@
 /** Turns a body into the bytes of its files. */
 import { perform } from '../field/program/work.ts';
 import { withErrorContext } from '../input/record.ts';
-import type { Body } from '../mesh/body/body.ts';
+import type { Body } from '../mesh/body/request.ts';
 import { assetWork, type Asset } from './asset.ts';
 import { simplifyWithin } from './collider/simplify.ts';
 import type { Tolerance } from './collider/tolerance.ts';

@@ -7,7 +7,7 @@ import { withErrorContext, readRecord } from '../input/record.ts';
 import { DIALECTS, type Dialect, type Language } from '../kernel/backends/dialects.ts';
 import { embedUniforms } from '../kernel/backends/embedded-uniforms.ts';
 import { printRoutine } from '../kernel/backends/text-emitter.ts';
-import { fieldOf, type Body } from '../mesh/body/body.ts';
+import { fieldOf, type Body } from '../mesh/body/request.ts';
 
 export interface ShaderOptions {
   readonly language: Language;

@@ -1,7 +1,7 @@
 import type { Work } from '../field/program/work.ts';
 import { callback, declare, optional, type Parameter } from '../input/parameter.ts';
 import { isRecord } from '../input/record.ts';
-import type { Body } from '../mesh/body/body.ts';
+import type { Body } from '../mesh/body/request.ts';
 import type { Mesh } from '../mesh/body/mesh.ts';
 
 export interface GpuOptions {

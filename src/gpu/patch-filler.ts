@@ -15,7 +15,7 @@ import type { Program } from '../field/program/program.ts';
 import { SURFACE } from '../field/surface/radial.ts';
 import { readRecord } from '../input/record.ts';
 import type { Printed } from '../kernel/backends/text-emitter.ts';
-import { fieldOf, type Body } from '../mesh/body/body.ts';
+import { fieldOf, type Body } from '../mesh/body/request.ts';
 import { radialLayout, type Layout } from '../mesh/body/layout.ts';
 import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from '../mesh/body/options.ts';
 import { PATCH_SIZES } from '../mesh/body/patches.ts';

@@ -5,9 +5,9 @@
 import { perform, type Work } from '../field/program/work.ts';
 import { InputError, type Path } from '../input/error.ts';
 import { JOBS, type JobTable } from './jobs.ts';
-import { sharing, type Routines } from './routines.ts';
+import { sharing, type SharedCode } from './shared-code.ts';
 import { divide } from './slices.ts';
-import { unpackSubject } from './subjects.ts';
+import { unpackSubject } from './kept-subjects.ts';
 
 export interface Job {
   readonly kind: string;
@@ -15,18 +15,15 @@ export interface Job {
   readonly module?: string;
   readonly subject: string;
   readonly request: unknown;
-  /**
-   * Present on a job that shares routines: those that this worker has not had yet. Its reply holds those that it
-   * traced.
-   */
-  readonly routines?: Routines;
+  /** Present on a job that shares code: what this worker has not had yet. Its reply holds what it compiled. */
+  readonly code?: SharedCode;
   /** Progress goes out through it, and any message that comes in cancels the job. A short job has none. */
   readonly port?: MessagePort;
 }
 
 /** Cloning would drop an InputError's class and path, so it travels as a refusal. */
 export type Reply =
-  | { readonly result: unknown; readonly routines?: Routines }
+  | { readonly result: unknown; readonly code?: SharedCode }
   | { readonly refusal: { readonly message: string; readonly path: Path } }
   | { readonly error: unknown };
 
@@ -76,11 +73,11 @@ function isWork(outcome: unknown): outcome is Work<unknown> {
 }
 
 /** Never rejects. */
-export async function answer({ kind, subject, request, routines, port }: Job, jobs: JobTable = JOBS): Promise<Reply> {
+export async function answer({ kind, subject, request, code, port }: Job, jobs: JobTable = JOBS): Promise<Reply> {
   try {
     const loaded = unpackSubject(subject);
     const start = (): unknown => jobs[kind](loaded as never, request as never);
-    if (routines) return sharing(loaded, routines, start);
+    if (code) return sharing(loaded, code, start);
     const outcome = start();
     if (!isWork(outcome)) return { result: outcome };
     return { result: port ? await performInTurns(outcome, port) : perform(outcome) };

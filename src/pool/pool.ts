@@ -1,18 +1,21 @@
 import type { Work } from '../field/program/work.ts';
 import { InputError } from '../input/error.ts';
 import { withErrorContext, readRecord } from '../input/record.ts';
-import { bodyWork, estimateTriangles, fieldOf, type Body } from '../mesh/body/body.ts';
+import { estimateTriangles, fieldOf, type Body } from '../mesh/body/request.ts';
 import type { Mesh } from '../mesh/body/mesh.ts';
 import { BUILD_PARAMETERS, type BuildOptions } from '../mesh/body/options.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
 import { CONTROL_PARAMETERS, readWorkers, type BuildControl, type PoolOptions } from './options.ts';
-import { spread } from './spread.ts';
+import type * as Spread from './spread.ts';
 import type { Subject } from './subjects.ts';
 import { Tasks, type Task, type TaskOptions } from './tasks.ts';
 import { WorkerQueue } from './worker-queue.ts';
 
 /** A smaller body is not worth splitting across workers, since each must compile its kernels. */
 const LARGE_TRIANGLES = 200_000;
+
+/** Only work that is split runs the mesher on the calling thread, so it is loaded then. */
+const loadSpread = (): Promise<typeof Spread> => import('./spread.ts');
 
 /** Workers that build bodies, to the same bits as the calling thread would. */
 export class Pool {
@@ -45,7 +48,7 @@ export class Pool {
       task.signal.throwIfAborted();
       try {
         if (split ?? this.#isWorthSplitting(settings))
-          return await spread(this.#queue, task, bodyWork(field, settings));
+          return await (await loadSpread()).spreadBody(this.#queue, task, field, settings);
         // Open a MessageChannel only for progress or cancellation, since it costs as much as building a small body.
         const isWatched = taskOptions.onProgress ?? taskOptions.signal;
         return await this.#queue[isWatched ? 'runLong' : 'runShort'](task, 'body', field, () => settings);
@@ -60,7 +63,7 @@ export class Pool {
    * @internal
    */
   run<Result>(work: Work<Result>, control: TaskOptions = {}): Promise<Result> {
-    return this.#start(control, (task) => spread(this.#queue, task, work));
+    return this.#start(control, async (task) => (await loadSpread()).spread(this.#queue, task, work));
   }
 
   /**

@@ -1,5 +1,9 @@
 /** Drives work on the calling thread, and spreads each of its evaluations over the workers. */
+import type { Field } from '../field/field.ts';
 import { evaluate, pointCount, type Evaluation, type Work } from '../field/program/work.ts';
+import { bodyWork } from '../mesh/body/body.ts';
+import type { Mesh } from '../mesh/body/mesh.ts';
+import type { BuildOptions } from '../mesh/body/options.ts';
 import { WORKER_KERNELS } from './jobs.ts';
 import { divide } from './slices.ts';
 import type { Task } from './tasks.ts';
@@ -41,4 +45,8 @@ export async function spread<Result>(workers: WorkerQueue, task: Task, work: Wor
     step = work.next(outputs);
   }
   return step.value;
+}
+
+export function spreadBody(workers: WorkerQueue, task: Task, field: Field, options: BuildOptions): Promise<Mesh> {
+  return spread(workers, task, bodyWork(field, options));
 }

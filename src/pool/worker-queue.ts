@@ -3,7 +3,7 @@ import { startThread } from '#thread';
 import { InputError } from '../input/error.ts';
 import type { Job, Reply } from './answer.ts';
 import type { Kind, RequestOf, ResultOf, SubjectOf } from './jobs.ts';
-import { RoutineShelf } from './routines.ts';
+import { CodeShelf } from './shared-code.ts';
 import { packSubject, type Subject } from './subjects.ts';
 import type { Task } from './tasks.ts';
 import type { Thread } from './threads/thread.ts';
@@ -15,7 +15,7 @@ type Prepare<Of extends Kind> = () => RequestOf<Of>;
 interface Waiting {
   readonly task: Task;
   readonly prepare: () => Job;
-  readonly shelf?: RoutineShelf;
+  readonly shelf?: CodeShelf;
   readonly resolve: (reply: Promise<Reply>) => void;
 }
 
@@ -27,7 +27,7 @@ export class WorkerQueue {
   #idle: Thread[] = [];
   readonly #ending = new Set<Promise<void>>();
   readonly #queue: Waiting[] = [];
-  readonly #shelves = new WeakMap<Subject, RoutineShelf>();
+  readonly #shelves = new WeakMap<Subject, CodeShelf>();
 
   constructor(size: number) {
     this.size = size;
@@ -36,13 +36,17 @@ export class WorkerQueue {
   /** Runs a short job, which cannot be cancelled once it has started. */
   runShort<Of extends Kind>(task: Task, kind: Of, subject: SubjectOf<Of>, prepare: Prepare<Of>): Promise<ResultOf<Of>> {
     // A stream has many jobs for one field, and its workers start at different times.
-    const shelf = kind === 'chunk' && this.size > 1 ? this.#shelfOf(subject) : undefined;
+    const shelf = kind === 'chunk' ? this.#shelfOf(subject) : undefined;
     return this.#enqueue(task, () => ({ kind, subject: packSubject(subject), request: prepare() }), shelf);
   }
 
   /** The same for a kind of job that another module holds. */
   runFrom<Result>(task: Task, module: string, kind: string, subject: Subject, request: unknown): Promise<Result> {
-    return this.#enqueue(task, () => ({ kind, module, subject: packSubject(subject), request }));
+    return this.#enqueue(
+      task,
+      () => ({ kind, module, subject: packSubject(subject), request }),
+      this.#shelfOf(subject),
+    );
   }
 
   /** Runs a task's only job. The worker reports the task's progress, and stops if the task fails. */
@@ -72,13 +76,14 @@ export class WorkerQueue {
     await Promise.all(this.#ending);
   }
 
-  #shelfOf(subject: Subject): RoutineShelf {
-    const shelf = this.#shelves.get(subject) ?? new RoutineShelf();
+  #shelfOf(subject: Subject): CodeShelf | undefined {
+    if (this.size === 1) return undefined;
+    const shelf = this.#shelves.get(subject) ?? new CodeShelf();
     this.#shelves.set(subject, shelf);
     return shelf;
   }
 
-  async #enqueue<Result>(task: Task, prepare: () => Job, shelf?: RoutineShelf): Promise<Result> {
+  async #enqueue<Result>(task: Task, prepare: () => Job, shelf?: CodeShelf): Promise<Result> {
     const reply = await new Promise<Reply>((resolve) => {
       const index = this.#queue.findLastIndex((other) => other.task.rank <= task.rank) + 1;
       this.#queue.splice(index, 0, { task, prepare, shelf, resolve });
@@ -102,9 +107,9 @@ export class WorkerQueue {
     const job = prepare();
     const thread = this.#idle.pop() ?? this.#start();
     try {
-      // The routines are copied, since the next worker needs them too.
-      const reply = await thread.run({ ...job, routines: shelf?.takeFor(thread) }, transferables(job));
-      if ('routines' in reply && reply.routines) shelf?.add(thread, reply.routines);
+      // The code is copied, since the next worker needs it too.
+      const reply = await thread.run({ ...job, code: shelf?.takeFor(thread) }, transferables(job));
+      if ('code' in reply && reply.code) shelf?.add(thread, reply.code);
       if (this.#threads.has(thread)) this.#idle.push(thread);
       return reply;
     } catch (cause) {

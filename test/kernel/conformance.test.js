@@ -2,10 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { differentiate } from '../../src/kernel/passes/derivative.ts';
 import { bounding } from '../../src/kernel/passes/interval.ts';
-import { wasmKernel } from '../../src/kernel/backends/wasm/kernel.ts';
 import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { POLYNOMIAL_ERROR } from '../../src/kernel/passes/transcendental.ts';
-import { COMPILERS } from '../support/backends.js';
+import { COMPILERS, wasmKernel } from '../support/backends.js';
 import { AWKWARD, CASES, NO_UNIFORMS, ordinary, random, run, TRIPLES, wrap } from '../support/conformance.js';
 import { centralDifference } from '../support/oracles.js';
 import { bitsOf, chunks } from '../support/points.js';

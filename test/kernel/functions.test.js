@@ -2,11 +2,11 @@
 import * as k from 'terrella/kernel';
 import { expect, test } from 'vitest';
 import { clamp01, complement, flipSign, nearestInt, settle } from '../../src/kernel/language/functions.ts';
-import { wasmKernel } from '../../src/kernel/backends/wasm/kernel.ts';
 import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
 import { bool, trace } from '../../src/kernel/language/values.ts';
 import { hypot, reject, transform } from '../../src/kernel/language/vec3.ts';
+import { wasmKernel } from '../support/backends.js';
 import { NO_UNIFORMS, run } from '../support/conformance.js';
 import * as p from '../support/points.js';
 

@@ -4,10 +4,10 @@ import * as k from 'terrella/kernel';
 import { afterEach, expect, test, vi } from 'vitest';
 import { withGradient } from '../../src/kernel/passes/derivative.ts';
 import { chooseBackend } from '../../src/kernel/backends/portable.ts';
-import { wasmKernel } from '../../src/kernel/backends/wasm/kernel.ts';
 import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
 import { trace } from '../../src/kernel/language/values.ts';
+import { wasmKernel } from '../support/backends.js';
 import { centralDifference, exactValue } from '../support/oracles.js';
 import { chunks, minus, norm, sameBits, scattered } from '../support/points.js';
 
@@ -118,10 +118,8 @@ test('a kernel is compiled, with no warning, where WebAssembly is allowed', () =
   const [warn, compiles] = [vi.spyOn(console, 'warn'), vi.spyOn(WebAssembly, 'Module')];
   const backend = chooseBackend();
   compiles.mockClear();
-  backend.compile(
-    ofPoint(({ x }) => [x.add(1)]),
-    { inputs: [3], outputs: [1] },
-  );
+  const routine = ofPoint(({ x }) => [x.add(1)]);
+  backend.load(backend.emit(routine, { inputs: [3], outputs: [1] }));
   expect([warn.mock.calls.length, compiles.mock.calls.length]).toEqual([0, 1]);
 });
 

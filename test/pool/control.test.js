@@ -5,7 +5,8 @@ import { sphere } from 'terrella/field';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { VALUE } from '../../src/field/program/kernel-specs.ts';
 import { WORKER_KERNELS } from '../../src/pool/jobs.ts';
-import { packSubject, unpackSubject } from '../../src/pool/subjects.ts';
+import { unpackSubject } from '../../src/pool/kept-subjects.ts';
+import { packSubject } from '../../src/pool/subjects.ts';
 import { hashes, testPool } from '../support/pool.js';
 
 /** Every job that a real worker was sent, with the promise of its reply. */

@@ -3,7 +3,7 @@ import { Mesh, Points, Texture, Vector3 } from 'three';
 import type { BufferGeometry, Material, Object3D, PointsMaterial } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Graph } from '../../definition/graph.ts';
-import type { Body } from '../../mesh/body/body.ts';
+import type { Body } from '../../mesh/body/request.ts';
 import type { Decoder } from '../world/library.ts';
 
 export type Model = { readonly scene: Object3D; readonly isBall: boolean } | { readonly body: Body };

@@ -9,7 +9,6 @@ import { blockOf, joinChunks, type Block } from './blocks.ts';
 import { runHere, type RunJob } from './jobs.ts';
 import { readCaveExport, type CaveExportOptions, type CaveExportSettings } from './options.ts';
 import { separatePinches } from './pinches.ts';
-import { layOutPoster } from './poster.ts';
 import { waterParts } from './water.ts';
 
 export interface ExportedCaves {
@@ -28,7 +27,7 @@ export interface Driver {
 /** Enough to be worth a message, and few enough that every worker finishes at about the same time. */
 const CHUNKS_PER_JOB = 16;
 /** About the share of the time that goes on each kind of job. */
-const SHARES = { panels: 0.55, route: 0.05, chunks: 0.4 };
+const SHARES = { start: 0, kernels: 0.1, panels: 0.55, route: 0.05, chunks: 0.25, poster: 0.05 };
 
 /** The same, but it reports progress. `counts` has the number of jobs of each kind. */
 function reporting({ run, onProgress }: Driver, counts: typeof SHARES): RunJob {
@@ -83,12 +82,11 @@ async function encodeMeshes(
 }
 
 async function encodePoster(world: CaveWorld, settings: CaveExportSettings, run: RunJob): Promise<Uint8Array> {
-  const [panels, routes, { encodePng }] = await Promise.all([
+  const [panels, routes] = await Promise.all([
     Promise.all(world.strata.map((_, index) => run('panels', { index, settings }))),
     Promise.all(world.strata.map((_, index) => run('route', { index, settings }))),
-    import('../preview/png.ts'),
   ]);
-  return encodePng(layOutPoster(world, settings.size, panels, routes));
+  return run('poster', { size: settings.size, panels, routes });
 }
 
 export async function encodeCaves(
@@ -98,7 +96,9 @@ export async function encodeCaves(
 ): Promise<ExportedCaves> {
   const blocks = world.strata.map((_, index) => blockOf(world, index, settings));
   const chunks = blocks.reduce((sum, block) => sum + jobsFor(block), 0);
-  const run = reporting(driver, { panels: blocks.length, route: blocks.length, chunks });
+  const counts = { start: 1, kernels: 1, panels: blocks.length, route: blocks.length, chunks, poster: 1 };
+  const run = reporting(driver, counts);
+  await run('kernels', undefined);
   // The longest jobs go first, so that the short ones fill the gaps.
   const [png, { glb, meshes }] = await Promise.all([
     encodePoster(world, settings, run),

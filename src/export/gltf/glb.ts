@@ -35,7 +35,7 @@ function createPrimitive(gltf: Document, { mesh }: Part, radius: number): Primit
   const accessor = (type: GLTF.AccessorType, array: Float32Array | Uint32Array | Uint16Array): Accessor =>
     gltf.createAccessor().setType(type).setArray(array).setBuffer(buffer);
 
-  const metres = mesh.positions.map((coordinate) => coordinate * radius);
+  const metres = radius === 1 ? mesh.positions : mesh.positions.map((coordinate) => coordinate * radius);
   const primitive = gltf.createPrimitive().setAttribute('POSITION', accessor('VEC3', metres));
   if ('normals' in mesh) primitive.setAttribute('NORMAL', accessor('VEC3', mesh.normals));
   if ('colors' in mesh) primitive.setAttribute('COLOR_0', accessor('VEC3', mesh.colors));

@@ -1,6 +1,6 @@
 /** Chooses the grid and patch size of each lower LOD. */
 import { refusal } from '../../input/error.ts';
-import { estimateTriangles } from '../../mesh/body/body.ts';
+import { estimateTriangles } from '../../mesh/body/request.ts';
 import type { Level } from '../../mesh/body/level.ts';
 
 const COARSEST_GRID = 6;

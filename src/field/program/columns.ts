@@ -25,7 +25,7 @@ export function stagesOf({ columnCount: count }: Program): Stages {
   const column: KernelSpec = {
     name: 'column',
     signature: { inputs: [3], outputs: [count] },
-    routine: (program) => program.trace('column', (point, graph) => graph.column(point)),
+    routine: (program) => program.column,
   };
   const columnBound: KernelSpec = {
     name: 'columnBound',

@@ -1,13 +1,12 @@
-/** Lets a thread take the routines that another has traced, and so compile them without tracing them again. */
-import type { Routine } from '../../kernel/ir/ir.ts';
+/** Lets a thread take the code that another has compiled, and so neither trace nor emit it again. */
 
-/** Gives the routine of some name, which tells its kernel spec and its field's shape. `write` traces it. */
-export type Exchange = (name: string, write: () => Routine) => Routine;
+/** Gives the plain data of some name. `make` works it out. */
+export type Exchange = <Data>(name: string, make: () => Data) => Data;
 
 let current: Exchange | undefined;
 
-export function exchanged(name: string, write: () => Routine): Routine {
-  return current ? current(name, write) : write();
+export function exchanged<Data>(name: string, make: () => Data): Data {
+  return current ? current(name, make) : make();
 }
 
 /** `action` must be synchronous. */

@@ -4,7 +4,7 @@
  */
 import { InputError } from '../../input/error.ts';
 import type { Kernel } from '../../kernel/backends/backend.ts';
-import { compile } from '../../kernel/backends/compile.ts';
+import { backend, emit, load } from '../../kernel/backends/compile.ts';
 import type { Routine } from '../../kernel/ir/ir.ts';
 import { packUniforms } from '../../kernel/language/uniforms.ts';
 import { trace, type Scalar } from '../../kernel/language/values.ts';
@@ -38,6 +38,7 @@ export class Program {
   readonly shape: string;
   private readonly instances: readonly Instance[];
   private cached: Compiled;
+  private tracedColumn?: Routine;
   private packed?: { footprint: number; region: Box; words: Int32Array };
 
   constructor(root: Node) {
@@ -57,7 +58,12 @@ export class Program {
 
   /** How many numbers `Traced.column` gives. */
   get columnCount(): number {
-    return (this.compiled.columnCount ??= this.trace('column', (point, graph) => graph.column(point)).results.length);
+    return (this.compiled.columnCount ??= exchanged(`columnCount ${this.shape}`, () => this.column.results.length));
+  }
+
+  /** The routine of `Traced.column`. It is kept, since its count, its kernel and its bounds all start from it. */
+  get column(): Routine {
+    return (this.tracedColumn ??= this.trace('column', (point, graph) => graph.column(point)));
   }
 
   /**
@@ -90,11 +96,12 @@ export class Program {
     return started ?? void this.run(spec, footprint, inputs, outputs);
   }
 
-  private kernel(spec: KernelSpec): Kernel {
+  /** It is compiled when it is first asked for. */
+  kernel(spec: KernelSpec): Kernel {
     const known = this.compiled.kernels.get(spec);
     if (known) return known;
-    const routine = exchanged(`${spec.name} ${this.shape}`, () => spec.routine(this));
-    const kernel = compile(routine, spec.signature);
+    const name = `${spec.name} ${backend()} ${this.shape}`;
+    const kernel = load(exchanged(name, () => emit(spec.routine(this), spec.signature)));
     this.compiled.kernels.set(spec, kernel);
     return kernel;
   }

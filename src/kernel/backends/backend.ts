@@ -23,7 +23,11 @@ export interface Kernel {
 
 export type BackendName = 'avx512' | 'avx2' | 'wasm' | 'javascript';
 
-export interface Backend {
+/** It compiles in two steps, so that one thread can emit a routine's code and every thread can load it. */
+export interface Backend<Code = unknown> {
   readonly name: BackendName;
-  compile(routine: Routine, signature: Signature): Kernel;
+  /** The code is plain data, which survives structured cloning. */
+  emit(routine: Routine, signature: Signature): Code;
+  /** It keeps none of the code's typed arrays, so they may be given away afterwards. */
+  load(code: Code): Kernel;
 }

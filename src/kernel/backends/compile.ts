@@ -13,12 +13,17 @@ export function backend(): BackendName {
   return (chosen ??= chooseBackend()).name;
 }
 
-export function compile(routine: Routine, signature: Signature): Kernel {
-  return (chosen ??= chooseBackend()).compile(routine, signature);
+export function emit(routine: Routine, signature: Signature): unknown {
+  return (chosen ??= chooseBackend()).emit(routine, signature);
+}
+
+/** The code must come from `emit`, on any thread that has the same back end. */
+export function load(code: unknown): Kernel {
+  return (chosen ??= chooseBackend()).load(code);
 }
 
 /** A kernel that is traced and compiled when it is first run. */
 export function lazyKernel(signature: Signature, write: () => Routine): Kernel {
   let kernel: Kernel | undefined;
-  return (uniforms, inputs, outputs) => (kernel ??= compile(write(), signature))(uniforms, inputs, outputs);
+  return (uniforms, inputs, outputs) => (kernel ??= load(emit(write(), signature)))(uniforms, inputs, outputs);
 }

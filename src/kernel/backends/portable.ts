@@ -1,15 +1,24 @@
 /** The back ends that need nothing of the system. A browser chooses between these alone. */
-import type { Backend } from './backend.ts';
+import type { Routine } from '../ir/ir.ts';
+import { flatten } from '../passes/replay.ts';
+import type { Backend, Signature } from './backend.ts';
 import { referenceKernel } from './reference.ts';
-import { wasmKernel } from './wasm/kernel.ts';
+import { WASM } from './wasm/kernel.ts';
 
-export const JAVASCRIPT: Backend = { name: 'javascript', compile: referenceKernel };
+export const JAVASCRIPT: Backend<[Routine, Signature]> = {
+  name: 'javascript',
+  emit(routine, signature) {
+    const { name, parameters, body, results } = flatten(routine);
+    return [{ name, parameters, body, results }, signature];
+  },
+  load: (code) => referenceKernel(...code),
+};
 
 /** Tries the smallest kernel, and throws if it fails. A page's policy can forbid it, and old engines lack SIMD. */
 export function openWasm(): Backend {
   const body = [{ op: 'parameter', type: 'f32', args: [], immediate: 0 }] as const;
-  wasmKernel({ name: 'probe', parameters: ['f32'], body, results: [0] }, { inputs: [1], outputs: [1] });
-  return { name: 'wasm', compile: wasmKernel };
+  WASM.load(WASM.emit({ name: 'probe', parameters: ['f32'], body, results: [0] }, { inputs: [1], outputs: [1] }));
+  return WASM;
 }
 
 export function chooseBackend(): Backend {

@@ -84,8 +84,6 @@ export interface Routine {
   readonly derivative?: () => Routine;
   /** One for each result, used for bounds in place of the body. */
   readonly guarantees?: readonly Guarantee[];
-  /** Set on a copy of what `flattenForLanes` gave, which needs no flattening. */
-  readonly isFlat?: boolean;
 }
 
 export function resultTypes(routine: Routine): Type[] {

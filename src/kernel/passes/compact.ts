@@ -145,8 +145,7 @@ function inline(routine: Routine, args: number[]): number[] {
 }
 
 /** What `flatten` gives, in the form that runs fastest on several points at once. */
-export const flattenForLanes: (routine: Routine) => Routine = memoised((routine) => {
-  if (routine.isFlat) return routine;
+export const flattenForLanes: (routine: Routine) => Routine = memoised((routine) =>
   // Compacting adds instructions, which must not take a routine past the limit.
-  return 2 * inlinedSize(routine) > MAX_INSTRUCTIONS ? flatten(routine) : retrace(routine, inline);
-});
+  2 * inlinedSize(routine) > MAX_INSTRUCTIONS ? flatten(routine) : retrace(routine, inline),
+);

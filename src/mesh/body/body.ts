@@ -1,12 +1,12 @@
-import { Field } from '../../field/field.ts';
+import type { Field } from '../../field/field.ts';
 import { checkColors } from '../../field/finite.ts';
 import { radialGlobe } from '../../field/node.ts';
 import { ATTRIBUTES, QUICK_BOUND, VALUE } from '../../field/program/kernel-specs.ts';
 import type { KernelSpec } from '../../field/program/program.ts';
 import { perform, WHOLE, within, type Span, type Work } from '../../field/program/work.ts';
 import { SURFACE } from '../../field/surface/radial.ts';
-import { InputError, refusal } from '../../input/error.ts';
-import { isRecord, readRecord, withErrorContext } from '../../input/record.ts';
+import { InputError } from '../../input/error.ts';
+import { readRecord, withErrorContext } from '../../input/record.ts';
 import { untangled } from '../checks/untangle.ts';
 import { snapCreases } from '../creases/creases.ts';
 import { translatePoints } from '../triples.ts';
@@ -17,34 +17,11 @@ import type { Mesh } from './mesh.ts';
 import { BUILD_PARAMETERS, type BuildOptions, type BuildSettings } from './options.ts';
 import { PROJECT } from './project.ts';
 import { radialSurface } from './radial-surface.ts';
-import { sphereQuadCount } from './sphere-net.ts';
+import { fieldOf, type Body } from './request.ts';
 import { locateAll, type Surface } from './surface.ts';
-
-/** A planet, or any field that encloses a solid. */
-export type Body = Field | { readonly field: Field };
 
 /** Every kernel that building a body may ask for. */
 export const BODY_KERNELS: readonly KernelSpec[] = [SURFACE, PROJECT, VALUE, QUICK_BOUND, ATTRIBUTES];
-
-export function fieldOf(body: unknown): Field {
-  const field = isRecord(body) && 'field' in body ? body.field : body;
-  if (field instanceof Field) return field;
-  if (isRecord(body) && 'edits' in body) {
-    throw new InputError(
-      body.kind === 'edits'
-        ? 'body is an edits file; apply it to a cave world with world.edit(loadEdits(file))'
-        : "body is a cave world's definition; open it with loadDefinition",
-    );
-  }
-  throw refusal(['body'], body, 'a planet or a field');
-}
-
-/** About how many triangles a build will give, without building. It checks the options. */
-export function estimateTriangles(options?: BuildOptions): number {
-  const { grid, patch, focus } = readRecord(BUILD_PARAMETERS, options);
-  const focused = focus ? Math.min(1, (focus.radius * focus.radius) / 4) * focus.patch * focus.patch : 0;
-  return 2 * sphereQuadCount(grid) * (patch * patch + focused);
-}
 
 const trianglesOfLayouts = new WeakMap<Uint32Array, Uint32Array>();
 

@@ -7,7 +7,8 @@ import { group, readRecord, withErrorContext } from '../../input/record.ts';
 import { cos, sin } from '../../math/portable.ts';
 import { enclose, longestSide } from '../nets/enclose.ts';
 import { furthestFrom } from '../triples.ts';
-import { buildBody, estimateTriangles, fieldOf, type Body } from './body.ts';
+import { buildBody } from './body.ts';
+import { estimateTriangles, fieldOf, type Body } from './request.ts';
 import { BUILD_PARAMETERS, MAX_TRIANGLES } from './options.ts';
 import { sphereRadius } from './sphere-net.ts';
 

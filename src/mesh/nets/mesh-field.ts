@@ -1,7 +1,7 @@
 /** The quickest way from a field to a mesh: plain surface nets on its samples, with no projection onto the surface. */
 import { perform, WHOLE } from '../../field/program/work.ts';
 import { withErrorContext, readRecord } from '../../input/record.ts';
-import { fieldOf, type Body } from '../body/body.ts';
+import { fieldOf, type Body } from '../body/request.ts';
 import { evenGrid } from './grid.ts';
 import { faceWeightedNormals } from './normals.ts';
 import { samplesWork } from './sample-grid.ts';

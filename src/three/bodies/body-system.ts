@@ -5,7 +5,7 @@ import { describe, InputError, refusal } from '../../input/error.ts';
 import { direction as anyDirection, type Resolved } from '../../input/parameter.ts';
 import { withErrorContext, isRecord, readRecord } from '../../input/record.ts';
 import { angleBetween } from '../../math/vector.ts';
-import { fieldOf, type Body } from '../../mesh/body/body.ts';
+import { fieldOf, type Body } from '../../mesh/body/request.ts';
 import type { Level } from '../../mesh/body/level.ts';
 import { BUILD_PARAMETERS } from '../../mesh/body/options.ts';
 import { createPool, type Pool } from '../../pool/pool.ts';

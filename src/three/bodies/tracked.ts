@@ -2,7 +2,7 @@
 import { Box3, Group, Sphere, Vector3, type Object3D } from 'three';
 import type { Field } from '../../field/field.ts';
 import { radialGlobe } from '../../field/node.ts';
-import type { Body } from '../../mesh/body/body.ts';
+import type { Body } from '../../mesh/body/request.ts';
 import { levelFor, type Level, type Sight } from '../../mesh/body/level.ts';
 import type { Focus } from '../../mesh/body/options.ts';
 import type { Look, Part } from '../part.ts';

@@ -50,7 +50,7 @@ const JOBS_PER_WORKER = 2;
  * The first chunks, which are those around a viewer, wait for new workers to compile. So they are meshed without
  * proofs, to the same meshes, since that takes less time than compiling the kernels of bounds. One worker is held back
  * until the chunk after them is done. That leaves a core to the JavaScript engine's own compiler, and the worker
- * nothing to trace.
+ * nothing to compile.
  */
 const OPENING_JOBS = 8;
 

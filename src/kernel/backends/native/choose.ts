@@ -5,13 +5,13 @@ import { chooseBackend as choosePortable, JAVASCRIPT, openWasm } from '../portab
 import { AVX2_SET } from '../x86/avx2.ts';
 import { AVX512_SET } from '../x86/avx512.ts';
 import type { InstructionSet } from '../x86/instruction-set.ts';
-import { nativeKernel } from './kernel.ts';
+import { nativeBackend } from './kernel.ts';
 import { processorHas, type Extension } from './processor.ts';
 
 function openNative(name: Extension, set: InstructionSet): Backend {
   if (!processorHas(name))
     throw new Error('this processor lacks those instructions, or the system has them turned off');
-  return { name, compile: (routine, signature) => nativeKernel(routine, signature, set) };
+  return nativeBackend(name, set);
 }
 
 /** Each gives its back end, or throws an error that says why it cannot run here. */

@@ -6,8 +6,8 @@ import { promisify } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
 import { resultTypes, type Routine } from '../../ir/ir.ts';
 import { flattenForLanes } from '../../passes/compact.ts';
-import type { Kernel, Output, Signature } from '../backend.ts';
-import { emitX86 } from '../x86/emit.ts';
+import type { Backend, BackendName, Kernel, Output, Signature } from '../backend.ts';
+import { emitX86, type MachineCode } from '../x86/emit.ts';
 import type { InstructionSet } from '../x86/instruction-set.ts';
 import { mapCode, type Mapping } from './pages.ts';
 import { newScratch, sharedScratch, type Scratch } from './scratch.ts';
@@ -19,13 +19,36 @@ import { system, type NativeFunction } from './system.ts';
  */
 const MOST_INTERLEAVED = 1000;
 
+interface NativeCode extends MachineCode {
+  readonly name: string;
+  readonly inputCount: number;
+  /** The words that each array has for a point, inputs first. A bit is 1/32 of one. */
+  readonly widths: readonly number[];
+  readonly groupSize: number;
+  /** The fewest points that fill whole groups and whole words. */
+  readonly unit: number;
+}
+
+function emit(routine: Routine, { inputs, outputs }: Signature, set: InstructionSet): NativeCode {
+  const flat = flattenForLanes(routine);
+  const vectors = flat.body.length <= MOST_INTERLEAVED ? 2 : 1;
+  const types = resultTypes(flat);
+  let results = 0;
+  return {
+    ...emitX86(flat, { inputs, outputs }, set, vectors),
+    name: routine.name,
+    inputCount: inputs.length,
+    widths: [...inputs, ...outputs.map((width) => (types[(results += width) - 1] === 'bool' ? 1 / 32 : width))],
+    groupSize: vectors * set.lanes,
+    unit: types.includes('bool') ? 32 : vectors * set.lanes,
+  };
+}
+
 class LoadedCode {
   private readonly name: string;
   private readonly inputCount: number;
-  /** The words that each array has for a point, inputs first. A bit is 1/32 of one. */
   private readonly widths: readonly number[];
   private readonly groupSize: number;
-  /** The fewest points that fill whole groups and whole words. */
   private readonly unit: number;
   /** The scratch space holds the frame, and then each array's padded copy. This is where each starts, and the end. */
   private readonly starts: number[];
@@ -36,17 +59,12 @@ class LoadedCode {
   private readonly running = new Set<unknown>();
   private isDisposed = false;
 
-  constructor(routine: Routine, { inputs, outputs }: Signature, set: InstructionSet) {
-    const flat = flattenForLanes(routine);
-    const vectors = flat.body.length <= MOST_INTERLEAVED ? 2 : 1;
-    const { bytes, frameBytes } = emitX86(flat, { inputs, outputs }, set, vectors);
-    const types = resultTypes(flat);
-    let results = 0;
-    this.name = routine.name;
-    this.inputCount = inputs.length;
-    this.widths = [...inputs, ...outputs.map((width) => (types[(results += width) - 1] === 'bool' ? 1 / 32 : width))];
-    this.groupSize = vectors * set.lanes;
-    this.unit = types.includes('bool') ? 32 : this.groupSize;
+  constructor({ name, inputCount, widths, groupSize, unit, bytes, frameBytes }: NativeCode) {
+    this.name = name;
+    this.inputCount = inputCount;
+    this.widths = widths;
+    this.groupSize = groupSize;
+    this.unit = unit;
     this.starts = [frameBytes / 4];
     this.widths.forEach((width, array) => this.starts.push(this.starts[array] + Math.ceil(width) * this.unit));
     this.mapping = mapCode(bytes);
@@ -129,11 +147,15 @@ class LoadedCode {
   }
 }
 
-export function nativeKernel(routine: Routine, signature: Signature, set: InstructionSet): Kernel {
-  const code = new LoadedCode(routine, signature, set);
+function load(emitted: NativeCode): Kernel {
+  const code = new LoadedCode(emitted);
   const kernel: Kernel = (uniforms, inputs, outputs) => code.run(uniforms, [...inputs, ...outputs]);
   // A worker's code is unmapped as it ends, whatever another thread is doing with it.
   if (isMainThread) kernel.start = (uniforms, inputs, outputs) => code.start(uniforms, [...inputs, ...outputs]);
   kernel.dispose = () => code.dispose();
   return kernel;
+}
+
+export function nativeBackend(name: BackendName, set: InstructionSet): Backend<NativeCode> {
+  return { name, emit: (routine, signature) => emit(routine, signature, set), load };
 }

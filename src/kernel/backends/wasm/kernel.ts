@@ -1,7 +1,7 @@
 /** Runs a routine as WebAssembly, copying its points in and its results out a batch at a time. */
 import { resultTypes, type Routine } from '../../ir/ir.ts';
 import { flattenForLanes } from '../../passes/compact.ts';
-import type { Kernel, Signature } from '../backend.ts';
+import type { Backend, Kernel, Signature } from '../backend.ts';
 import { emitWasm, type Stream } from './emitter.ts';
 
 /** Points per call. A WebAssembly engine switches to optimised code only between calls, and a batch stays in cache. */
@@ -28,10 +28,20 @@ function reserve(byteLength: number): NonNullable<typeof scratch> {
   return scratch;
 }
 
-export function wasmKernel(routine: Routine, signature: Signature): Kernel {
+interface WasmCode {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly signature: Signature;
+  readonly batchSize: number;
+  readonly writesBits: boolean;
+  /** Where each array's batch lies in memory, and where the last ends and the uniforms begin. They count words. */
+  readonly inputsAt: readonly number[];
+  readonly outputsAt: readonly number[];
+  readonly end: number;
+}
+
+function emit(routine: Routine, signature: Signature): WasmCode {
   const flat = flattenForLanes(routine);
   const batchSize = flat.body.length <= TINY.instructions ? TINY.batch : BATCH;
-  // Each array gets room for one batch. Addresses here count words.
   let end = 0;
   const allocate = (width: number): number => (end += width * batchSize) - width * batchSize;
   const inputsAt = signature.inputs.map(allocate);
@@ -45,8 +55,11 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
     outputs: streams(signature.outputs, outputsAt),
     uniforms: 4 * end,
   });
+  return { bytes, signature, batchSize, writesBits: resultTypes(routine).includes('bool'), inputsAt, outputsAt, end };
+}
+
+function load({ bytes, signature, batchSize, writesBits, inputsAt, outputsAt, end }: WasmCode): Kernel {
   const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: { memory: reserve(0).memory } });
-  const writesBits = resultTypes(routine).includes('bool');
   const run = instance.exports.run as (count: number) => void;
 
   return (uniforms, inputs, outputs) => {
@@ -76,3 +89,5 @@ export function wasmKernel(routine: Routine, signature: Signature): Kernel {
     }
   };
 }
+
+export const WASM: Backend<WasmCode> = { name: 'wasm', emit, load };
