@@ -30,7 +30,7 @@ const view = {
   cameras: [{ mode: 'first-person', follow: { document: 'you', path: '/row' }, distance: 0 }],
   visualisers: [{ type: 'surface', field: 'rock' }],
   fog: 48,
-  onClick: { operation: 'dig', payload: look },
+  onClick: { operation: 'dig', payload: { direction: { pointer: 'direction' } } },
 };
 const hint = ['Claims: ', { document: 'you', path: '/claims' }, '. Drag to look, W to fly, click to dig.'];
 
@@ -42,7 +42,6 @@ export default defineGame({
     const [x, y, z] = worldOf(state).bare.spawnPoint();
     state.diggers[player.id] ??= { position: [x, y + 1.2, z], direction: [1, 0, 0], forward: 0 };
   },
-  leave: (state, { player }) => void (state.diggers[player.id].forward = 0),
   step(state, { seconds }) {
     for (const digger of Object.values(state.diggers).filter(({ forward }) => forward > 0)) {
       const [{ position, direction }, maxDistance] = [digger, SPEED * seconds];

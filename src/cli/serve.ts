@@ -7,6 +7,7 @@ import { HOST_PARAMETERS, ORIGIN, type HostOptions } from '../host/options.ts';
 import { describe, InputError, messageOf } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { isRecord } from '../input/record.ts';
+import { placeOfFault } from './load-fault.ts';
 import { jsonOption, report, valueOption } from './options.ts';
 
 const USUAL_PORT = 4748;
@@ -24,10 +25,12 @@ async function loadGame(source: string): Promise<Game> {
       `${describe(source)} is no game or file; ${suggestName(source, Object.keys(GAMES))}, or a module`,
     );
   }
-  const exported = await import(pathToFileURL(resolve(source)).href).then(
+  const url = pathToFileURL(resolve(source)).href;
+  const exported = await import(url).then(
     (module: { default?: unknown }) => module.default,
     (error: unknown) => {
-      throw new InputError(`${source} cannot be loaded: ${messageOf(error)}`);
+      const place = placeOfFault(error, url);
+      throw new InputError(`${source} cannot be loaded: ${messageOf(error)}${place ? ` (at ${place})` : ''}`);
     },
   );
   if (isRecord(exported)) return exported as unknown as Game;

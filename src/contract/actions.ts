@@ -18,10 +18,14 @@ export const value = z.union([
   z.strictObject({ held: keys, against: keys.optional() }).describe('1 while one is held, less 1 while one against is'),
 ]);
 
-export const condition = z.object({
+const comparison = z.object({
   value,
   equals: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional(),
   not: z.boolean().optional(),
+});
+
+export const condition = comparison.extend({
+  and: z.array(comparison).readonly().optional().describe('These must hold too'),
 });
 
 export const send = z.strictObject({

@@ -28,6 +28,12 @@ export function valueAt(value: Json | undefined, pointer = ''): Json | undefined
   return keysOf(pointer).reduce(memberOf, value);
 }
 
+/** Every object in a value, at any depth. */
+export function objectsIn(value: Json | undefined): JsonObject[] {
+  if (isJsonList(value)) return value.flatMap(objectsIn);
+  return isJsonObject(value) ? [value, ...Object.values(value).flatMap(objectsIn)] : [];
+}
+
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((member) => nestsDeeperThan(member, levels - 1));

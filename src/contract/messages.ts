@@ -21,6 +21,7 @@ export const receipt = z.object({
   tick: z.int().describe('The steps that were taken before it'),
   index: z.int().optional().describe('Its place in the log. Absent if it could not be stored, and may be sent again'),
   reason: z.string().optional().describe('Why it was rejected'),
+  notice: z.string().optional().describe('The same in words for a player, where `reason` is meant for a programmer'),
 });
 
 const change = z.union([

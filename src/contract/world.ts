@@ -28,7 +28,7 @@ const camera = z.object({
   when: condition.optional(),
   mode: z.enum(['orbit', 'chase', 'first-person']).optional().describe('For a perspective view. Default orbit'),
   follow: value.optional().describe("A row's id"),
-  distance: z.number().describe('From the target; for a map, half the height in view'),
+  distance: z.number().describe('From the target; for a map, half the shorter side of the view'),
   range: vector2.optional().describe('The least and greatest distance that zooming reaches'),
   elevation: z.number().optional().describe("In radians, above the target's own level"),
 });

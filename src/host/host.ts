@@ -5,7 +5,7 @@ import type { Json } from '../contract/json.ts';
 import type { Receipt } from '../contract/messages.ts';
 import { withErrorContext, readRecord } from '../input/record.ts';
 import { defineGame } from './game/define-game.ts';
-import type { Game } from './game/game.ts';
+import { prepareGame, type Game } from './game/game.ts';
 import { HOST_PARAMETERS, type HostOptions } from './options.ts';
 import { Audience } from './server/audience.ts';
 import { listen, LOOPBACK } from './server/pages.ts';
@@ -44,7 +44,7 @@ export async function startHost<State, Payloads>(game: Game<State, Payloads>, op
     readRecord(HOST_PARAMETERS, options),
   );
   const rules = defineGame(game) as Game;
-  await rules.prepare?.();
+  await prepareGame(rules);
   const save = await Save.open(rest.save, true);
   // Cleanup steps, run in reverse order when starting fails or the host is disposed of.
   const undo: (() => void | Promise<void>)[] = [() => save.close()];

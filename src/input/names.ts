@@ -7,17 +7,23 @@ export function matchName<Name extends string>(given: string, names: readonly Na
   return names.find((name) => name === given) ?? names.find((name) => name.toLowerCase() === wanted);
 }
 
-/** The second half of a message about an unknown name: the nearest known one, and all of them. */
-export function suggestName(given: string, names: readonly string[]): string {
-  if (names.length === 0) return 'none is allowed here';
+/** The member of `names` that `given` may be a slip for. */
+export function nearestName(given: string, names: readonly string[]): string | undefined {
+  if (names.length === 0) return undefined;
   const wanted = given.slice(0, 64).toLowerCase();
   const lowered = names.map((name) => name.toLowerCase());
   const nearest = closest(wanted, lowered);
   // Any two letters, or none, are within two slips of a name as short as "io".
   const isAkin = [...nearest].some((letter) => wanted.includes(letter));
   const plausible = isAkin && distance(wanted, nearest) <= Math.max(2, nearest.length / 2);
-  const choices = `one of ${names.join(', ')}`;
-  return plausible ? `did you mean "${names[lowered.indexOf(nearest)]}"? Expected ${choices}` : `expected ${choices}`;
+  return plausible ? names[lowered.indexOf(nearest)] : undefined;
+}
+
+/** The second half of a message about an unknown name: the nearest known one, and all of them. */
+export function suggestName(given: string, names: readonly string[]): string {
+  if (names.length === 0) return 'none is allowed here';
+  const [nearest, choices] = [nearestName(given, names), `one of ${names.join(', ')}`];
+  return nearest === undefined ? `expected ${choices}` : `did you mean "${nearest}"? Expected ${choices}`;
 }
 
 /** Reads one of a fixed set of names. */

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { dig } from '../../dist/games/dig/game.js';
 import { launchChromium, withPage } from '../support/browser.js';
 import { hosted, joined } from '../support/daemon.js';
-import { drawn, openSurface, runUntil } from '../support/page.js';
+import { buttonOf, drawn, openSurface, runUntil } from '../support/page.js';
 import { space } from '../support/space.js';
 
 const VIEWPORT = { width: 800, height: 500 };
@@ -29,7 +29,7 @@ const picture = (page, clip = MIDDLE) => drawn(page).then(() => snapshot(page, c
 const share = (pixels, test) => pixels.filter(test).length / pixels.length;
 const changed = (a, b, least = 6) =>
   share(a, (pixel, i) => pixel.some((value, c) => Math.abs(value - b[i][c]) > least));
-const press = (page, name) => page.getByRole('button', { name, exact: true }).locator('visible=true').click();
+const press = (page, name) => buttonOf(page, name).click();
 
 /** The share of the view that changes when a layer is switched in the menu. */
 async function effectOf(page, layer) {
@@ -54,6 +54,8 @@ test('the map shows tint, isolines, rows and a modal, and sends operations', asy
     await page.getByLabel('Seed').locator('visible=true').fill('7');
     await press(page, 'New game');
     await owner.until(() => owner.documents.status.phase === 'flying');
+    await owner.until(() => owner.documents.clock.requested === 1);
+    await owner.perform('simulation.rate', { rate: 0 });
     await owner.perform('player.rename', { name: '<img src=x>' });
     await page.locator('.label', { hasText: 'Free Port' }).waitFor();
     expect(await effectOf(page, 'Gravity')).toBeGreaterThan(0.02);

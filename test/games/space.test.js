@@ -32,7 +32,7 @@ const CAUSES = {
   arrival: [(game) => game.send('fly', { to: [-520, 0, -300] }), isIdle],
   docking: [order('dock', 'station'), (game) => game.ship().order.kind === 'docked'],
   resourceFound: [order('mine', 'deposit'), (game) => Object.keys(game.zone().ore).length > 0],
-  failedOrder: [order('mine', 'deposit'), isIdle],
+  failedOrder: [(game) => game.send('fly', { to: [0, 0, 0] }), isIdle],
   contact: [attackRaider, (game) => Math.hypot(npc(game).x - game.ship().x, npc(game).y - game.ship().y) <= 400],
   targeted: [attackRaider, (game) => npc(game).enemy === game.ship().id],
   damage: [attackRaider, (game) => game.ship().health < 110],

@@ -97,6 +97,28 @@ test('an older state goes through migrate, and a newer one is refused', async ()
   );
 });
 
+test('operations that follow the snapshot are run by the earlier version, and replay crosses each migration', async () => {
+  const save = join(workspace().folder, 'tally.db');
+  const daemon = await served([TALLY, '--port', '0', '--save', save]);
+  await (await joined(daemon, 0, { reconnect: false })).perform('note', { text: 'old' });
+  await daemon.stop('SIGKILL');
+
+  const loud = { ...tally.operations.note, apply: (state, { text }) => void state.notes.push(text.toUpperCase()) };
+  const migrate = (state, version) => ({ ...state, notes: [...state.notes, `from ${version}`] });
+  const second = { ...tally, version: 2, migrate, operations: { ...tally.operations, note: loud } };
+  await expect(startHost(second, { save })).rejects.toThrow('it was not closed cleanly');
+  const third = { ...tally, version: 3, migrate, earlier: [tally, second] };
+  let host;
+  for (const game of [{ ...second, earlier: [tally] }, third]) {
+    host = await hosted(game, { save });
+    await host.send('note', { text: 'new' });
+    await host.dispose();
+  }
+  const { state, ...replayed } = await replay(third, save);
+  expect([state.notes, replayed]).toEqual([['old', 'from 1', 'NEW', 'from 2', 'new'], host.hash()]);
+  await expect(replay({ ...third, earlier: [tally] }, save)).rejects.toThrow('played under version 2 of the game');
+});
+
 const changed = (bytes, at, ...values) =>
   Buffer.concat([bytes.subarray(0, at), Buffer.from(values), bytes.subarray(at + values.length)]);
 

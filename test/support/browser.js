@@ -62,7 +62,8 @@ export function launchChromium() {
 
 /** Runs `action` on a fresh page, which must raise and log no error of its own. */
 export async function withPage(browser, url, action, viewport = { width: 160, height: 120 }, prelude = '') {
-  const page = await browser.newPage({ viewport });
+  const { hasTouch, ...size } = viewport;
+  const page = await browser.newPage({ viewport: size, hasTouch });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

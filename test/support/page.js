@@ -21,3 +21,21 @@ export async function runUntil(client, rate, test) {
   await client.until(test);
   await client.perform('simulation.rate', { rate: 0 });
 }
+
+export const buttonOf = (page, name) => page.getByRole('button', { name, exact: true }).locator('visible=true');
+
+export async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Real touches, which Playwright has only as taps. The function takes every finger that is down, and none ends the touch. */
+export async function fingersOf(page) {
+  const session = await page.context().newCDPSession(page);
+  let count = 0;
+  return async (...touchPoints) => {
+    const type = touchPoints.length === 0 ? 'touchEnd' : touchPoints.length > count ? 'touchStart' : 'touchMove';
+    count = touchPoints.length;
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  };
+}

@@ -219,8 +219,8 @@ export class Client {
     else if (message.type === 'error') this.emit('error', message.reason);
     else if (message.type === 'simulation.interrupted') this.emit('interrupted', message);
     else if (message.type === 'receipt') {
-      const { id, accepted, tick, index, reason } = message;
-      this.pending.get(id)?.answer({ id, accepted, tick, index, reason });
+      const { id, accepted, tick, index, reason, notice } = message;
+      this.pending.get(id)?.answer({ id, accepted, tick, index, reason, ...(notice && { notice }) });
       this.pending.delete(id);
     } else if (message.type === 'welcome') {
       this.set({ game: message.game, player: message.player, catalogue: message.documents });

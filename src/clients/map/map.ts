@@ -49,7 +49,7 @@ export class MapProjection implements Projection {
     const { width, height, camera, followed } = (this.#size = moment);
     if (camera !== this.#camera) [this.#camera, this.#pan] = [camera, ORIGIN];
     this.#anchor = followed?.position ?? (camera.follow === undefined ? ORIGIN : this.#anchor);
-    this.#scale = height / 2 / moment.distance;
+    this.#scale = Math.min(width, height) / 2 / moment.distance;
 
     const [{ canvas, view }, context, ratio] = [this.#setting, this.#context, pixelRatio()];
     const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
@@ -104,7 +104,7 @@ export class MapProjection implements Projection {
   /** Returns whether any field has yet to be sampled. */
   #drawFields(moment: Moment): boolean {
     const [context, scale, target] = [this.#context, this.#scale, this.#target];
-    const half: Vector3 = [moment.width / 2 / scale, 0, moment.distance];
+    const half: Vector3 = [moment.width / 2 / scale, 0, moment.height / 2 / scale];
     const region: Box = { min: addScaled(target, half, -MARGIN), max: addScaled(target, half, MARGIN) };
     let isBusy = false;
     context.save();

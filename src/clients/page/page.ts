@@ -1,16 +1,22 @@
 /** Shows one surface at a time, and follows the documents that it needs. */
 import type { Clock } from '../../contract/documents.ts';
 import type { Surface } from '../../contract/surfaces.ts';
+import { wordsOf } from '../../contract/words.ts';
 import type { Client, ClientEvents } from '../headless/client.ts';
-import { makeButton, setShown, setText } from '../surface/dom.ts';
+import { makeButton } from '../surface/button.ts';
+import { setShown, setText } from '../surface/dom.ts';
 import { Keyboard } from '../surface/keyboard.ts';
 import type { Widget } from '../surface/leaves.ts';
 import { documentsOf, documentsOfEdits } from '../surface/needs.ts';
 import { Session, type Shell } from '../surface/session.ts';
 import { buildWidget } from '../surface/tree.ts';
 import { find, showBanner, showEnding, showToast } from './notices.ts';
+import { PadFrame } from './pad-frame.ts';
 
 export const ALWAYS_FOLLOWED = ['surfaces', 'clock', 'operations'];
+
+/** In milliseconds: how long a daemon may be away before the page says what else to try. */
+const PATIENCE = 4000;
 
 interface Showing {
   readonly name: string;
@@ -28,20 +34,25 @@ export function fragment(): URLSearchParams {
 export class Page implements Shell {
   readonly #client: Client;
   readonly #session: Session;
+  readonly #pad = new PadFrame();
   #surfaces: Readonly<Record<string, Surface>> = {};
   #showing?: Showing;
   #followed = '';
   #isDue = false;
-  #isOnline = true;
+  #adviceTimer?: ReturnType<typeof setTimeout>;
 
   constructor(client: Client) {
     this.#client = client;
     this.#session = new Session(client, this);
     client.on('update', () => this.#receive());
     client.on('error', (reason) => this.warn(reason));
-    client.on('interrupted', ({ text, cause }) => showToast(text ?? cause, 'interruption'));
+    client.on('interrupted', ({ text, cause }) => showToast(text ?? `Stopped for: ${wordsOf(cause)}`, 'interruption'));
     client.on('status', (status) => this.#setStatus(status));
     this.#receive();
+  }
+
+  get showsPad(): boolean {
+    return this.#pad.isShown;
   }
 
   changed(): void {
@@ -74,7 +85,7 @@ export class Page implements Shell {
     const surface = this.#surfaces[name];
     const [root, keyboard] = [buildWidget(surface.root, this.#session), new Keyboard(this.#session, surface)];
     this.#showing = { name, text, root, keyboard, needs: documentsOf(surface).filter((need) => this.#exists(need)) };
-    keyboard.setOnline(this.#isOnline);
+    this.#pad.show(surface, keyboard);
     setShown(root.element, false);
     find('main').replaceChildren(root.element);
     this.#showTabs(name);
@@ -101,8 +112,9 @@ export class Page implements Shell {
       ),
     );
     find('nav').replaceChildren(...tabs);
+    setShown(find('nav'), tabs.length > 1);
     setText(find('h1'), this.#client.game);
-    setShown(find('header'), tabs.length > 1);
+    setShown(find('header'), tabs.length > 1 || this.#pad.isNeeded);
     document.title = `${this.#surfaces[current].title} · ${this.#client.game}`;
   }
 
@@ -133,9 +145,16 @@ export class Page implements Shell {
   }
 
   #setStatus(status: ClientEvents['status']): void {
-    this.#isOnline = status === 'open';
-    this.#showing?.keyboard.setOnline(this.#isOnline);
-    if (status === 'reconnecting') showBanner('The connection was lost. Reconnecting…');
+    const wasOnline = this.#session.isOnline;
+    this.#session.isOnline = status === 'open';
+    this.changed();
+    if (status !== 'reconnecting') clearTimeout(this.#adviceTimer);
+    else if (wasOnline) {
+      this.#showing?.keyboard.forgetSent();
+      showBanner('The connection was lost. Reconnecting…');
+      const advice = `Nothing answers at ${location.host}. If the daemon was started again on another port, open the link that it printed.`;
+      this.#adviceTimer = setTimeout(() => showBanner(`Still reconnecting… ${advice}`), PATIENCE);
+    }
     if (status !== 'closed') return;
     this.#hide();
     showBanner(undefined);

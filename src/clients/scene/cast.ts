@@ -1,17 +1,16 @@
 /** Keeps a figure for every row: creates it, positions it, chooses its LOD and projects it to the screen. */
-import { Ray, Sphere, Vector3, type Object3D, type WebGLRenderer } from 'three';
+import { Vector3, type Object3D, type WebGLRenderer } from 'three';
 import type { Pool } from '../../pool/pool.ts';
 import { BodySystem } from '../../three/bodies/body-system.ts';
 import type { Library } from '../world/library.ts';
 import { pixelRatio, type Mark, type Moment } from '../world/projection.ts';
 import { Figure } from './figure.ts';
 import type { Model } from './models.ts';
+import { isBehind } from './occlusion.ts';
 import type { Rig } from './rig.ts';
 
 /** The triangle budget of one whole body. It leaves room for several bodies and for a focus. */
 const MOST_TRIANGLES = 300_000;
-/** The fraction of a body's radius that is a safe occluder, whatever its relief. */
-const CORE = 0.85;
 /** In CSS pixels: a body that looks smaller hides no label. */
 const LEAST_OCCLUDER = 16;
 
@@ -64,23 +63,29 @@ export class Cast {
   /** Sizes and meshes the figures for the camera. Returns those in view, except the one that the camera is inside. */
   show(rig: Rig, moment: Moment, fog = Infinity): Mark[] {
     const [{ camera, focalLength }, { width, height }] = [rig, moment];
-    const [marks, occluders, point] = [new Map<Figure, Mark>(), [] as Figure[], new Vector3()];
+    const [marks, occluders, point] = [[] as Mark[], [] as Figure[], new Vector3()];
+    const sightThrough = (x: number, y: number): Vector3 =>
+      point.set(x - width / 2, height / 2 - y, -focalLength).applyMatrix4(camera.matrixWorld);
     for (const figure of this.figures.values()) {
       const [{ object, isMissing }, { row, radius }] = [figure, figure.posed];
       const depth = -point.copy(object.position).applyMatrix4(camera.matrixWorldInverse).z;
       const pixels = Math.max((radius * focalLength) / depth, row.leastPixels ?? 0);
       object.visible = figure !== rig.inside;
       figure.showPath(rig.reach / focalLength);
+      // A body that the camera stands on fills half the view, even with its middle behind the camera.
+      if (figure.isSolid && object.visible && depth > -radius && (depth <= 0 || pixels > LEAST_OCCLUDER))
+        occluders.push(figure);
       if (depth <= 0 || !object.visible) continue;
       object.scale.setScalar((pixels * depth) / focalLength || Number.EPSILON);
-      if (figure.isSolid && pixels > LEAST_OCCLUDER) occluders.push(figure);
       const [x, y] = [width / 2 + (point.x * focalLength) / depth, height / 2 - (point.y * focalLength) / depth];
       const isInView = x > -pixels && x < width + pixels && y > -pixels && y < height + pixels && depth < fog;
-      if (isInView && figure !== rig.followed?.ground) marks.set(figure, { row, x, y, pixels, isMissing });
+      const isCovered = (across: number, down: number): boolean =>
+        isBehind(figure, occluders, rig, sightThrough(across, down));
+      if (isInView && figure !== rig.followed?.ground) marks.push({ row, x, y, pixels, isMissing, isCovered });
     }
     this.#focus(moment);
     this.#bodies.update(camera);
-    return [...marks].filter(([figure]) => !isHidden(figure, occluders, camera.position)).map(([, mark]) => mark);
+    return marks.filter((mark) => !mark.isCovered?.(mark.x, mark.y));
   }
 
   dispose(): void {
@@ -104,14 +109,4 @@ export class Cast {
       if (figure.key !== undefined && !this.#focused.has(figure)) this.#bodies.setFocus(figure.key);
     }
   }
-}
-
-function isHidden(figure: Figure, occluders: readonly Figure[], eye: Vector3): boolean {
-  if (occluders.length === 0) return false;
-  const { position } = figure.object;
-  const [ray, hit] = [new Ray(eye, position.clone().sub(eye).normalize()), new Vector3()];
-  return occluders.some((other) => {
-    const core = new Sphere(other.object.position, CORE * other.posed.radius);
-    return other !== figure && ray.intersectSphere(core, hit) && eye.distanceTo(hit) < eye.distanceTo(position);
-  });
 }

@@ -1,11 +1,14 @@
 /** One row in the 3D scene. */
 import { Euler, Group, Quaternion, Vector3, type Object3D } from 'three';
+import { fieldOf } from '../../mesh/body/request.ts';
 import type { BodySystem } from '../../three/bodies/body-system.ts';
 import type { Holding } from '../world/library.ts';
 import type { Posed } from '../world/projection.ts';
 import type { Model } from './models.ts';
 import { Path } from './path.ts';
 
+/** In radii: the finest relief that matters to what a body hides. */
+const ROUGH = 0.02;
 const UP = new Vector3(0, 1, 0);
 const turn = new Euler(0, 0, 0, 'YXZ');
 const spin = new Quaternion();
@@ -42,6 +45,16 @@ export class Figure {
   get isSolid(): boolean {
     const model = this.#model;
     return typeof model === 'object' && ('scene' in model ? model.isBall : !this.#hasFailed);
+  }
+
+  /** Whether any of some points of the world lies inside its body. */
+  holdsAny(points: readonly Vector3[]): boolean {
+    const model = this.#model;
+    if (typeof model !== 'object' || !('body' in model) || this.#hasFailed) return false;
+    const local = points.flatMap((point) => this.object.worldToLocal(point.clone()).toArray());
+    return fieldOf(model.body)
+      .sample(local, { footprint: ROUGH })
+      .some((value) => value <= 0);
   }
 
   wear(model: Holding<Model> | undefined): void {

@@ -21,12 +21,17 @@ export function setShown(element: HTMLElement, isShown: boolean): void {
   if (element.hidden === isShown) element.hidden = !isShown;
 }
 
-export function makeButton(parent: Element | undefined, text: string, onPress: () => void): HTMLButtonElement {
-  const button = make('button', '', parent, text);
-  button.onclick = ({ detail }) => {
-    // A clicked button gives up the focus, or the game's keys would press it again.
-    if (detail > 0) button.blur();
-    onPress();
-  };
-  return button;
+/** The dialogue on top, if any is open. */
+export function openDialog(): HTMLElement | undefined {
+  return [...document.querySelectorAll<HTMLElement>('.modal:not([hidden], [hidden] *)')].at(-1);
+}
+
+/** False if the pointer has gone, or has been locked since it was pressed. A page learns of either only afterwards. */
+export function capturePointer(element: Element, { pointerId }: PointerEvent): boolean {
+  try {
+    element.setPointerCapture(pointerId);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 /** A surface's keys, and its controls: the operations that are sent whenever their payload changes. */
 import type { Surface } from '../../contract/surfaces.ts';
+import { openDialog } from './dom.ts';
 import { heldKeysOf } from './needs.ts';
 import type { Session } from './session.ts';
 
@@ -25,15 +26,14 @@ export class Keyboard {
   readonly #sent = new Map<Control, string | undefined>();
   #timer?: ReturnType<typeof setTimeout>;
   #isDue = false;
-  #isOnline = true;
 
   constructor(session: Session, surface: Surface) {
     this.#session = session;
     this.#surface = surface;
     this.#watched = heldKeysOf(surface);
     const options = { signal: this.#listening.signal };
-    addEventListener('keydown', (event) => this.#press(event), options);
-    addEventListener('keyup', ({ code }) => this.#down.delete(code) && this.update(), options);
+    addEventListener('keydown', (event) => this.#onKeyDown(event), options);
+    addEventListener('keyup', ({ code }) => this.release(code), options);
     addEventListener('blur', () => this.#releaseKeys(), options);
     addEventListener('focusin', ({ target }) => target instanceof HTMLInputElement && this.#releaseKeys(), options);
   }
@@ -43,7 +43,8 @@ export class Keyboard {
     this.#isDue = this.#timer !== undefined;
     if (this.#isDue) return;
     const session = this.#session;
-    const sent = (this.#surface.controls ?? []).filter((control) => this.#isOnline && this.#follow(control));
+    if (openDialog()) [this.#down, session.held].forEach((keys) => keys.clear());
+    const sent = (this.#surface.controls ?? []).filter((control) => session.isOnline && this.#follow(control));
     // A key stays held until it has been read once, so that the shortest tap still counts.
     this.#isDue = session.held.size > this.#down.size;
     session.held = new Set(this.#down);
@@ -55,33 +56,43 @@ export class Keyboard {
     }, CONTROL_INTERVAL);
   }
 
-  /** Nothing is queued while offline. The daemon may have lost its state, so every control is sent again afterwards. */
-  setOnline(isOnline: boolean): void {
-    for (const [control, text] of this.#isOnline ? this.#sent : []) {
-      if (text !== this.#atRest(control)) this.#sent.set(control, undefined);
-    }
-    this.#isOnline = isOnline;
+  /** The daemon lets go of the controls when a connection drops, so each that was in use is sent again afterwards. */
+  forgetSent(): void {
+    for (const [control, text] of this.#sent) if (text !== this.#atRest(control)) this.#sent.set(control, undefined);
+  }
+
+  /** For a real key or one on the screen. No key counts as held while a dialogue is open. */
+  press(code: string): void {
+    const [session, bound] = [this.#session, this.#bindingOf(code)];
+    this.#down.add(code);
+    session.held.add(code);
+    if (!bound && code === 'Escape') session.select(undefined);
     this.update();
+    void session.run(bound?.onPress);
+  }
+
+  release(code: string): void {
+    if (this.#down.delete(code)) this.update();
   }
 
   dispose(): void {
     this.#listening.abort();
     clearTimeout(this.#timer);
     this.#session.held = new Set();
-    for (const control of this.#sent.keys()) this.#send(control);
+    if (this.#session.isOnline) for (const control of this.#sent.keys()) this.#send(control);
   }
 
-  #press(event: KeyboardEvent): void {
+  #bindingOf(code: string): NonNullable<Surface['keys']>[number] | undefined {
+    return this.#surface.keys?.find(({ key, when }) => key === code && this.#session.holds(when));
+  }
+
+  #onKeyDown(event: KeyboardEvent): void {
+    const [{ code, repeat }, dialog] = [event, openDialog()];
+    const bound = this.#bindingOf(code);
+    if (dialog && code === 'Escape' && !bound) return void dialog.dispatchEvent(new Event('cancel'));
     if (isMeantForPage(event)) return;
-    const [session, { code, repeat }] = [this.#session, event];
-    const bound = this.#surface.keys?.find(({ key, when }) => key === code && session.holds(when));
-    if (bound || this.#watched.has(code)) event.preventDefault();
-    if (repeat) return;
-    this.#down.add(code);
-    session.held.add(code);
-    if (!bound && code === 'Escape') session.selection = undefined;
-    this.update();
-    session.run(bound?.onPress);
+    if (bound || (this.#watched.has(code) && !dialog)) event.preventDefault();
+    if (!repeat) this.press(code);
   }
 
   #releaseKeys(): void {
@@ -106,7 +117,7 @@ export class Keyboard {
     const text = JSON.stringify(order);
     if (!order || text === this.#sent.get(control)) return false;
     this.#sent.set(control, text);
-    this.#session.send(order);
+    void this.#session.send(order);
     return true;
   }
 

@@ -1,8 +1,10 @@
 /** The nodes that show a value or take one. */
 import type { Json } from '../../contract/json.ts';
 import type { Leaf } from '../../contract/surfaces.ts';
+import { capitalised } from '../../contract/words.ts';
 import { clamp } from '../../math/vector.ts';
-import { make, makeButton, setShown, setText } from './dom.ts';
+import { makeButton } from './button.ts';
+import { make, setShown, setText } from './dom.ts';
 import { format } from './format.ts';
 import { listOf, type Session } from './session.ts';
 
@@ -65,12 +67,12 @@ export function input(node: LeafOf<'input'>, session: Session): Widget {
   if (!session.locals.has(local)) session.locals.set(local, initial);
   box.oninput = () => {
     session.locals.set(local, content());
-    session.run(kind === 'toggle' ? node.onSubmit : undefined, current);
+    void session.run(kind === 'toggle' ? node.onSubmit : undefined, current);
   };
   box.onclick = ({ detail }) => (kind === 'toggle' && detail > 0 ? box.blur() : undefined);
   box.onkeydown = ({ key, isComposing }) => {
     if (isComposing || kind === 'toggle') return;
-    if (key === 'Enter') session.run(node.onSubmit, current);
+    if (key === 'Enter') void session.run(node.onSubmit, current);
     if (key === 'Enter' || key === 'Escape') box.blur();
   };
   return {
@@ -109,6 +111,12 @@ export function selection(_: LeafOf<'selection'>, session: Session): Widget {
   const element = make('div', 'selection');
   const card = make('section', 'branch column panel', element);
   const [title, facts, buttons] = [make('h3', 'caption', card), make('dl', '', card), make('div', 'branch row', card)];
+  // A finger cannot hover over a button to read why it is disabled.
+  const reasons = make('p', 'text muted', card);
+  Object.assign(
+    makeButton(card, '×', () => session.select(undefined)),
+    { className: 'dismiss', ariaLabel: 'Clear the selection' },
+  );
   return {
     element,
     update() {
@@ -130,6 +138,8 @@ export function selection(_: LeafOf<'selection'>, session: Session): Widget {
         const isDisabled = disabled !== undefined || !session.mayRun({ operation });
         Object.assign(buttons.children[index], { disabled: isDisabled, title: disabled ?? '' });
       });
+      const disabled = new Set(operations.flatMap((operation) => operation.disabled ?? []));
+      setText(reasons, [...disabled].map(capitalised).join('. '));
     },
   };
 }

@@ -1,11 +1,6 @@
 /** Which documents and keys a surface reads. */
-import { isJsonList, isJsonObject, memberOf, type Json, type JsonObject } from '../../contract/json.ts';
+import { isJsonList, memberOf, objectsIn, type Json, type JsonObject } from '../../contract/json.ts';
 import type { Surface } from '../../contract/surfaces.ts';
-
-function objectsIn(value: Json | undefined): JsonObject[] {
-  if (isJsonList(value)) return value.flatMap(objectsIn);
-  return isJsonObject(value) ? [value, ...Object.values(value).flatMap(objectsIn)] : [];
-}
 
 const isText = (value: Json | undefined): value is string => typeof value === 'string';
 

@@ -2,6 +2,7 @@
 import type { Action, Condition, Send, Value } from '../../contract/actions.ts';
 import { isJsonList, isJsonObject, memberOf, valueAt, type Json } from '../../contract/json.ts';
 import type { Binding, Vector3 } from '../../contract/values.ts';
+import { capitalised, wordsOf } from '../../contract/words.ts';
 import { messageOf } from '../../input/error.ts';
 import { directionOf, type Look } from '../../math/look.ts';
 import type { Client, PlacedRow } from '../headless/client.ts';
@@ -13,6 +14,8 @@ export interface Pointer {
 }
 
 export interface Shell {
+  /** Whether the on-screen controls are shown, which need a free pointer. */
+  readonly showsPad: boolean;
   /** Something that the surface may show has changed. */
   changed(): void;
   show(surface: string): void;
@@ -38,6 +41,7 @@ export class Session {
   held = new Set<string>();
   look: Look = { yaw: 0, pitch: 0 };
   pointer?: Pointer;
+  isOnline = true;
   selection?: { readonly scene: string; readonly id: number };
 
   constructor(client: Client, shell: Shell) {
@@ -48,6 +52,11 @@ export class Session {
   get selected(): PlacedRow | undefined {
     const { selection } = this;
     return selection && this.client.rows(selection.scene).find(({ id }) => id === selection.id);
+  }
+
+  select(selection: Session['selection']): void {
+    this.selection = selection;
+    this.shell.changed();
   }
 
   bound({ document, path }: Binding): Json | undefined {
@@ -71,7 +80,9 @@ export class Session {
     if (!condition) return true;
     const value = this.read(condition.value, item) ?? null;
     const isSomething = isJsonList(value) ? value.length > 0 : Boolean(value);
-    return (condition.equals === undefined ? isSomething : value === condition.equals) !== Boolean(condition.not);
+    const isMet =
+      (condition.equals === undefined ? isSomething : value === condition.equals) !== Boolean(condition.not);
+    return isMet && (condition.and ?? []).every((other) => this.holds(other, item));
   }
 
   /** Returns undefined if `send` names no operation, or needs a world position and the pointer is not over one. */
@@ -87,25 +98,33 @@ export class Session {
   mayRun(actions: Actions, item?: Json): boolean {
     return listOf(actions).every((action) => {
       const operation = 'operation' in action && this.read(action.operation, item);
-      return typeof operation !== 'string' || memberOf(this.client.documents.operations, operation) !== undefined;
+      if (typeof operation !== 'string') return true;
+      return this.isOnline && memberOf(this.client.documents.operations, operation) !== undefined;
     });
   }
 
-  run(actions: Actions | undefined, item?: Json): void {
+  /** Resolves once the documents reflect every operation among them. */
+  async run(actions: Actions | undefined, item?: Json): Promise<void> {
+    const sent: Promise<void>[] = [];
     for (const action of listOf(actions ?? [])) {
       if ('set' in action) this.locals.set(action.set, this.read(action.to, item));
       else if ('toggle' in action) this.locals.set(action.toggle, !this.locals.get(action.toggle));
       else if ('surface' in action) this.shell.show(action.surface);
-      else this.send(this.orderOf(action, item));
+      else sent.push(this.send(this.orderOf(action, item)));
     }
     this.shell.changed();
+    await Promise.all(sent);
   }
 
-  send(order: Order | undefined): void {
+  /** Never rejects. Nothing is queued while offline, since the player may no longer want it by the time that it arrives. */
+  async send(order: Order | undefined): Promise<void> {
     if (!order) return;
-    this.client.send(order.operation, order.payload).then(
-      ({ accepted, reason }) => accepted || this.shell.warn(reason ?? `${order.operation} was rejected`),
-      (error: unknown) => this.client.failure ?? this.shell.warn(messageOf(error)),
-    );
+    if (!this.isOnline) return this.shell.warn('There is no connection, so that was not done');
+    try {
+      const { accepted, reason, notice } = await this.client.perform(order.operation, order.payload);
+      if (!accepted) this.shell.warn(capitalised(notice ?? reason ?? `${wordsOf(order.operation)} was rejected`));
+    } catch (error) {
+      if (!this.client.failure) this.shell.warn(messageOf(error));
+    }
   }
 }

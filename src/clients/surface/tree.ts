@@ -11,18 +11,50 @@ function itemsOf(list: Json | undefined): readonly (Json | undefined)[] {
   return isJsonList(list) ? list : isJsonObject(list) ? Object.values(list) : [];
 }
 
+/** The anchored children of a stack lie in three lanes, where they make room for each other. */
+function laneOf(stack: HTMLElement, anchor: string): Element {
+  let lanes = stack.querySelector(':scope > .lanes');
+  if (!lanes) {
+    lanes = make('div', 'lanes', stack);
+    for (const side of ['left', 'middle', 'right']) make('div', `lane ${side}`, lanes);
+  }
+  return lanes.children[anchor.endsWith('left') ? 0 : anchor.endsWith('right') ? 2 : 1];
+}
+
+/** Escape closes a dialogue that a local value opened, by clearing that. Only the game can close any other. */
+function closeOnEscape(element: HTMLElement, { when }: Branch, session: Session): void {
+  const opener = when?.value;
+  if (typeof opener !== 'object' || !opener || !('local' in opener)) return;
+  element.addEventListener('cancel', () => {
+    const closed = [false, true].find(
+      (to) => (when?.equals === undefined ? to : to === when.equals) === Boolean(when?.not),
+    );
+    if (closed !== undefined) void session.run({ set: opener.local, to: closed });
+  });
+}
+
+/** A column whose first cell is to `grow` takes the spare width. If none is, they share it. */
+function columnsOf({ columns = 2, children }: Branch): string {
+  const growing = children.slice(0, columns).map(({ grow }) => (grow ? '1fr' : 'auto'));
+  return growing.length === columns ? growing.join(' ') : `repeat(${columns}, auto)`;
+}
+
 function branch(node: Branch, session: Session): Widget {
   const isModal = node.type === 'modal';
   const box = make('div', `branch ${isModal ? 'column' : node.type}${(node.panel ?? isModal) ? ' panel' : ''}`);
   const element = isModal ? make('div', 'modal') : box;
   const title = node.title === undefined ? undefined : make(isModal ? 'h2' : 'h3', 'caption', box);
   if (isModal) element.append(Object.assign(box, { role: 'dialog' }));
-  if (node.type === 'grid') box.style.gridTemplateColumns = `repeat(${node.columns ?? 2}, auto)`;
+  if (isModal) closeOnEscape(element, node, session);
+  if (node.type === 'grid') box.style.gridTemplateColumns = columnsOf(node);
 
   const copies: Widget[][] = [];
   const addCopy = (): void => {
     const widgets = node.children.map((child) => buildWidget(child, session));
-    box.append(...widgets.map((widget) => widget.element));
+    node.children.forEach(({ anchor, type }, index) => {
+      const isAnchored = node.type === 'stack' && anchor !== undefined && type !== 'modal';
+      (isAnchored ? laneOf(box, anchor) : box).append(widgets[index].element);
+    });
     copies.push(widgets);
   };
   const dropCopies = (kept: number): void => {

@@ -1,5 +1,7 @@
 /** Mouse, pen and touch on a canvas. Positions are in CSS pixels from its top left. */
 import { exp } from '../../math/portable.ts';
+import { followsButton } from '../surface/button.ts';
+import { capturePointer } from '../surface/dom.ts';
 
 export type ScreenPosition = readonly [x: number, y: number];
 
@@ -62,9 +64,11 @@ export class Gestures {
   }
 
   #press(event: PointerEvent): void {
+    // A pointer that was down as the lock began never says that it has come up.
+    if (event.isPrimary) this.#pointers.clear();
     if (this.isLocked) return this.#listener.click(this.position ?? [0, 0], event.button === 2);
+    if (followsButton(event) || !capturePointer(this.#canvas, event)) return;
     const position = positionOf(event);
-    this.#canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, position);
     this.#start = this.#pointers.size === 1 ? position : undefined;
     if (event.pointerType === 'mouse') return;

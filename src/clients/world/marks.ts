@@ -1,7 +1,7 @@
 /** The elements that lie over a picture: labels, the reticle, and the tags of missing assets. */
 import { make, setText } from '../surface/dom.ts';
-import { placeLabels } from './layout.ts';
-import type { Picture } from './projection.ts';
+import { pick, placeLabels, type Label } from './layout.ts';
+import type { Mark, Picture } from './projection.ts';
 
 const FONT = '600 11px system-ui, sans-serif';
 const MOST_WIDTHS = 4096;
@@ -11,6 +11,8 @@ export class Marks {
   readonly #ruler = make('canvas').getContext('2d') as CanvasRenderingContext2D;
   readonly #widths = new Map<string, number>();
   #shown = new Map<string, HTMLElement>();
+  #marks: readonly Mark[] = [];
+  #labels: readonly Label[] = [];
 
   constructor(parent: HTMLElement) {
     this.#element = make('div', 'marks', parent);
@@ -29,7 +31,8 @@ export class Marks {
       return element.style;
     };
 
-    for (const { mark, left, top } of placeLabels(marks, (text) => this.#widthOf(text), selected)) {
+    [this.#marks, this.#labels] = [marks, placeLabels(marks, (text) => this.#widthOf(text), selected)];
+    for (const { mark, left, top } of this.#labels) {
       put('label', mark.row.id, left, top, mark.row.label).color = mark.row.color ?? '';
     }
     for (const { row, x, y, pixels, isMissing } of marks) {
@@ -41,6 +44,11 @@ export class Marks {
     }
     if (lacksBackdrop) put('missing', -1, this.#element.clientWidth / 2, 16, 'missing backdrop');
     for (const element of old.values()) element.remove();
+  }
+
+  /** The row that a click there would select. */
+  at(x: number, y: number): Mark | undefined {
+    return pick(this.#marks, this.#labels, x, y);
   }
 
   #widthOf(text: string): number {

@@ -48,6 +48,8 @@ export interface Mark {
   readonly y: number;
   readonly pixels: number;
   readonly isMissing: boolean;
+  /** Whether something nearer than the row shows at a point. */
+  isCovered?(x: number, y: number): boolean;
 }
 
 export interface Picture {

@@ -9,15 +9,15 @@ import { exp, pow } from '../../math/portable.ts';
 import { clamp } from '../../math/vector.ts';
 import { readingOf, type Reading } from '../fields/sample.ts';
 import { Surveyor } from '../fields/surveyor.ts';
-import { make, makeButton, setShown } from '../surface/dom.ts';
+import { makeButton } from '../surface/button.ts';
+import { make, openDialog, setShown, setText } from '../surface/dom.ts';
 import type { Widget } from '../surface/leaves.ts';
 import type { Session } from '../surface/session.ts';
 import { Gestures, type ScreenPosition } from './gestures.ts';
-import { pick } from './layout.ts';
 import { Marks } from './marks.ts';
 import { Motion } from './motion.ts';
 import { Probes } from './probes.ts';
-import type { Mark, Moment, Posed, Projection, Setting } from './projection.ts';
+import type { Moment, Posed, Projection, Setting } from './projection.ts';
 
 const PROJECTIONS = {
   map: async (setting: Setting) => new (await import('../map/map.ts')).MapProjection(setting),
@@ -29,6 +29,8 @@ const ZOOM = 16;
 /** The time constant of zooming, in seconds. */
 const EASE = 0.12;
 
+const LOCK_HINTS = ['Click to look around with the mouse. Escape frees it again.', 'Escape frees the mouse'];
+
 export class World implements Widget {
   readonly element = make('div', 'world');
   readonly #view: WorldView;
@@ -36,6 +38,7 @@ export class World implements Widget {
   readonly #canvas = make('canvas', '', this.element);
   readonly #marks = new Marks(this.element);
   readonly #sight = make('div', 'sight', this.element);
+  readonly #lockHint = make('p', 'lock-hint', this.element);
   readonly #recentre = makeButton(this.element, 'Recentre', () => this.#projection?.recentre?.());
   readonly #motion = new Motion();
   readonly #surveyor: Surveyor;
@@ -46,7 +49,6 @@ export class World implements Widget {
   readonly #distances = new Map<Camera, number>();
   #projection?: Projection;
   #last?: Moment;
-  #shown: readonly Mark[] = [];
   #item?: Json;
   #request?: number;
   #isDisposed = false;
@@ -60,7 +62,7 @@ export class World implements Widget {
       drag: (right, down) => this.#projection?.drag(right, down),
       zoom: (factor) => this.#zoom(factor),
       click: (position, isAlternate) => this.#click(position, isAlternate),
-      wantsLock: () => this.#isFirstPerson,
+      wantsLock: () => this.#wantsLock,
     });
     this.#stopListening = session.client.on('update', () => this.#receive());
     this.#receive();
@@ -99,6 +101,10 @@ export class World implements Widget {
     return this.#view.projection === 'perspective' && this.#last?.camera.mode === 'first-person';
   }
 
+  get #wantsLock(): boolean {
+    return this.#isFirstPerson && !this.#session.shell.showsPad && !openDialog();
+  }
+
   #receive(): void {
     const [frame, rows] = [this.#session.client.frames[this.#view.scene], this.#rows];
     if (frame) this.#motion.add(frame, performance.now(), (id) => rows[id]?.radius ?? 1);
@@ -113,14 +119,13 @@ export class World implements Widget {
     const [{ selection }, { position }] = [this.#session, this.#gestures];
     const pointer = position && projection.pointerAt(...position);
     if (pointer) this.#session.pointer = pointer;
-    this.#shown = picture.marks;
     this.#marks.show(picture, selection?.scene === this.#view.scene ? selection.id : undefined);
     this.#probes.show(moment, position, pointer?.position, picture.target[1]);
     setShown(this.#sight, this.#isFirstPerson);
     setShown(this.#recentre, !!picture.isPanned);
-    // Release pointer lock when a dialog is open.
-    if (!this.#isFirstPerson || document.querySelector('.modal:not([hidden], [hidden] *)')) this.#gestures.unlock();
-    this.element.classList.toggle('over-row', !!position && !!pick(picture.marks, ...position));
+    if (!this.#wantsLock) this.#gestures.unlock();
+    setText(this.#lockHint, !this.#wantsLock ? '' : LOCK_HINTS[+this.#gestures.isLocked]);
+    this.element.classList.toggle('over-row', !!position && !!this.#marks.at(...position));
     this.element.ariaBusy = `${picture.isBusy}`;
   }
 
@@ -165,10 +170,10 @@ export class World implements Widget {
 
   #click(position: ScreenPosition, isAlternate: boolean): void {
     const [{ scene, onClick, onAltClick }, session] = [this.#view, this.#session];
-    const mark = isAlternate ? undefined : pick(this.#shown, ...position);
+    const mark = isAlternate ? undefined : this.#marks.at(...position);
     session.pointer = this.#projection?.pointerAt(...position);
     if (mark) session.selection = { scene, id: mark.row.id };
     else if (!isAlternate && !onClick) session.selection = undefined;
-    session.run(mark ? undefined : isAlternate ? onAltClick : onClick, this.#item);
+    void session.run(mark ? undefined : isAlternate ? onAltClick : onClick, this.#item);
   }
 }

@@ -19,11 +19,7 @@ const SCORES: SurfaceNode = {
           type: 'row',
           children: [
             { type: 'text', text: { item: '/name' }, color: { item: '/color' }, grow: true },
-            {
-              type: 'text',
-              text: [{ item: '/crystals' }, ' crystals, ', { item: '/holes' }, ' holes'],
-              style: 'muted',
-            },
+            { type: 'text', text: { item: '/score' }, style: 'muted' },
           ],
         },
       ],
@@ -41,9 +37,11 @@ const DEPTH: SurfaceNode = {
   type: 'column',
   anchor: 'top-left',
   panel: true,
+  width: 190,
   children: [
-    { type: 'text', text: [you('/depth'), ' m down'], style: 'title' },
+    { type: 'text', text: you('/level'), style: 'title' },
     { type: 'text', text: you('/stratum'), style: 'muted' },
+    { type: 'text', text: 'Dig the glowing crystals. Each ball of crystal scores one.' },
   ],
 };
 
@@ -58,7 +56,8 @@ function toolbar(hint: string): SurfaceNode {
   };
 }
 
-const use = (operation: string): Action => ({ operation, payload: { direction: { look: 'direction' } } });
+const alongPointer = (operation: string): Action => ({ operation, payload: { direction: { pointer: 'direction' } } });
+const towardPointer = (operation: string): Action => ({ operation, payload: { toward: { pointer: 'position' } } });
 const KEYS = [
   { key: 'KeyE', onPress: { operation: 'dig' } },
   { key: 'KeyQ', onPress: { operation: 'fill' } },
@@ -86,12 +85,12 @@ export const SURFACES: Record<string, Surface> = {
           background: DARK,
           fog: 64,
           ambient: { color: '#7f8fc4', intensity: 0.5 },
-          onClick: use('dig'),
-          onAltClick: use('fill'),
+          onClick: alongPointer('dig'),
+          onAltClick: alongPointer('fill'),
         },
         DEPTH,
         SCORES,
-        toolbar('W A S D to fly, Space and Shift to rise and sink, drag to look, click to dig'),
+        toolbar('Drag to look, and click or tap to dig. W A S D fly; Space and Shift rise and sink.'),
       ],
     },
   },
@@ -121,10 +120,12 @@ export const SURFACES: Record<string, Surface> = {
             },
           ],
           background: DARK,
+          onClick: towardPointer('dig'),
+          onAltClick: towardPointer('fill'),
         },
         DEPTH,
         SCORES,
-        toolbar('W and S to fly, A and D to turn, Space and Shift to rise and sink'),
+        toolbar('Click or tap to dig that way. W and S fly, A and D turn; Space and Shift rise and sink.'),
       ],
     },
   },

@@ -2,10 +2,13 @@
 import { defineGame } from '../../host/game/define-game.ts';
 import type { Game } from '../../host/game/game.ts';
 import { FACT_KINDS, type FactKind } from './facts.ts';
-import { OPERATIONS } from './operations.ts';
+import { operationsOf } from './operations.ts';
 import { loadPhysics, type Physics } from './physics.ts';
-import { enrol, seatOf } from './rules/run.ts';
+import { CURRENT } from './rules/edition.ts';
+import { FIRST, migrate } from './rules/first-edition.ts';
+import { enrol, seatOf, timekeeperOf } from './rules/run.ts';
 import { stepRun } from './rules/step.ts';
+import type { Edition } from './rules/turn.ts';
 import { HOLD, type SpaceState } from './state.ts';
 import { chartScene } from './view/chart.ts';
 import { DOCUMENTS } from './view/documents.ts';
@@ -15,8 +18,7 @@ import { zoneScene } from './view/zone.ts';
 
 let physics: Physics;
 
-export const space: Game<SpaceState> = defineGame({
-  name: 'space',
+const rulesWith = (edition: Edition): Omit<Game<SpaceState>, 'surfaces'> => ({
   async prepare() {
     physics ??= await loadPhysics();
   },
@@ -32,10 +34,19 @@ export const space: Game<SpaceState> = defineGame({
     if (ship) Object.assign(ship, { firing: false, order: ship.order.kind === 'helm' ? HOLD : ship.order });
   },
   step(state, step) {
-    if (state.run) stepRun(state, state.run, physics, step);
+    if (state.run) stepRun(state, state.run, physics, edition, step);
   },
   attends: ({ attention }, { kind }) => attention[kind as FactKind],
-  operations: OPERATIONS,
+  operations: operationsOf(edition),
+});
+
+export const space: Game<SpaceState> = defineGame({
+  name: 'space',
+  version: 2,
+  earlier: [rulesWith(FIRST)],
+  migrate: (state) => migrate(state as SpaceState),
+  ...rulesWith(CURRENT),
+  sharesClock: ({ run }, { players }) => run !== null && timekeeperOf(run, players) === undefined,
   documents: DOCUMENTS,
   scenes: {
     zone({ run }, { player, players, time }) {

@@ -1,5 +1,6 @@
 /** What players read for the things in a zone. */
 import type { Galaxy } from '../../galaxy/types.ts';
+import type { Player } from '../../host/game/game.ts';
 import { galaxyOf, type Landmark } from './places.ts';
 import type { Locale } from './rules/turn.ts';
 import type { Craft, Run } from './state.ts';
@@ -18,8 +19,6 @@ function roman(count: number): string {
   return worth === 0 ? '' : letters + roman(count - worth);
 }
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
 export function factionName({ factions }: Galaxy, faction: number | null): string {
   return faction === null ? 'Nobody' : factions[faction].name;
 }
@@ -28,6 +27,11 @@ export function craftName(run: Run, { role, faction, loadout }: Craft): string {
   if (role === 'player') return `A pilot's ${loadout.hull}`;
   const owner = faction === null ? (role === 'boss' ? 'Rogue' : 'Port') : factionName(galaxyOf(run), faction);
   return `${owner.split(' ')[0]} ${role === 'turret' ? role : loadout.hull}`;
+}
+
+/** A ship goes by the name of its player, while they are connected. */
+export function nameAmong(players: readonly Player[], run: Run, craft: Craft): string {
+  return players.find(({ id }) => id === craft.pilot)?.name ?? craftName(run, craft);
 }
 
 export function landmarkName({ run, place: { zone } }: Locale, { kind, index }: Landmark): string {

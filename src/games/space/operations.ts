@@ -8,6 +8,7 @@ import { landmarkIn } from './places.ts';
 import { PART_NAMES, refit, repair, sell, type Deal } from './rules/market.ts';
 import { obstacleTo, targetIn } from './rules/orders.ts';
 import { enrol, newRun, seatOf, type Seat } from './rules/run.ts';
+import type { Edition } from './rules/turn.ts';
 import { distance, HOLD, isDocked, type Craft, type Errand, type Order, type Pilot, type SpaceState } from './state.ts';
 
 type Command = Operation<SpaceState>;
@@ -58,6 +59,7 @@ function errand(kind: Errand, description: string): Command {
 }
 
 function trade<Shape extends z.ZodRawShape>(
+  edition: Edition,
   description: string,
   shape: Shape,
   quote: (pilot: Pilot, ship: Craft, payload: z.infer<z.ZodObject<Shape>>) => Deal,
@@ -65,22 +67,25 @@ function trade<Shape extends z.ZodRawShape>(
   return command(description, shape, (craft, payload, { pilot }) => {
     if (!isDocked(craft)) return 'dock at a station first';
     const deal = quote(pilot, craft, payload);
+    if (deal.refusal === undefined && edition.tellsOutcomes) edition.note(pilot, deal.news);
     return deal.refusal ?? deal.close();
   });
 }
 
-export const OPERATIONS: Readonly<Record<string, Command>> = {
+export const operationsOf = (edition: Edition): Readonly<Record<string, Command>> => ({
   newGame: operation({
-    description: 'Starts the tutorial, or a sector once that is passed. Without a seed it takes the one of the daemon',
+    description: 'Starts the tutorial, or a sector once that is passed. With no seed, each game has a new one',
     ownerOnly: true,
+    resetsClock: edition.resetsClock,
     payload: z.strictObject({
       seed: z.union([z.number(), z.string().max(200)]).optional(),
       arena: z.boolean().optional().describe('A small hand-made world, for tests'),
     }),
-    apply(state, { seed, arena }, { player, players }) {
+    apply(state, { seed, arena }, { player, players, tick }) {
       const kind = arena ? 'arena' : state.tutorialPassed ? 'sector' : 'tutorial';
       try {
-        state.run = newRun(kind, seed === undefined || seed === '' ? state.seed : seedParameter.read(seed, [], 'seed'));
+        const isBlank = seed === undefined || seed === '';
+        state.run = newRun(kind, isBlank ? edition.nextSeed(state, tick) : seedParameter.read(seed, [], 'seed'));
       } catch (error) {
         if (error instanceof InputError) return error.message;
         throw error;
@@ -114,10 +119,13 @@ export const OPERATIONS: Readonly<Record<string, Command>> = {
   undock: command('Leaves the station', {}, (craft, _, seat) =>
     isDocked(craft) ? give(craft, HOLD, seat) : 'you are not docked',
   ),
-  repair: trade('Mends as much of the hull as you can pay for', {}, repair),
-  sell: trade('Sells all the ore in the hold', {}, sell),
-  refit: trade('Buys a part, and trades in what it replaces', { part: z.enum(PART_NAMES) }, (pilot, craft, { part }) =>
-    refit(pilot, craft, part),
+  repair: trade(edition, 'Mends as much of the hull as you can pay for', {}, repair),
+  sell: trade(edition, 'Sells all the ore in the hold', {}, sell),
+  refit: trade(
+    edition,
+    'Buys a part, and trades in what it replaces',
+    { part: z.enum(PART_NAMES) },
+    (pilot, craft, { part }) => refit(pilot, craft, part),
   ),
   attend: operation({
     description: 'Sets whether a kind of fact stops compressed time. Without a kind, it sets them all',
@@ -127,4 +135,4 @@ export const OPERATIONS: Readonly<Record<string, Command>> = {
       for (const kind of fact ? [fact] : FACT_KINDS) attention[kind] = stops;
     },
   }),
-};
+});

@@ -42,7 +42,10 @@ export interface Craft extends Moving {
   reloads: number[];
   /** Whether its player holds the trigger. */
   firing: boolean;
+  /** In whole units of ore. */
   cargo: number;
+  /** How much of the next unit it has mined. */
+  drilled?: number;
   order: Order;
   /** The craft that it is fighting. */
   enemy: number | null;
@@ -56,6 +59,8 @@ export interface Shot extends Moving {
   /** An aimed shot passes every other craft. One with no target hits the first. */
   readonly target: number | null;
   readonly byPlayer: boolean;
+  /** What the shooter is called, since a shot can outlive it. */
+  readonly source?: string;
   readonly damage: number;
   secondsLeft: number;
 }
@@ -92,6 +97,8 @@ export interface Pilot {
   contacts: number[];
   /** Oldest first. */
   log: string[];
+  /** What destroyed its ship. */
+  fate?: string;
 }
 
 export interface Run {
@@ -108,7 +115,7 @@ export interface Run {
 }
 
 export interface SpaceState {
-  /** For a new game that is given none. */
+  /** For the first game, if that is given none. */
   readonly seed: Seed;
   tutorialPassed: boolean;
   /** Which facts stop compressed time. */

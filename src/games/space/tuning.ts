@@ -70,4 +70,4 @@ export const TRADE = {
 
 export const MINING = { depositsInBelt: 3, depositRadius: 5, ore: 60 };
 
-export const LOG_LINES = 4;
+export const LOG_LINES = 5;

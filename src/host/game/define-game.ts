@@ -1,20 +1,18 @@
 /**
  * Validates a game before it runs. A mistake that only showed in play, such as a misspelt `ownerOnly`, could do harm.
  */
-import { explain } from '../../contract/schema.ts';
-import { surfaces } from '../../contract/surfaces.ts';
 import { name as nameSchema } from '../../contract/values.ts';
-import { describe, InputError, refusal, spellPath, type Path } from '../../input/error.ts';
+import { InputError, refusal, spellPath, type Path } from '../../input/error.ts';
 import { asRecord, withErrorContext, isRecord, unknownKey, type Entries } from '../../input/record.ts';
-import { schemasOf } from '../server/view.ts';
-import { CLOCK_OPERATIONS, PLAYER_OPERATIONS } from '../simulation/builtins.ts';
+import { checkSurfaces } from './check-surfaces.ts';
 import { versionOf, type Game } from './game.ts';
 
-const HOOKS = ['migrate', 'attends', 'join', 'leave'] as const;
+const HOOKS = ['migrate', 'attends', 'sharesClock', 'join', 'leave'] as const;
 const KEYS = {
   game: [
     'name',
     'version',
+    'earlier',
     'realTime',
     'prepare',
     'init',
@@ -25,7 +23,7 @@ const KEYS = {
     'surfaces',
     ...HOOKS,
   ],
-  operations: ['apply', 'payload', 'description', 'ownerOnly'],
+  operations: ['apply', 'payload', 'description', 'ownerOnly', 'resetsClock'],
   documents: ['read', 'schema', 'revision'],
 };
 const RESERVED = /^((simulation|player)\.|(rows|fields)\/|(clock|players|operations|surfaces|assets)$)/;
@@ -79,35 +77,24 @@ function checkRules(game: Game): void {
   for (const [name, scene] of membersOf(game.scenes ?? {}, 'scenes')) checkRule(scene, 'scenes', name);
 }
 
-function checkSurfaces(game: Game): void {
-  const { error, data } = surfaces.safeParse(game.surfaces);
-  if (error) throw new InputError(explain(error, 'surfaces'), ['surfaces']);
-  const known = new Map([
-    ['scene', Object.keys(game.scenes ?? {})],
-    ['document', [...schemasOf(game).keys()]],
-    ['operation', Object.keys({ ...game.operations, ...CLOCK_OPERATIONS, ...PLAYER_OPERATIONS })],
-    ['surface', Object.keys(game.surfaces)],
-  ]);
-  // The schema lets clients ignore members that they do not know, so parsing only drops them.
-  const visit = (given: unknown, parsed: unknown, path: Path): void => {
-    if (typeof given !== 'object' || given === null) return;
-    for (const [key, member] of Object.entries(given).filter(([, value]) => value !== undefined)) {
-      const where = [...path, Array.isArray(given) ? Number(key) : key];
-      const names = typeof member === 'string' && path.at(-1) !== 'payload' ? known.get(key) : undefined;
-      if (!Object.hasOwn(parsed as object, key))
-        throw new InputError(`unknown key "${key}" in ${spellPath(path)}`, where);
-      if (names && !names.includes(member as string))
-        throw new InputError(`${spellPath(where)} is ${describe(member)}, but the game has no such ${key}`, where);
-      visit(member, Reflect.get(parsed as object, key), where);
-    }
-  };
-  visit(game.surfaces, data, ['surfaces']);
+function checkEarlier(game: Game): void {
+  const { earlier = [] } = game;
+  if (!Array.isArray(earlier)) throw refusal(['earlier'], earlier, 'a list of games');
+  const seen = new Set<number>();
+  (earlier as readonly Game[]).forEach((rules, index) => {
+    withErrorContext(`earlier[${index}]`, () => checkRules(rules));
+    const version = versionOf(rules);
+    if (version >= versionOf(game) || seen.has(version))
+      throw refusal(['earlier', index, 'version'], version, `a version of its own below ${versionOf(game)}`);
+    seen.add(version);
+  });
 }
 
 /** Checks a game, and gives its rules their types. */
 export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<State, Payloads> {
   return withErrorContext('defineGame', () => {
     checkRules(game as Game);
+    checkEarlier(game as Game);
     checkSurfaces(game as Game);
     return game;
   });

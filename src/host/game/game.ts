@@ -48,6 +48,8 @@ export interface Operation<State, Payload = unknown> {
   /** Without one, it takes no payload. */
   readonly payload?: z.ZodType<Payload>;
   readonly ownerOnly?: boolean;
+  /** Once it is accepted, any interruption ends and compressed time drops to 1×. A pause stays. */
+  readonly resetsClock?: boolean;
   /** Changes the state. To reject the operation, change nothing and return the reason. */
   apply(state: State, payload: Payload, context: Context): string | void;
 }
@@ -79,6 +81,11 @@ export interface Game<State = unknown, Payloads = Record<string, unknown>> {
   readonly name?: string;
   /** Of the state's shape; 1 unless given. An older save goes through `migrate`. */
   readonly version?: number;
+  /**
+   * The game as it was at earlier versions. With one, a save of that version opens even if its daemon was killed, and
+   * `replay` can follow it across the migration.
+   */
+  readonly earlier?: readonly Rules[];
   /** Takes the clock's operations away, so it always runs at 1×. */
   readonly realTime?: boolean;
   /** Loads what the rules need, before any of them runs. */
@@ -89,6 +96,8 @@ export interface Game<State = unknown, Payloads = Record<string, unknown>> {
   step(state: State, step: Step): void;
   /** Whether a fact interrupts compressed time. Without this, all do. */
   attends?(state: State, fact: Fact): boolean;
+  /** Whether a player other than the owner may use the clock's operations now. Without this, none may. */
+  sharesClock?(state: State, context: Context): boolean;
   /** When a player's first connection opens, and when their last one closes. */
   join?(state: State, context: Context): void;
   leave?(state: State, context: Context): void;
@@ -99,5 +108,17 @@ export interface Game<State = unknown, Payloads = Record<string, unknown>> {
   readonly surfaces: Readonly<Record<string, Surface>>;
 }
 
+/** The part of a game that changes its state. */
+export type Rules = Omit<Game, 'earlier' | 'documents' | 'scenes' | 'surfaces'>;
+
 export const nameOf = ({ name = 'game' }: Game): string => name;
-export const versionOf = ({ version = 1 }: Game): number => version;
+export const versionOf = ({ version = 1 }: Rules): number => version;
+
+/** The rules that a game has for one of its versions. */
+export function rulesOf(game: Game, version: number): Rules | undefined {
+  return [game, ...(game.earlier ?? [])].find((rules) => versionOf(rules) === version);
+}
+
+export async function prepareGame(game: Game): Promise<void> {
+  for (const rules of [game, ...(game.earlier ?? [])]) await rules.prepare?.();
+}

@@ -22,6 +22,7 @@ const RETRY_AFTER = 1000;
 export class Audience implements Lobby {
   readonly authority: Authority;
   readonly catalogue: JsonObject;
+  readonly lastSenders = new Map<string, Connection>();
   private readonly schemas: ReadonlyMap<string, z.ZodType>;
   private readonly connections = new Set<Connection>();
   private readonly timers: NodeJS.Timeout[];
@@ -86,8 +87,11 @@ export class Audience implements Lobby {
 
   private dismiss(connection: Connection): void {
     const { player } = connection;
-    const wasLast = this.connections.delete(connection) && player && this.connectionsOf(player).length === 0;
-    if (wasLast) void this.leave(player);
+    if (!this.connections.delete(connection) || !player) return;
+    const wasPlaying = this.lastSenders.get(player) === connection && this.lastSenders.delete(player);
+    if (this.connectionsOf(player).length === 0) void this.leave(player);
+    // A page that reloads may connect again before its old socket is seen to close.
+    else if (wasPlaying) this.authority.letGo(player);
   }
 
   /** A player who could not join would be shown nothing, so is told why and disconnected. */

@@ -18,6 +18,8 @@ export interface Lobby {
   /** The JSON Schema of each document. */
   readonly catalogue: JsonObject;
   admit(player: string): void;
+  /** By player, the connection that sent their latest operation. */
+  readonly lastSenders: Map<string, Connection>;
 }
 
 /** A message, or what is wrong with it. */
@@ -123,6 +125,7 @@ export class Connection {
       [this.shown, this.hasSubscribed] = [undefined, true];
     } else {
       const { id, name, payload } = message;
+      this.lobby.lastSenders.set(player, this);
       const answered = this.lobby.authority.submit({ player, id, name, payload });
       void answered.then((receipt) => this.send({ type: 'receipt', ...receipt }));
     }

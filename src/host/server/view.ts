@@ -10,7 +10,8 @@ import { surfaces } from '../../contract/surfaces.ts';
 import type { Asset } from '../game/asset.ts';
 import type { Context, Game, Scene, SceneRow } from '../game/game.ts';
 import type { Authority } from '../simulation/authority.ts';
-import { NO_PAYLOAD, playerIn, type Simulation } from '../simulation/simulation.ts';
+import { NO_PAYLOAD } from '../simulation/payload.ts';
+import { playerIn, type Simulation } from '../simulation/simulation.ts';
 
 export const ROWS = 'rows/';
 const FIELDS = 'fields/';
@@ -33,7 +34,7 @@ function coldPart(row: SceneRow): Row {
 
 export class View {
   private readonly authority: Authority;
-  private readonly simulation: Simulation;
+  private readonly simulation: Simulation<Game>;
   private readonly context: Context;
   private readonly scenes = new Map<string, Scene>();
 
@@ -45,7 +46,8 @@ export class View {
 
   /** While this is defined and stays the same, so does the document. */
   revision(name: string): Json | undefined {
-    if (name === 'operations' || name === 'surfaces') return 0;
+    if (name === 'surfaces') return 0;
+    if (name === 'operations') return this.simulation.keepsClock(this.context.player.id);
     return this.simulation.game.documents?.[name]?.revision?.(this.simulation.session.state, this.context);
   }
 
@@ -99,8 +101,8 @@ export class View {
   }
 
   private operations(): builtin.Operations {
-    const allowed = [...this.simulation.operations].filter(
-      ([, { ownerOnly }]) => this.context.player.owner || !ownerOnly,
+    const allowed = [...this.simulation.operations].filter(([name]) =>
+      this.simulation.maySend(this.context.player.id, name),
     );
     return Object.fromEntries(
       allowed.map(([name, { description = '', payload = NO_PAYLOAD }]) => [

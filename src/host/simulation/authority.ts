@@ -49,8 +49,17 @@ export class Authority {
 
   /** Resolves to undefined once the daemon has stopped. */
   async setPresent(player: string, isPresent: boolean): Promise<Receipt | undefined> {
+    if (!isPresent) this.letGo(player);
     const name = isPresent ? 'player.join' : 'player.leave';
     return this.isStopped ? undefined : this.submit({ player, id: randomUUID(), name, trusted: true });
+  }
+
+  /** Sends, for a player, what their client would on the release of every key. */
+  letGo(player: string): void {
+    if (this.isStopped) return;
+    // What the player sent last may still be waiting.
+    if (this.waiting.some(({ submission }) => submission.player === player && !submission.trusted)) this.commit();
+    for (const request of this.ledger.held.releasesOf(player)) void this.submit({ ...request, id: randomUUID() });
   }
 
   clockFor(player: string): Clock {

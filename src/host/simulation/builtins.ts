@@ -1,12 +1,13 @@
 /** The operations that the host adds to every game. */
 import { z } from 'zod';
 import { FASTEST_RATE } from '../../contract/limits.ts';
-import type { Context, Game, Operation } from '../game/game.ts';
+import type { Context, Operation, Rules } from '../game/game.ts';
+import { CONTROL_CHARACTER, LONGEST_NAME } from './player-names.ts';
 import type { Seat, Session } from './session.ts';
 
 /** What the host's own operations may read and change. */
 export interface Controls {
-  readonly game: Game;
+  readonly game: Rules;
   readonly session: Session;
   readonly rate: number;
   step(): void;
@@ -50,8 +51,8 @@ export const PLAYER_OPERATIONS: Builtins = {
         .string()
         .trim()
         .min(1)
-        .max(32)
-        .refine((name) => !/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u.test(name), 'a name cannot hold control characters'),
+        .max(LONGEST_NAME)
+        .refine((name) => !CONTROL_CHARACTER.test(name), 'a name cannot hold control characters'),
     }),
     apply(simulation, { name }, { player }) {
       simulation.seatOf(player.id).name = name;

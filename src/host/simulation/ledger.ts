@@ -1,12 +1,13 @@
 /** Keeps a simulation and its save in step: nothing is acknowledged that a restart would not bring back. */
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Receipt } from '../../contract/messages.ts';
-import { InputError } from '../../input/error.ts';
 import type { Seed } from '../../input/seed.ts';
 import { nameOf, versionOf, type Game } from '../game/game.ts';
 import type { Save } from '../storage/save.ts';
 import type { Entry, Outcome, Snapshot } from '../storage/store.ts';
 import { sha256 } from './hash.ts';
+import { HeldControls } from './held-controls.ts';
+import { checkOrigin, migrated } from './restore.ts';
 import { newSession, type Session } from './session.ts';
 import { playerId, Simulation, type Request } from './simulation.ts';
 
@@ -16,37 +17,13 @@ export interface Submission extends Request {
   readonly trusted?: boolean;
 }
 
-function receiptOf({ id, index, tick, reason }: Outcome): Receipt {
-  return { id, accepted: reason === undefined, tick, index, reason };
-}
-
-export function checkOrigin(save: Save, stored: { game: string; seed: Seed }, game: Game, seed?: Seed): void {
-  const name = nameOf(game);
-  if (stored.game !== name) throw new InputError(`${save.file} is a save of "${stored.game}", not of "${name}"`);
-  if (seed !== undefined && seed !== stored.seed) {
-    const [was, asked] = [stored.seed, seed].map((value) => JSON.stringify(value));
-    throw new InputError(
-      `${save.file} was started with seed ${was}, not ${asked}; leave the seed out, or use a new file`,
-    );
-  }
-}
-
-/** `later` holds the operations that came after the snapshot. */
-function restore(save: Save, game: Game, snapshot: Snapshot, later: readonly Entry[]): Session {
-  const version = versionOf(game);
-  const session = JSON.parse(snapshot.session) as Session;
-  if (snapshot.version === version) return session;
-  let remedy = 'give the game a migrate function';
-  if (snapshot.version > version) remedy = 'upgrade the game';
-  // Operations can be replayed only by the version of the rules that first ran them.
-  else if (later.some(({ ran }) => ran))
-    remedy = `it was not closed cleanly, so start and stop version ${snapshot.version} first`;
-  else if (game.migrate) return { ...session, state: game.migrate(session.state, snapshot.version) };
-  throw new InputError(`${save.file} holds version ${snapshot.version} of the game, and this is ${version}; ${remedy}`);
+function receiptOf({ id, index, tick, reason, notice }: Outcome): Receipt {
+  return { id, accepted: reason === undefined, tick, index, reason, ...(notice && { notice }) };
 }
 
 export class Ledger {
-  readonly simulation: Simulation;
+  readonly simulation: Simulation<Game>;
+  readonly held: HeldControls;
   /** The index of the last entry in the log. */
   index: number;
   private readonly save: Save;
@@ -59,20 +36,32 @@ export class Ledger {
   constructor(game: Game, save: Save, seed: Seed | undefined, onError: (error: unknown) => void) {
     this.save = save;
     this.onError = onError;
+    this.held = new HeldControls(game.surfaces);
     const stored = save.records();
     if (stored) checkOrigin(save, stored.origin, game, seed);
     const reflected = stored?.snapshot.index ?? 0;
     // The whole log is read, so that damage anywhere in it is found before anything is written.
-    for (const entry of stored ? save.entriesAfter(0) : []) if (entry.index > reflected) this.sinceBase.push(entry);
-    const session = stored ? restore(save, game, stored.snapshot, this.sinceBase) : newSession(game, seed ?? 1);
-    this.simulation = new Simulation(game, session);
+    for (const entry of stored ? save.entriesAfter(0) : []) {
+      this.held.note(entry);
+      if (entry.index > reflected) this.sinceBase.push(entry);
+    }
     this.tokens = stored?.tokens ?? [];
     this.index = this.sinceBase.at(-1)?.index ?? reflected;
+    const version = versionOf(game);
+    const isStored = stored?.snapshot.version === version;
+    let origin = stored?.origin ?? { game: nameOf(game), seed: seed ?? 1, version };
+    let session: Session;
+    if (!stored) session = newSession(game, origin.seed);
+    else if (isStored) session = JSON.parse(stored.snapshot.session) as Session;
+    else {
+      session = migrated(save, game, stored.snapshot, this.sinceBase.splice(0));
+      const migration = { from: stored.snapshot.version, version, index: this.index, tick: session.tick };
+      origin = { ...origin, migrations: [...(origin.migrations ?? []), migration] };
+    }
+    this.simulation = new Simulation(game, session);
     this.base = this.simulation.text();
     // If operations follow, leave them to the next snapshot. One taken now could fail on a state that they corrupted.
     for (const entry of this.sinceBase) this.simulation.repeat(entry);
-    const origin = stored?.origin ?? { game: nameOf(game), seed: seed ?? 1, version: versionOf(game) };
-    const isStored = stored?.snapshot.version === versionOf(game);
     save.write({ origin, tokens: this.tokens, ...(!isStored && { snapshot: this.snapshotOf(this.base) }) });
   }
 
@@ -100,7 +89,8 @@ export class Ledger {
     const unrun = (reason: string): Entry => ({ ...request, ...stamp, payload: undefined, ran: false, reason });
     try {
       const refused = trusted ? undefined : this.simulation.screen(request);
-      return refused ? unrun(refused) : { ...request, ...stamp, ran: true, reason: this.simulation.apply(request) };
+      if (refused) return { ...unrun(refused), notice: this.simulation.noticeOf(request, refused) };
+      return { ...request, ...stamp, ran: true, reason: this.simulation.apply(request) };
     } catch (error) {
       this.onError(error);
       this.rewind(tick, earlier);
@@ -126,7 +116,10 @@ export class Ledger {
         return receiptOf(entry);
       });
       if (entries.length > 0) this.save.write({}, entries);
-      for (const entry of entries) this.sinceBase.push(entry);
+      for (const entry of entries) {
+        this.held.note(entry);
+        this.sinceBase.push(entry);
+      }
       this.index += entries.length;
       return receipts;
     } catch (error) {

@@ -1,10 +1,39 @@
 import { InputError, refusal } from '../../input/error.ts';
 import { defineGame } from '../game/define-game.ts';
-import { versionOf, type Game } from '../game/game.ts';
+import { prepareGame, rulesOf, versionOf, type Game, type Rules } from '../game/game.ts';
 import { Save } from '../storage/save.ts';
-import { checkOrigin } from './ledger.ts';
+import type { Records } from '../storage/store.ts';
+import { checkOrigin } from './restore.ts';
 import { newSession, type Session } from './session.ts';
 import { Simulation } from './simulation.ts';
+
+function playLog(game: Game, save: Save, { origin, snapshot }: Records): Simulation {
+  const { version: first = 1, migrations = [] } = origin;
+  const refuse = (version: number): never => {
+    const problem = `was played under version ${version} of the game, which version ${versionOf(game)} cannot replay`;
+    throw new InputError(`${save.file} ${problem}`);
+  };
+  const rulesAt = (version: number): Rules => rulesOf(game, version) ?? refuse(version);
+  // A save does not say where it was migrated, if an early release did that.
+  const reached = migrations.reduce((now, { from, version }) => (from === now ? version : refuse(now)), first);
+  if (reached !== snapshot.version) refuse(rulesOf(game, snapshot.version) ? reached : snapshot.version);
+
+  let simulation = new Simulation(rulesAt(first), newSession(rulesAt(first), origin.seed));
+  const migrateAfter = (index: number): void => {
+    for (const { from, version, tick } of migrations.filter((migration) => migration.index === index)) {
+      simulation.stepTo(tick);
+      const [rules, { session }] = [rulesAt(version), simulation];
+      simulation = new Simulation(rules, { ...session, state: rules.migrate?.(session.state, from) ?? refuse(from) });
+    }
+  };
+  migrateAfter(0);
+  for (const entry of save.entriesAfter(0)) {
+    simulation.repeat(entry);
+    migrateAfter(entry.index);
+  }
+  simulation.stepTo((JSON.parse(snapshot.session) as Session).tick);
+  return simulation;
+}
 
 /** Plays a save's whole log again from its seed, using no stored state, up to the tick that the save has reached. */
 export async function replay<State, Payloads>(
@@ -13,20 +42,13 @@ export async function replay<State, Payloads>(
 ): Promise<{ tick: number; hash: string; state: State }> {
   const rules = defineGame(game) as Game;
   if (typeof file !== 'string') throw refusal(['file'], file, 'the path of a save');
-  await rules.prepare?.();
+  await prepareGame(rules);
   const save = await Save.open(file, false);
   try {
     const stored = save.records();
     if (!stored) throw new InputError(`${file} holds no game yet`);
     checkOrigin(save, stored.origin, rules);
-    const other = [stored.origin.version ?? 1, stored.snapshot.version].find((version) => version !== versionOf(rules));
-    if (other)
-      throw new InputError(
-        `${file} was played under version ${other} of the game, which version ${versionOf(rules)} cannot replay`,
-      );
-    const simulation = new Simulation(rules, newSession(rules, stored.origin.seed));
-    for (const entry of save.entriesAfter(0)) simulation.repeat(entry);
-    simulation.stepTo((JSON.parse(stored.snapshot.session) as Session).tick);
+    const simulation = playLog(rules, save, stored);
     const { tick, state } = simulation.session;
     return { tick, hash: simulation.hash(), state: state as State };
   } finally {

@@ -1,6 +1,6 @@
 /** The part of a running game that is saved: its clock, its seats and its state. */
 import type { Seed } from '../../input/seed.ts';
-import type { Fact, Game } from '../game/game.ts';
+import type { Fact, Rules } from '../game/game.ts';
 
 export interface Seat {
   readonly id: string;
@@ -19,6 +19,6 @@ export interface Session {
   state: unknown;
 }
 
-export function newSession(game: Game, seed: Seed): Session {
+export function newSession(game: Rules, seed: Seed): Session {
   return { tick: 0, requested: 1, interruption: null, seats: [], state: game.init({ seed }) };
 }

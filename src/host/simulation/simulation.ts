@@ -1,20 +1,19 @@
 /** A game's state and clock. It knows no wall time, storage or sockets, so the same calls always give the same state. */
-import { z } from 'zod';
-import type { Json } from '../../contract/json.ts';
+import { memberOf, type Json } from '../../contract/json.ts';
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
 import { explain } from '../../contract/schema.ts';
 import { suggestName } from '../../input/names.ts';
-import type { Context, Fact, Game, Moment, Operation, Player } from '../game/game.ts';
+import type { Context, Fact, Moment, Operation, Player, Rules } from '../game/game.ts';
 import { CLOCK_OPERATIONS, PLAYER_OPERATIONS, PRESENCE_OPERATIONS, type Controls } from './builtins.ts';
 import { sha256 } from './hash.ts';
+import { noticeOf, parsePayload } from './payload.ts';
+import { refuseName } from './player-names.ts';
 import type { Seat, Session } from './session.ts';
 import { exactText } from './state-text.ts';
 
 /** Players are numbered from 1, and the first owns the daemon. */
 export const playerId = (number: number): string => `p${number}`;
 export const OWNER = playerId(1);
-
-export const NO_PAYLOAD = z.strictObject({});
 
 export interface Request {
   readonly player: string;
@@ -26,24 +25,18 @@ function newSeat(id: string): Seat {
   return { id, name: `Player ${id.slice(1)}`, present: false, joined: false };
 }
 
-/** An operation that has no use for an absent or null payload is given an empty object. */
-function parsePayload({ payload: schema = NO_PAYLOAD }: Operation<never>, given?: Json): z.ZodSafeParseResult<unknown> {
-  const result = schema.safeParse(given);
-  return result.success || (given ?? null) !== null ? result : schema.safeParse({});
-}
-
 export function playerIn({ id, name }: Seat): Player {
   return { id, number: Number(id.slice(1)), name, owner: id === OWNER };
 }
 
-export class Simulation {
-  readonly game: Game;
+export class Simulation<Of extends Rules = Rules> {
+  readonly game: Of;
   session: Session;
   private readonly builtins: ReadonlyMap<string, Operation<Controls>>;
   /** All that a client may ask for. */
   readonly operations: ReadonlyMap<string, Operation<never>>;
 
-  constructor(game: Game, session: Session) {
+  constructor(game: Of, session: Session) {
     this.game = game;
     this.session = session;
     const builtins = Object.entries({ ...(!game.realTime && CLOCK_OPERATIONS), ...PLAYER_OPERATIONS });
@@ -83,16 +76,37 @@ export class Simulation {
     if (fact) session.interruption = { kind: fact.kind, text: fact.text, player: fact.player, tick };
   }
 
-  /** Why a client's request cannot reach the rules, if it cannot. */
+  /** Whether a player may send the clock's operations. */
+  keepsClock(player: string): boolean {
+    return player === OWNER || (this.game.sharesClock?.(this.session.state, this.contextOf(player)) ?? false);
+  }
+
+  maySend(player: string, name: string): boolean {
+    if (player === OWNER || !this.operations.get(name)?.ownerOnly) return true;
+    return name in CLOCK_OPERATIONS && this.keepsClock(player);
+  }
+
+  /**
+   * Why a client's request cannot reach the rules, if it cannot. A replay does not ask again, so a check that is added
+   * here changes no saved game.
+   */
   screen({ player, name, payload }: Request): string | undefined {
     const operation = this.operations.get(name);
     if (!operation) return `unknown operation "${name}"; ${suggestName(name, [...this.operations.keys()])}`;
-    if (operation.ownerOnly && player !== OWNER) return `only the owner may send ${name}`;
+    if (!this.maySend(player, name)) return `only the owner may send ${name}`;
     // Only the host's own `send` can come from a player who has never connected.
     const hasJoined = this.session.seats.some(({ id, joined }) => id === player && joined);
     if (this.game.join && !hasJoined && !this.builtins.has(name)) return `${name} needs a player who has connected`;
+    const wanted = name === 'player.rename' && memberOf(payload, 'name');
+    const refused = typeof wanted === 'string' && refuseName(wanted, player, this.session.seats);
     const { error } = parsePayload(operation, payload);
-    return error && explain(error, 'payload');
+    return refused || (error && explain(error, 'payload'));
+  }
+
+  /** A reason that `screen` gave, in words for a player, if it is not in such words already. */
+  noticeOf({ name, payload }: Request, reason: string): string | undefined {
+    const operation = this.operations.get(name);
+    return operation && reason.startsWith('payload') ? noticeOf(operation, payload) : undefined;
   }
 
   /** Runs a request that has passed `screen`, and returns the reason if the rules reject it. */
@@ -107,7 +121,10 @@ export class Simulation {
     );
     if (error) throw error;
     const reason = operation.apply(builtin ? this : this.session.state, given, this.contextOf(player));
-    return typeof reason === 'string' ? reason : undefined;
+    if (typeof reason === 'string') return reason;
+    if (operation.resetsClock)
+      Object.assign(this.session, { interruption: null, requested: Math.min(this.session.requested, 1) });
+    return undefined;
   }
 
   /** Steps up to the tick of a logged request, and replays it as it was first handled. */

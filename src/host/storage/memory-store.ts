@@ -8,9 +8,9 @@ export function memoryStore(): Store {
     entriesAfter: () => [],
     find: (player, id) => players.get(player)?.get(id),
     write(_, entries): void {
-      for (const { player, id, index, tick, reason } of entries) {
+      for (const { player, id, index, tick, reason, notice } of entries) {
         const outcomes = players.get(player) ?? new Map<string, Outcome>();
-        players.set(player, outcomes.set(id, { id, index, tick, reason }));
+        players.set(player, outcomes.set(id, { id, index, tick, reason, notice }));
       }
     },
     close: () => players.clear(),

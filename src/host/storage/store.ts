@@ -8,6 +8,7 @@ export interface Outcome {
   readonly id: string;
   readonly tick: number;
   readonly reason?: string;
+  readonly notice?: string;
 }
 
 export interface Entry extends Request, Outcome {
@@ -22,9 +23,24 @@ export interface Snapshot {
   readonly session: string;
 }
 
+/** The state went `from` one version to another at this tick, after the log entry with this index. */
+export interface Migration {
+  readonly from: number;
+  readonly version: number;
+  readonly index: number;
+  readonly tick: number;
+}
+
+export interface Origin {
+  readonly game: string;
+  readonly seed: Seed;
+  /** That of the game which began the save, or 1 where it is absent. */
+  readonly version?: number;
+  readonly migrations?: readonly Migration[];
+}
+
 export interface Records {
-  /** `version` is that of the game which began the save, or 1 where it is absent. */
-  readonly origin: { readonly game: string; readonly seed: Seed; readonly version?: number };
+  readonly origin: Origin;
   readonly snapshot: Snapshot;
   readonly tokens: readonly string[];
 }

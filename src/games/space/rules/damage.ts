@@ -1,30 +1,40 @@
 /** Hits, wrecks, and what wrecks leave behind. */
 import { craftName } from '../names.ts';
-import { craftIn, distance, HOLD, isDocked, type Craft, type Shot } from '../state.ts';
+import { craftIn, distance, HOLD, isDocked, type Craft, type Pilot, type Shot } from '../state.ts';
 import { COMBAT, TOLERANCE, TRADE } from '../tuning.ts';
 import { fitOf } from './fit.ts';
 import { engage, threatens } from './hostility.ts';
 import type { Turn } from './turn.ts';
 
-export function hurt(turn: Turn, craft: Craft, damage: number, text: string): void {
+/** `cause` is what a pilot is told has destroyed their ship, if this does. */
+export function hurt(turn: Turn, craft: Craft, damage: number, text: string, cause: string): void {
   craft.health -= damage;
+  if (craft.health <= 0 && craft.pilot !== null && turn.edition.tellsOutcomes)
+    turn.run.pilots[craft.pilot].fate ??= `Your ship was destroyed by ${cause}`;
   turn.tell(craft, 'damage', text);
 }
 
-export function strike(turn: Turn, victim: Craft, { shooter: id, byPlayer, damage }: Shot): void {
+function payBounty({ run, edition }: Turn, pilot: Pilot, victim: Craft): void {
+  const bounty = Math.round(TRADE.bounty * fitOf(victim).hull.health);
+  pilot.credits += bounty;
+  if (edition.tellsOutcomes) edition.note(pilot, `Earned a bounty of ${bounty} credits for ${craftName(run, victim)}`);
+}
+
+export function strike(turn: Turn, victim: Craft, { shooter: id, byPlayer, damage, source }: Shot): void {
   const { run, zone } = turn;
   if (victim.health <= 0) return;
   const shooter = craftIn(zone, id);
   if (victim.role === 'player') {
-    const text = shooter ? `${craftName(run, shooter)} has hit you` : 'A shot has hit you';
-    return hurt(turn, victim, byPlayer ? damage : COMBAT.mercy * damage, text);
+    const name = source ?? (shooter && craftName(run, shooter));
+    const text = `${name ?? 'A shot'} has hit you`;
+    return hurt(turn, victim, byPlayer ? damage : COMBAT.mercy * damage, text, name ?? 'a shot');
   }
   victim.health -= byPlayer ? damage : COMBAT.skirmish * damage;
   if (!shooter) return;
   if (shooter.pilot !== null) {
     if (!threatens(turn, victim, shooter) && victim.faction !== null)
       run.standing[victim.faction] = Math.max(run.standing[victim.faction] - TOLERANCE.offence, -1);
-    if (victim.health <= 0) run.pilots[shooter.pilot].credits += Math.round(TRADE.bounty * fitOf(victim).hull.health);
+    if (victim.health <= 0) payBounty(turn, run.pilots[shooter.pilot], victim);
   }
   if (victim.enemy === null && victim.health > 0 && !isDocked(shooter)) engage(turn, victim, shooter);
 }
@@ -33,10 +43,11 @@ function wreck(turn: Turn, craft: Craft): void {
   const [{ run, zone }, { x, y }, { hull }] = [turn, craft, fitOf(craft)];
   zone.crates.push({ x, y, id: run.nextId++, ore: Math.floor(craft.cargo + TRADE.scrap * hull.mass) });
   zone.blasts.push({ x, y, id: run.nextId++, radius: 4 * hull.length, secondsLeft: COMBAT.blastSeconds });
+  const fate = craft.pilot === null ? undefined : run.pilots[craft.pilot].fate;
   for (const witness of zone.crafts) {
     const wasQuarry = witness.order.kind === 'attack' && witness.order.target === craft.id;
     if (wasQuarry) witness.order = HOLD;
-    if (witness === craft) turn.tell(craft, 'destruction', 'Your ship is destroyed');
+    if (witness === craft) turn.tell(craft, 'destruction', fate ?? 'Your ship is destroyed');
     else if (wasQuarry || distance(witness, craft) < COMBAT.sensors)
       turn.tell(witness, 'destruction', `${craftName(run, craft)} is destroyed`);
   }

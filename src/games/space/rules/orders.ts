@@ -72,14 +72,7 @@ function dock(turn: Turn, ship: Craft, station: Landmark): void {
   turn.tell(ship, 'docking', `Docked at ${landmarkName(turn, station)}`);
 }
 
-function mine({ zone, seconds }: Turn, ship: Craft, { id }: Landmark): void {
-  const { capacity, miningRate } = fitOf(ship).hold;
-  const taken = Math.min(miningRate * seconds, zone.ore[id]);
-  zone.ore[id] -= Math.min(taken, capacity - ship.cargo);
-  ship.cargo = Math.min(ship.cargo + taken, capacity);
-}
-
-function finish(turn: Turn, ship: Craft, kind: 'arrival' | 'failedOrder', text: string): Course {
+function finish(turn: Turn, ship: Craft, kind: 'arrival' | 'pickup' | 'failedOrder', text: string): Course {
   ship.order = HOLD;
   turn.tell(ship, kind, text);
   return toward(still(ship), 0);
@@ -102,7 +95,8 @@ function runErrand(turn: Turn, ship: Craft, errand: Errand, id: number): Course 
     if (turn.physics.overlaps(ship, target)) turn.departures.push({ ship, wormhole: landmark });
   } else if (hasArrived(ship, course)) {
     if (errand === 'approach') return finish(turn, ship, 'arrival', 'Arrived');
-    (errand === 'dock' ? dock : mine)(turn, ship, landmark);
+    const news = errand === 'dock' ? dock(turn, ship, landmark) : turn.edition.mine(turn, ship, landmark);
+    if (news) return finish(turn, ship, 'pickup', news);
   }
   return course;
 }

@@ -89,3 +89,8 @@ export function seatOf(run: Run | null, player: string): Seat | undefined {
   const zone = run.zones[pilot.zone];
   return { run, zone, place: placeOf(run, zone), pilot, ship: craftIn(zone, pilot.ship) };
 }
+
+/** The owner has the clock to themselves while they are connected and have a ship. Otherwise everyone shares it. */
+export function timekeeperOf(run: Run, players: readonly Player[]): Player | undefined {
+  return players.find(({ id, owner }) => owner && seatOf(run, id)?.ship);
+}

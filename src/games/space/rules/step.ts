@@ -4,7 +4,7 @@ import { FACT_KINDS, type FactKind } from '../facts.ts';
 import type { Mover, Physics } from '../physics.ts';
 import { copyMotion, galaxyOf, landmarkIn, placeOf } from '../places.ts';
 import { craftIn, isDocked, type Craft, type Run, type SpaceState } from '../state.ts';
-import { FLIGHT, LOG_LINES } from '../tuning.ts';
+import { FLIGHT } from '../tuning.ts';
 import { clearWrecks, hurt, pickUp } from './damage.ts';
 import { fitOf } from './fit.ts';
 import { aimPlayer, chooseEnemy } from './hostility.ts';
@@ -12,7 +12,7 @@ import { obey, patrol } from './orders.ts';
 import { seatOf, transit } from './run.ts';
 import { scan } from './sensors.ts';
 import { face, gravityAt, steer, steerByHand } from './steering.ts';
-import type { Turn } from './turn.ts';
+import type { Edition, Turn } from './turn.ts';
 import { flyShots, workWeapons } from './weapons.ts';
 
 /** A ship as physics sees it, under thrust and gravity. Returns undefined for one that has just docked. */
@@ -37,7 +37,8 @@ function moveShips(turn: Turn): void {
   turn.physics.advance(movers, turn.place.bodies, turn.seconds).forEach((motion, index) => {
     copyMotion(ships[index], motion);
     const excess = motion.impact - FLIGHT.harmless;
-    if (excess > 0) hurt(turn, ships[index], FLIGHT.impactDamage * excess, 'A collision has damaged the hull');
+    if (excess > 0)
+      hurt(turn, ships[index], FLIGHT.impactDamage * excess, 'A collision has damaged the hull', 'a collision');
   });
 }
 
@@ -78,24 +79,19 @@ function depart(turn: Turn): void {
   }
 }
 
-function note(run: Run, player: string, text: string): void {
-  const { log } = run.pilots[player];
-  if (!log.slice(-2).includes(text)) log.push(text);
-  if (log.length > LOG_LINES) log.shift();
-}
-
-export function stepRun(state: SpaceState, run: Run, physics: Physics, { players, seconds, report }: Step): void {
+export function stepRun(state: SpaceState, run: Run, physics: Physics, edition: Edition, step: Step): void {
+  const { players, seconds, report } = step;
   const facts: (Fact & { readonly kind: FactKind })[] = [];
   const tell: Turn['tell'] = ({ pilot: player }, kind, text) => {
     if (player === null) return;
     facts.push({ kind, text, player });
-    note(run, player, text);
+    edition.note(run.pilots[player], text, kind);
   };
   const occupied = new Set(Object.values(run.pilots).map(({ zone }) => zone));
   const turns = [...occupied].map((id): Turn => {
     const zone = run.zones[id];
     zone.age++;
-    return { run, zone, place: placeOf(run, zone), seconds, physics, tell, departures: [] };
+    return { run, zone, place: placeOf(run, zone), edition, players, seconds, physics, tell, departures: [] };
   });
   turns.forEach(stepZone);
   turns.forEach(depart);

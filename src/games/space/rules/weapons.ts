@@ -1,34 +1,45 @@
 /** Firing, heat, and the flight of shots. */
 import type { Weapon } from '../../../galaxy/catalogue.ts';
-import { craftIn, distance, isDocked, type Craft, type Point, type Shot } from '../state.ts';
+import { nameAmong } from '../names.ts';
+import { craftIn, distance, isDocked, type Craft, type Shot } from '../state.ts';
 import { COMBAT } from '../tuning.ts';
 import { hurt, strike } from './damage.ts';
 import { fitOf } from './fit.ts';
-import type { Turn } from './turn.ts';
+import type { Aim, Turn } from './turn.ts';
 
 /** A shot counts as wider than a point, or small ships would be all but untouchable. */
 const SHOT_RADIUS = 1.5;
 
-/** The direction in which a shot meets an enemy that keeps its velocity. Two rounds of refinement are enough. */
-function lead(craft: Craft, enemy: Craft, { shotSpeed }: Weapon): Point {
-  const ahead = { x: enemy.x, y: enemy.y };
-  for (let round = 0; round < 2; round++) {
-    const seconds = distance(craft, ahead) / shotSpeed;
-    ahead.x = enemy.x + enemy.vx * seconds;
-    ahead.y = enemy.y + enemy.vy * seconds;
-  }
+/** The share by which an aimed shot outlasts its flight to the enemy, who may speed up meanwhile. */
+const OVERSHOOT = 0.25;
+
+/**
+ * Aims where a shot meets an enemy that keeps its velocity. Range is measured as the shot is fired, so one at an enemy
+ * that backs away flies on past it.
+ */
+export function aim(craft: Craft, enemy: Craft, { shotSpeed, range }: Weapon): Aim {
+  const [x, y, { vx, vy }] = [enemy.x - craft.x, enemy.y - craft.y, enemy];
+  // The positive root of |offset + velocity · t| = shotSpeed · t. Only a collision can throw a ship faster than a shot.
+  const [margin, away] = [
+    Math.max(shotSpeed * shotSpeed - vx * vx - vy * vy, (shotSpeed * shotSpeed) / 4),
+    x * vx + y * vy,
+  ];
+  const seconds = (away + Math.sqrt(away * away + margin * (x * x + y * y))) / margin;
+  const ahead = { x: enemy.x + vx * seconds, y: enemy.y + vy * seconds };
   const gap = distance(craft, ahead) || 1;
-  return { x: (ahead.x - craft.x) / gap, y: (ahead.y - craft.y) / gap };
+  const flight = Math.max(range / shotSpeed, (1 + OVERSHOOT) * seconds);
+  return { x: (ahead.x - craft.x) / gap, y: (ahead.y - craft.y) / gap, seconds: flight };
 }
 
-function launch({ run, zone }: Turn, craft: Craft, weapon: Weapon, enemy: Craft | undefined): void {
-  const { x, y } = enemy ? lead(craft, enemy, weapon) : { x: craft.hx, y: craft.hy };
-  const { shotSpeed, range, damage } = weapon;
+function launch(turn: Turn, craft: Craft, weapon: Weapon, enemy: Craft | undefined): void {
+  const [{ run, zone, edition }, { shotSpeed, range, damage }] = [turn, weapon];
+  const straight = { x: craft.hx, y: craft.hy, seconds: range / shotSpeed };
+  const { x, y, seconds } = enemy ? edition.aim(craft, enemy, weapon) : straight;
   // prettier-ignore
   zone.shots.push({
     x: craft.x + x * craft.radius, y: craft.y + y * craft.radius, vx: x * shotSpeed, vy: y * shotSpeed,
     id: run.nextId++, shooter: craft.id, target: enemy?.id ?? null, byPlayer: craft.role === 'player',
-    damage, secondsLeft: range / shotSpeed,
+    damage, secondsLeft: seconds, source: edition.tellsOutcomes ? nameAmong(turn.players, run, craft) : undefined,
   });
 }
 
@@ -66,7 +77,7 @@ export function workWeapons(turn: Turn, craft: Craft): void {
   if (craft.heat >= heatCapacity) {
     if (!craft.jammed) turn.tell(craft, 'weaponFailure', 'Heat has jammed the weapons');
     [craft.heat, craft.jammed] = [heatCapacity, true];
-    if (fromSuns > cooling) hurt(turn, craft, COMBAT.burning * turn.seconds, 'The hull is burning');
+    if (fromSuns > cooling) hurt(turn, craft, COMBAT.burning * turn.seconds, 'The hull is burning', "a sun's heat");
   } else if (craft.jammed && craft.heat < COMBAT.cool * heatCapacity) {
     craft.jammed = false;
     turn.tell(craft, 'weaponReady', 'The weapons are ready');

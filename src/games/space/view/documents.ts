@@ -1,18 +1,18 @@
 /** What the space game's surfaces, and its bots, read. */
 import { z } from 'zod';
-import type { GameDocument } from '../../../host/game/game.ts';
+import type { GameDocument, Player } from '../../../host/game/game.ts';
 import { skyArt } from '../art/sky.ts';
 import { FACT_KINDS, FACTS } from '../facts.ts';
-import { capitalised, factionName, landmarkName } from '../names.ts';
+import { factionName, landmarkName } from '../names.ts';
 import { galaxyOf, landmarkIn, wayFrom } from '../places.ts';
 import { fitOf } from '../rules/fit.ts';
-import { PART_NAMES, PARTS, partsOf, refit, repair, sell, type Deal, type PartName } from '../rules/market.ts';
-import { seatOf, type Seat } from '../rules/run.ts';
+import { hullOf } from '../rules/market.ts';
+import { seatOf, timekeeperOf, type Seat } from '../rules/run.ts';
 import { isDocked, type Craft, type Order, type SpaceState } from '../state.ts';
-import { offer, signpost } from './affordances.ts';
+import { choice, offer, shortcuts, signpost } from './affordances.ts';
+import { market, marketOf } from './market.ts';
 import { factionColor } from './palette.ts';
 
-const choice = z.object({ operation: z.string(), label: z.string(), payload: z.looseObject({}).optional() });
 const gauge = z.object({ now: z.number(), most: z.number() });
 
 const status = z.object({
@@ -20,9 +20,13 @@ const status = z.object({
   next: z.enum(['tutorial', 'sector']).describe('What a new game would be'),
   sky: z.string().describe('The asset of the backdrop'),
   verdict: z.string().optional().describe('How the run ended'),
+  fate: z.string().optional().describe('What destroyed the ship'),
+  isOver: z.boolean().describe('Whether a new game would take nothing from anyone'),
+  timekeeper: z.string().optional().describe('The other player who alone may set the clock'),
   zone: z.object({ id: z.int(), name: z.string(), owner: z.string(), color: z.string(), security: z.int() }).optional(),
   objective: z.string().optional(),
   guide: z.array(choice).optional().describe('The order that leads toward the objective'),
+  shortcuts: z.array(choice).optional().describe('Orders for the nearest deposit, station, enemy and cargo'),
   credits: z.int().optional(),
   log: z.array(z.string()).optional(),
   ship: z
@@ -32,8 +36,6 @@ const status = z.object({
   station: z.object({ row: z.int(), name: z.string() }).optional().describe('Where the ship is docked'),
 });
 
-const offered = choice.extend({ detail: z.string(), price: z.string(), cost: z.int(), refusal: z.string().optional() });
-const market = z.object({ services: z.array(offered), parts: z.array(offered) });
 const attention = z.array(z.object({ label: z.string(), stops: z.boolean(), toggle: z.looseObject({}) }));
 
 type Status = z.infer<typeof status>;
@@ -58,9 +60,9 @@ function shipStatus(ship: Craft): Status['ship'] {
     doing: DOINGS[order.kind],
     speed: isDocked(ship) ? 0 : Math.round(Math.sqrt(vx * vx + vy * vy)),
     jammed,
-    hull: { now: Math.ceil(ship.health), most: hull.health },
+    hull: { now: hullOf(ship), most: hull.health },
     heat: { now: Math.round(ship.heat), most: hull.heatCapacity },
-    cargo: { now: Math.floor(ship.cargo), most: hold.capacity },
+    cargo: { now: ship.cargo, most: hold.capacity },
   };
 }
 
@@ -72,7 +74,7 @@ function objectiveOf({ run, zone }: Seat): string {
   return `${task}: ${jumps === 0 ? 'it is here' : jumps === 1 ? 'one jump' : `${jumps} jumps`}`;
 }
 
-function runStatus(seat: Seat): Partial<Status> {
+function runStatus(seat: Seat, player: Player, players: readonly Player[]): Partial<Status> {
   const { run, place, pilot, ship } = seat;
   const { id, name, owner, security } = place.zone;
   const station = ship?.order.kind === 'docked' ? landmarkIn(place, ship.order.target) : undefined;
@@ -83,9 +85,13 @@ function runStatus(seat: Seat): Partial<Status> {
   return {
     phase: run.outcome ?? (!ship ? 'lost' : station ? 'docked' : 'flying'),
     verdict: run.outcome === 'won' ? victory : loss,
+    fate: pilot.fate,
+    isOver: run.outcome !== null,
+    timekeeper: player.owner ? undefined : timekeeperOf(run, players)?.name,
     zone: { id, name, owner: factionName(galaxyOf(run), owner), color: factionColor(run, owner), security },
     objective: objectiveOf(seat),
     guide: guide.map(({ operation, label, payload }) => ({ operation, payload, label: `${label} on the route` })),
+    shortcuts: shortcuts(seat).map(({ operation, label, payload }) => ({ operation, label, payload })),
     credits: pilot.credits,
     log: pilot.log,
     ship: ship && shipStatus(ship),
@@ -93,45 +99,13 @@ function runStatus(seat: Seat): Partial<Status> {
   };
 }
 
-function describe(part: PartName): string {
-  const figures = PARTS[part];
-  if ('health' in figures) return `hull ${figures.health}, mounts ${figures.mounts}`;
-  if ('topSpeed' in figures) return `drive, speed ${figures.topSpeed}`;
-  if ('capacity' in figures) return `hold of ${figures.capacity}`;
-  return `${Math.round(figures.damage / figures.reload)} damage/s to ${figures.range}`;
-}
-
-function priced(
-  label: string,
-  detail: string,
-  operation: string,
-  { cost, refusal }: Deal,
-  payload = {},
-): z.infer<typeof offered> {
-  return { label, detail, operation, payload, cost, refusal, price: cost < 0 ? `+${-cost} cr` : `${cost} cr` };
-}
-
-function marketOf({ pilot, ship }: Partial<Seat> = {}): z.infer<typeof market> {
-  if (!pilot || !ship || !isDocked(ship)) return { services: [], parts: [] };
-  const fitted = partsOf(ship.loadout);
-  return {
-    services: [
-      priced('Repair', `${Math.floor(fitOf(ship).hull.health - ship.health)} damage`, 'repair', repair(pilot, ship)),
-      priced('Sell ore', `${Math.floor(ship.cargo)} in the hold`, 'sell', sell(pilot, ship)),
-    ],
-    parts: PART_NAMES.filter((part) => !fitted.includes(part)).map((part) =>
-      priced(capitalised(part), describe(part), 'refit', refit(pilot, ship, part), { part }),
-    ),
-  };
-}
-
 export const DOCUMENTS: Readonly<Record<string, GameDocument<SpaceState>>> = {
   status: {
     schema: status,
-    read({ run, tutorialPassed }, { player }): Status {
+    read({ run, tutorialPassed }, { player, players }): Status {
       const seat = seatOf(run, player.id);
       const next = tutorialPassed ? 'sector' : 'tutorial';
-      return { phase: 'title', next, sky: skyArt().key, ...(seat && runStatus(seat)) };
+      return { phase: 'title', isOver: true, next, sky: skyArt().key, ...(seat && runStatus(seat, player, players)) };
     },
   },
   market: { schema: market, read: ({ run }, { player }) => marketOf(seatOf(run, player.id)) },

@@ -1,20 +1,27 @@
-/** The panels and dialogues that lie over the space game's views. */
-import type { Action, Condition, Value } from '../../../contract/actions.ts';
+/** The panels that lie over the space game's views. */
+import type { Condition, Value } from '../../../contract/actions.ts';
 import type { SurfaceNode } from '../../../contract/surfaces.ts';
+import { FACT_KINDS, FACTS } from '../facts.ts';
+import {
+  AS_LISTED,
+  button,
+  clock,
+  inPhase,
+  item,
+  muted,
+  open,
+  RESUME,
+  setRate,
+  status,
+  STEP,
+  STOP,
+  unless,
+} from './nodes.ts';
 import { COLORS } from './palette.ts';
 
-export const status = (path: string): Value => ({ document: 'status', path });
-export const inPhase = (phase: string): Condition => ({ value: status('/phase'), equals: phase });
 const IN_RUN: Condition = { ...inPhase('title'), not: true };
 
-const clock = (path: string): Value => ({ document: 'clock', path });
-const item = (path: string): Value => ({ item: path });
-const muted = (...text: Value[]): SurfaceNode => ({ type: 'text', text, style: 'muted' });
-const button = (label: Value, onPress: Action | Action[]): SurfaceNode => ({ type: 'button', label, onPress });
-const AS_LISTED: Action = { operation: { item: '/operation' }, payloadFrom: { item: '/payload' } };
-
 export const RATES = [0, 1, 4, 16, 128];
-export const setRate = (rate: number): Action => ({ operation: 'simulation.rate', payload: { rate } });
 
 function meter(label: string, name: string, color: string): SurfaceNode {
   return { type: 'meter', label, color, value: status(`/ship/${name}/now`), max: status(`/ship/${name}/most`) };
@@ -35,6 +42,12 @@ const WHEREABOUTS: SurfaceNode = {
     },
     { type: 'text', text: status('/objective'), color: COLORS.route },
     { type: 'row', each: status('/guide'), children: [button(item('/label'), AS_LISTED)] },
+    {
+      type: 'row',
+      when: { value: status('/shortcuts') },
+      each: status('/shortcuts'),
+      children: [button(item('/label'), AS_LISTED)],
+    },
   ],
 };
 
@@ -54,124 +67,88 @@ const SHIP: SurfaceNode = {
         meter('Heat', 'heat', '#ff9447'),
         meter('Ore', 'cargo', COLORS.ore),
         { type: 'text', text: 'Weapons jammed', style: 'warning', when: { value: status('/ship/jammed') } },
-        muted('Speed ', status('/ship/speed'), ' · ', status('/credits'), ' credits'),
+        {
+          type: 'row',
+          children: [
+            { ...muted('Speed ', status('/ship/speed'), ' · ', status('/credits'), ' cr'), grow: true },
+            { ...button('Stop', STOP), when: inPhase('flying') },
+          ],
+        },
       ],
     },
+  ],
+};
+
+const warning = (text: Value, when?: Condition): SurfaceNode => ({ type: 'text', text, style: 'warning', when });
+
+const INTERRUPTION: SurfaceNode = {
+  type: 'row',
+  when: { value: clock('/interruption') },
+  children: [
+    warning(clock('/interruption/text'), { value: clock('/interruption/text') }),
+    // The words of a fact are kept for its own pilot.
+    ...FACT_KINDS.map((kind) =>
+      warning(`Another pilot: ${FACTS[kind].toLowerCase()}`, {
+        value: clock('/interruption/cause'),
+        equals: kind,
+        and: [unless(clock('/interruption/text'))],
+      }),
+    ),
+    { ...button('Resume (R)', RESUME), when: unless(status('/timekeeper')) },
   ],
 };
 
 const CLOCK: SurfaceNode = {
-  type: 'row',
+  type: 'column',
   anchor: 'bottom-right',
   panel: true,
   when: IN_RUN,
   children: [
-    ...RATES.map((rate): SurfaceNode => {
-      const active = { value: clock('/requested'), equals: rate };
-      return { type: 'button', label: rate === 0 ? 'Pause' : `${rate}×`, onPress: setRate(rate), active };
-    }),
+    INTERRUPTION,
+    {
+      ...muted('Waiting for ', status('/timekeeper'), ', who has the clock.'),
+      when: { value: status('/timekeeper'), and: [unless(clock('/effective'))] },
+    },
     {
       type: 'row',
-      when: { value: clock('/interruption') },
       children: [
-        { type: 'text', text: clock('/interruption/text'), style: 'warning' },
-        button('Resume (R)', { operation: 'simulation.resume' }),
+        ...RATES.map((rate): SurfaceNode => {
+          const active = { value: clock('/requested'), equals: rate };
+          return { ...button(rate === 0 ? 'Pause' : `${rate}×`, setRate(rate)), active };
+        }),
+        { ...button('Step', STEP), disabled: { value: clock('/effective') } },
+        button('Menu', open('menu')),
       ],
     },
-    button('Menu', { toggle: 'menu' }),
   ],
 };
-
-function deals(path: string): SurfaceNode {
-  return {
-    type: 'grid',
-    columns: 3,
-    each: { document: 'market', path },
-    children: [
-      { type: 'button', label: item('/label'), onPress: AS_LISTED, disabled: { value: item('/refusal') } },
-      muted(item('/detail')),
-      { type: 'text', text: item('/price') },
-    ],
-  };
-}
 
 const MARKET: SurfaceNode = {
   type: 'column',
   anchor: 'top-right',
   panel: true,
+  width: 270,
   title: status('/station/name'),
   when: inPhase('docked'),
   children: [
-    deals('/services'),
     {
-      type: 'row',
-      children: [button('Undock', { operation: 'undock' }), button('Refit…', { toggle: 'refit' })],
+      type: 'column',
+      each: { document: 'market', path: '/services' },
+      children: [
+        {
+          type: 'row',
+          children: [
+            { ...button(item('/label'), AS_LISTED), disabled: { value: item('/refusal') } },
+            { type: 'text', text: item('/price') },
+            muted(item('/detail')),
+          ],
+        },
+      ],
     },
-    { ...deals('/parts'), when: { value: { local: 'refit' } } },
+    { type: 'row', children: [button('Undock', { operation: 'undock' }), button('Refit…', open('refit'))] },
   ],
 };
 
 const SELECTION: SurfaceNode = { type: 'selection', anchor: 'right', width: 240 };
 
-const NEW_GAME: SurfaceNode = {
-  type: 'row',
-  children: [
-    { type: 'input', local: 'seed', label: 'Seed' },
-    button('New game', [
-      { operation: 'newGame', payload: { seed: { local: 'seed' } } },
-      { set: 'menu', to: false },
-    ]),
-  ],
-};
-
-const HELP = [
-  muted('Click a thing for its orders, or empty space to fly there. Drag to look, and scroll to zoom.'),
-  muted('W A S D fly by hand, Space fires, X stops, and 0 to 4 set the clock.'),
-];
-
-const TITLE: SurfaceNode = {
-  type: 'column',
-  anchor: 'left',
-  panel: true,
-  width: 380,
-  when: inPhase('title'),
-  children: [
-    { type: 'text', text: 'Terrella Space', style: 'title' },
-    { type: 'text', text: 'Mine, trade and fight your way across a galaxy. The golden wormholes mark the route.' },
-    ...HELP,
-    NEW_GAME,
-  ],
-};
-
-const ENDING: SurfaceNode = {
-  type: 'modal',
-  title: status('/verdict'),
-  when: { value: status('/verdict') },
-  children: [muted('The next game is a ', status('/next'), '.'), NEW_GAME],
-};
-
-function menu(layers: readonly SurfaceNode[]): SurfaceNode {
-  const toggle: Action = { operation: 'attend', payloadFrom: { item: '/toggle' } };
-  return {
-    type: 'modal',
-    title: 'Menu',
-    when: { value: { local: 'menu' } },
-    children: [
-      ...HELP,
-      { type: 'row', children: layers },
-      { type: 'text', text: 'Stop compressed time for', style: 'heading' },
-      {
-        type: 'row',
-        each: { document: 'attention' },
-        children: [{ type: 'button', label: item('/label'), onPress: toggle, active: { value: item('/stops') } }],
-      },
-      NEW_GAME,
-      button('Close', { toggle: 'menu' }),
-    ],
-  };
-}
-
-/** `layers` are the view's own switches. */
-export function panels(layers: readonly SurfaceNode[]): SurfaceNode[] {
-  return [WHEREABOUTS, SHIP, CLOCK, MARKET, SELECTION, TITLE, menu(layers), ENDING];
-}
+export const PANELS: readonly SurfaceNode[] = [WHEREABOUTS, SHIP, CLOCK, MARKET, SELECTION];

@@ -98,7 +98,7 @@ function wormholeLook(seat: Seat, { id, index }: Landmark, time: number, isOnRou
 }
 
 function depositLook(seat: Seat, { id }: Landmark, time: number): Look {
-  const ore = id in seat.zone.ore ? Math.ceil(seat.zone.ore[id]) : 'not surveyed';
+  const ore = id in seat.zone.ore ? seat.zone.ore[id] : 'not surveyed';
   const look = { asset: depositArt(ore === 0 ? 0 : 1), heading: time / 6, leastPixels: 5 };
   return { ...look, color: COLORS.ore, rank: -1, selection: { Ore: ore }, operations: offer(seat, id, 'mine') };
 }

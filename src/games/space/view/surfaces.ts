@@ -2,8 +2,10 @@
 import type { Condition } from '../../../contract/actions.ts';
 import type { Surface, SurfaceNode, WorldView } from '../../../contract/surfaces.ts';
 import type { Visualiser } from '../../../contract/world.ts';
+import { dialogues } from './dialogues.ts';
+import { DIALOGUE, inPhase, RESUME, setRate, status, STEP, STOP, unless } from './nodes.ts';
 import { COLORS } from './palette.ts';
-import { inPhase, panels, RATES, setRate, status } from './panels.ts';
+import { PANELS, RATES } from './panels.ts';
 
 /** A visualiser that the menu can switch. */
 interface Layer {
@@ -13,6 +15,7 @@ interface Layer {
 }
 
 const ALIVE: Condition = { value: status('/ship') };
+const IN_VIEW = unless(DIALOGUE);
 const LANDED: Condition = { value: status('/station') };
 const OWN_SHIP = status('/ship/row');
 
@@ -55,12 +58,13 @@ function surface(title: string, view: Omit<WorldView, 'type'>, switched: readonl
   };
   return {
     title,
-    root: { type: 'stack', children: [world, ...panels(switches)] },
+    root: { type: 'stack', children: [world, ...PANELS, ...dialogues(switches)] },
     controls: [{ operation: 'helm', payload: helm, when: ALIVE }],
     keys: [
-      { key: 'KeyX', when: ALIVE, onPress: { operation: 'stop' } },
-      { key: 'KeyR', onPress: { operation: 'simulation.resume' } },
-      ...RATES.map((rate, index) => ({ key: `Digit${index}`, onPress: setRate(rate) })),
+      { key: 'KeyX', when: { ...ALIVE, and: [IN_VIEW] }, onPress: STOP },
+      { key: 'KeyR', when: IN_VIEW, onPress: RESUME },
+      { key: 'Period', when: IN_VIEW, onPress: STEP },
+      ...RATES.map((rate, index) => ({ key: `Digit${index}`, when: IN_VIEW, onPress: setRate(rate) })),
     ],
   };
 }

@@ -5,9 +5,10 @@ import { normalized, addScaled, cross } from '../../../math/vector.ts';
 import { blastArt, crateArt, shotArt, waypointArt } from '../art/fixtures.ts';
 import { shipArt, turretArt } from '../art/ships.ts';
 import { skyArt } from '../art/sky.ts';
-import { craftName, factionName } from '../names.ts';
+import { factionName, nameAmong } from '../names.ts';
 import { FIRST_FREE_ID, galaxyOf, landmarkIn } from '../places.ts';
 import { threatens } from '../rules/hostility.ts';
+import { hullOf } from '../rules/market.ts';
 import { targetIn } from '../rules/orders.ts';
 import type { Seat } from '../rules/run.ts';
 import { isDocked, type Craft } from '../state.ts';
@@ -30,7 +31,7 @@ function craftRow(seat: Seat, craft: Craft, players: readonly Player[]): SceneRo
   return {
     id,
     kind: role === 'turret' ? role : 'ship',
-    label: players.find((player) => player.id === craft.pilot)?.name ?? craftName(run, craft),
+    label: nameAmong(players, run, craft),
     rank: isNotable && !isOwn ? 4 : -1,
     color: isHostile ? COLORS.hostile : livery,
     ...motionOf(craft),
@@ -41,7 +42,7 @@ function craftRow(seat: Seat, craft: Craft, players: readonly Player[]): SceneRo
     selection: {
       Faction: factionName(galaxyOf(run), craft.faction),
       Hostile: isHostile,
-      Hull: Math.ceil(craft.health),
+      Hull: hullOf(craft),
       Weapons: loadout.weapons,
     },
     operations: isOwn ? undefined : offer(seat, id, 'attack', 'approach'),
