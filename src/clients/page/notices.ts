@@ -3,7 +3,7 @@ import { make, setShown, setText } from '../surface/dom.ts';
 
 /** In milliseconds. */
 const TOAST_LIFE = 5000;
-const MOST_TOASTS = 4;
+const MOST_TOASTS = 3;
 
 const timers = new WeakMap<Element, ReturnType<typeof setTimeout>>();
 
@@ -11,9 +11,10 @@ export function find(selector: string): HTMLElement {
   return document.querySelector(selector) as HTMLElement;
 }
 
-/** Repeating a message extends its toast, and does not add another. */
+/** Repeating a message extends its toast, and does not add another. An interruption takes the place of the last. */
 export function showToast(text: string, kind: 'warning' | 'interruption' = 'warning'): void {
   const list = find('#toasts');
+  if (kind === 'interruption') list.querySelector('.interruption')?.remove();
   const toast = [...list.children].find((old) => old.textContent === text) ?? make('p', `toast ${kind}`, list, text);
   clearTimeout(timers.get(toast));
   timers.set(
