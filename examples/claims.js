@@ -71,7 +71,7 @@ export default defineGame({
     },
   },
   documents: {
-    edits: { schema: z.array(z.looseObject({})), read: ({ holes }) => holes.map(({ edit }) => edit) },
+    edits: { schema: z.array(z.looseObject({})), shared: true, read: ({ holes }) => holes.map(({ edit }) => edit) },
     you: {
       schema: z.object({ row: z.int(), claims: z.int() }),
       read: ({ holes }, { player }) => ({

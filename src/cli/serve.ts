@@ -50,16 +50,18 @@ async function run(
   const host = await startHost(game, { port: USUAL_PORT, ...options, origins: origin, onError });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void host.dispose());
   const [owner, ...guests] = host.players;
-  report({ json }, { url: owner.url, players: host.players, save: options.save ?? null }, [
+  report({ json }, { url: owner.url, players: host.players, invite: host.invite, save: options.save ?? null }, [
     `Open ${owner.url}`,
-    ...guests.map(({ url }, i) => `Player ${i + 2}: ${url}`),
+    ...(host.invite
+      ? [`Invite others with ${host.invite}`]
+      : guests.map(({ id, url }) => `Player ${id.slice(1)}: ${url}`)),
     options.save ? `The game is kept in ${options.save}.` : 'Nothing is kept: add --save FILE for that.',
     'Press Ctrl+C to stop it.',
   ]);
 }
 
 export function addServeCommand(program: Command): void {
-  const { seed, port, save, players, address } = HOST_PARAMETERS;
+  const { seed, port, save, players, invite, keep, address } = HOST_PARAMETERS;
   const origin = new Option('--origin <URL>', `${ORIGIN.meaning}; may be repeated`).argParser(
     (text, earlier: string[] = []) => [...earlier, ORIGIN.read(text, [], '--origin')],
   );
@@ -71,9 +73,14 @@ export function addServeCommand(program: Command): void {
     .addOption(valueOption('--port <P>', port, USUAL_PORT))
     .addOption(valueOption('--save <FILE>', save))
     .addOption(valueOption('--players <N>', players))
+    .option('--invite', invite.meaning)
+    .addOption(valueOption('--keep <OPERATIONS>', keep))
     .addOption(valueOption('--address <IP>', address))
     .addOption(origin)
     .addOption(jsonOption())
-    .addHelpText('after', '\nExample:\n  terrella serve dig --players 2 --save cave.db')
+    .addHelpText(
+      'after',
+      '\nExample:\n  terrella serve dig --players 2 --save cave.db\n  terrella serve dig --invite --players 64 --address 0.0.0.0',
+    )
     .action(run);
 }

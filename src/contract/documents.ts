@@ -38,6 +38,15 @@ const variant = z.object({
 /** The assets of what this player can see. */
 export const assets = z.record(z.string(), z.object({ variants: z.array(variant) }));
 
+/** What the owner is told at /guests. */
+export const guests = z.object({
+  inviting: z.boolean().describe('Whether the daemon was started with an invitation'),
+  invite: z.string().nullable().describe('What follows #invite= in its link, unless it is revoked'),
+  room: z.int().describe('How many more players it will admit'),
+  guests: z.array(z.object({ id: z.string(), name: z.string(), present: z.boolean() })),
+});
+
+export type Guests = z.infer<typeof guests>;
 export type Interruption = z.infer<typeof interruption>;
 export type Clock = z.infer<typeof clock>;
 export type Players = z.infer<typeof players>;

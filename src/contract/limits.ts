@@ -14,8 +14,9 @@ export const LIMITS = {
   /** Messages that one connection may send each second, and how many may come at once. */
   messagesASecond: 200,
   burst: 400,
-  /** Updates that may await their `ack`. */
+  /** Updates that may await their `ack`: at first, and at most for a client that is distant but keeps up. */
   updatesInFlight: 2,
+  mostUpdatesInFlight: 32,
   connectionsAPlayer: 8,
   players: 256,
 } as const;

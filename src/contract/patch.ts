@@ -20,9 +20,10 @@ function collect(before: Json | undefined, after: Json | undefined, path: string
   } else changes.push({ op: 'replace', path, value: after });
 }
 
-export function changesBetween(before: Json, after: Json): Change[] {
+/** `path` is where the two lie in their document. */
+export function changesBetween(before: Json | undefined, after: Json, path = ''): Change[] {
   const changes: Change[] = [];
-  collect(before, after, '', changes);
+  collect(before, after, path, changes);
   return changes;
 }
 

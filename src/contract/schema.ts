@@ -1,6 +1,6 @@
 /** The whole contract as one JSON Schema. */
 import { z } from 'zod';
-import { assets, clock, operations, players } from './documents.ts';
+import { assets, clock, guests, operations, players } from './documents.ts';
 import { fields } from './fields.ts';
 import type { JsonObject } from './json.ts';
 import { PROTOCOL } from './limits.ts';
@@ -16,7 +16,7 @@ export function toJsonSchema(schema: z.ZodType): JsonObject {
 export function contractSchema(): JsonObject {
   const messages = { clientMessage, serverMessage, frameDescriptor };
   const documents = { clock, players, operations, assets, surfaces, rows, fields };
-  return { title: `Terrella protocol ${PROTOCOL}`, ...toJsonSchema(z.object({ ...messages, ...documents })) };
+  return { title: `Terrella protocol ${PROTOCOL}`, ...toJsonSchema(z.object({ ...messages, ...documents, guests })) };
 }
 
 /** One line that names the first thing wrong. */

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { LIMITS } from '../contract/limits.ts';
-import { declare, integer, number, optional } from '../input/parameter.ts';
+import { declare, flag, integer, number, optional } from '../input/parameter.ts';
 import { list } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
 import { LOOPBACK, PORT } from './server/pages.ts';
@@ -16,8 +16,12 @@ export interface HostOptions {
   readonly address?: string;
   /** Sites whose pages may connect, beside the daemon's own. */
   readonly origins?: readonly string[];
-  /** How many tokens there are to be. The first is the owner's. */
+  /** How many tokens there are to be: 1 unless given, or 8 with `invite`. The first is the owner's. */
   readonly players?: number;
+  /** Makes one link that gives each newcomer a token, in place of making them all at the start. */
+  readonly invite?: boolean;
+  /** Bounds the log to about this many of each player's latest operations. It can then no longer be replayed. */
+  readonly keep?: number;
   /** Updates a second. */
   readonly cadence?: number;
   /** Is told of a failed write, and of whatever the game throws. */
@@ -43,7 +47,17 @@ export const HOST_PARAMETERS = {
     (given) => (typeof given === 'string' && isIP(given) > 0 ? given : undefined),
   ),
   origins: list(ORIGIN, 64),
-  players: integer({ meaning: 'How many players get a token', default: 1, min: 1, max: LIMITS.players }),
+  players: optional(
+    integer({ meaning: 'How many players get a token: 1, or 8 with an invitation', min: 1, max: LIMITS.players }),
+  ),
+  invite: flag({ meaning: 'Makes one link that gives each newcomer a token of their own', default: false }),
+  keep: optional(
+    integer({
+      meaning: "Keeps only this many of each player's latest operations, which rules out a replay",
+      min: LIMITS.burst,
+      max: 1e9,
+    }),
+  ),
   cadence: number({ meaning: 'Updates a second', default: 20, min: 1, max: 100 }),
   onError: declare<(error: unknown) => void>(
     { meaning: 'Is told of faults', default: (error) => console.error(error), allowed: 'a function', schema: {} },

@@ -10,6 +10,7 @@ import type { Row } from '../../contract/rows.ts';
 import type { Vector3 } from '../../contract/values.ts';
 import { InputError, refusal } from '../../input/error.ts';
 import { fetchVariant } from './assets.ts';
+import { redeem } from './invitation.ts';
 import { Link } from './link.ts';
 
 export interface ConnectOptions {
@@ -90,6 +91,11 @@ export class Client {
         else this.emit('status', 'reconnecting');
       },
     });
+  }
+
+  /** Connects as this player. Keep it to come back after joining by an invitation. */
+  get address(): string {
+    return new URL(`#token=${this.token}`, this.page).href;
   }
 
   /** Returns a function that ends the listening. */
@@ -247,11 +253,13 @@ export class Client {
   }
 }
 
-/** Connects to the address that a daemon printed. Resolves once the documents have come. */
+/** Connects to an address that a daemon printed, as a new player if it is an invitation. Resolves once the documents have come. */
 export async function connect(address: string, options: ConnectOptions = {}): Promise<Client> {
   if (!/^https?:/.test(address) || !URL.canParse(address)) throw refusal(['address'], address, 'an http address');
   const page = new URL(address);
-  const token = options.token ?? new URLSearchParams(page.hash.slice(1)).get('token');
+  const fragment = new URLSearchParams(page.hash.slice(1));
+  const invite = fragment.get('invite');
+  const token = options.token ?? fragment.get('token') ?? (invite && (await redeem(page, invite)));
   if (!token) throw new InputError('the address has no #token=…; use one that the daemon printed');
   const client = new Client(page, token, options);
   try {

@@ -8,7 +8,7 @@ import { find } from './notices.ts';
 
 export class PadFrame {
   /** Whether the surface has any such controls. */
-  isNeeded = false;
+  #isNeeded = false;
   readonly #sides = [find('.pad.left'), find('.pad.right')];
   readonly #toggle = makeButton(find('header'), 'Controls', () => {
     this.#isChosen = true;
@@ -18,7 +18,7 @@ export class PadFrame {
   #isChosen = false;
 
   constructor() {
-    Object.assign(this.#toggle, { id: 'pad-toggle', title: 'Shows or hides the on-screen controls' });
+    Object.assign(this.#toggle, { hidden: true, title: 'Shows or hides the on-screen controls' });
     // Not every touch screen says that it is one.
     addEventListener('pointerup', ({ pointerType, target }) => {
       if (pointerType === 'touch' && !this.#isChosen && target !== this.#toggle) this.#want(true);
@@ -26,20 +26,20 @@ export class PadFrame {
   }
 
   get isShown(): boolean {
-    return this.isNeeded && this.#isWanted;
+    return this.#isNeeded && this.#isWanted;
   }
 
   show(surface: Surface, keyboard: Keyboard): void {
     const sides = makePad(surface, keyboard);
     sides.forEach((controls, side) => this.#sides[side].replaceChildren(...controls));
-    this.isNeeded = sides.flat().length > 0;
+    this.#isNeeded = sides.flat().length > 0;
     this.#want(this.#isWanted);
   }
 
   #want(isWanted: boolean): void {
     this.#isWanted = isWanted;
     this.#toggle.ariaPressed = `${isWanted}`;
-    setShown(this.#toggle, this.isNeeded);
+    setShown(this.#toggle, this.#isNeeded);
     for (const side of this.#sides) setShown(side, this.isShown);
   }
 }

@@ -51,6 +51,11 @@ export class Page implements Shell {
     this.#receive();
   }
 
+  /** The first player owns the daemon. */
+  get isOwner(): boolean {
+    return this.#client.player === 'p1';
+  }
+
   get showsPad(): boolean {
     return this.#pad.isShown;
   }
@@ -114,7 +119,6 @@ export class Page implements Shell {
     find('nav').replaceChildren(...tabs);
     setShown(find('nav'), tabs.length > 1);
     setText(find('h1'), this.#client.game);
-    setShown(find('header'), tabs.length > 1 || this.#pad.isNeeded);
     document.title = `${this.#surfaces[current].title} · ${this.#client.game}`;
   }
 

@@ -17,8 +17,10 @@ const GOLDEN_ANGLE = 2.39996;
 
 export const idle = (): Controls => ({ forward: 0, right: 0, up: 0, turn: 0 });
 
-/** Assigns rows round-robin to the positions around the world's spawn point that have a floor, facing that point. */
-export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'> {
+export type Pose = Pick<Flyer, 'position' | 'yaw' | 'pitch'>;
+
+/** The positions around the world's spawn point that have a floor, facing that point. Rows take them in turn. */
+export function startingPoses(world: CaveWorld): Pose[] {
   const middle = slide(world, addScaled(world.spawnPoint(), UP, 1), scaled(UP, FLYER.hover - 1), FLYER.radius);
   const ring = Array.from({ length: START_POSITIONS }, (_, index) => {
     const heading = { yaw: (index * GOLDEN_ANGLE) % (2 * Math.PI), pitch: 0 };
@@ -27,10 +29,11 @@ export function startingPose(world: CaveWorld, row: number): Pick<Flyer, 'positi
   const floored = ring.filter(({ position }) =>
     world.raycast(position, [0, -1, 0], { maxDistance: FLYER.hover + 0.5 }),
   );
-  return floored.length > 0 ? floored[(row - 1) % floored.length] : { position: middle, yaw: 0, pitch: 0 };
+  return floored.length > 0 ? floored : [{ position: middle, yaw: 0, pitch: 0 }];
 }
 
-export function fly(world: CaveWorld, flyer: Flyer, seconds: number): void {
+/** `move` gives where a flyer ends after a step. */
+export function fly(flyer: Flyer, seconds: number, move: (start: Vector3, step: Vector3) => Vector3): void {
   const { forward, right, up, turn } = flyer.controls;
   flyer.yaw = (flyer.yaw + turn * FLYER.turning * seconds) % (2 * Math.PI);
   const level = addScaled(scaled(directionOf(flyer), forward), [-sin(flyer.yaw), 0, cos(flyer.yaw)], right);
@@ -38,7 +41,7 @@ export function fly(world: CaveWorld, flyer: Flyer, seconds: number): void {
   const wanted = scaled(push, FLYER.speed / Math.max(1, length(push)));
   const velocity = addScaled(flyer.velocity, addScaled(wanted, flyer.velocity, -1), FLYER.agility * seconds);
   if (length(velocity) < STILL) return void (flyer.velocity = [0, 0, 0]);
-  const [x, y, z] = slide(world, flyer.position, scaled(velocity, seconds), FLYER.radius);
+  const [x, y, z] = move(flyer.position, scaled(velocity, seconds));
   const position: Vector3 = [clamp(x, -EDGE, EDGE), clamp(y, -EDGE, EDGE), clamp(z, -EDGE, EDGE)];
   const moved = scaled(addScaled(position, flyer.position, -1), 1 / seconds);
   // A collision may slow a flyer, but being pushed out of rock must not speed it up.

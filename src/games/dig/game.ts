@@ -57,7 +57,8 @@ export const dig: Game<DigState> = defineGame({
     edits: {
       schema: z.array(z.looseObject({ brush: z.string(), mode: z.enum(['dig', 'fill']) })),
       read: ({ edits }) => edits,
-      revision: ({ edits }) => edits.length,
+      shared: true,
+      growing: true,
     },
     you: {
       schema: z.object({ row: z.int(), depth: z.int(), level: z.string(), stratum: z.string() }),
@@ -71,6 +72,7 @@ export const dig: Game<DigState> = defineGame({
       },
     },
     crew: {
+      shared: true,
       schema: z.array(
         z.object({ name: z.string(), color: z.string(), crystals: z.int(), holes: z.int(), score: z.string() }),
       ),
@@ -83,5 +85,6 @@ export const dig: Game<DigState> = defineGame({
     },
   },
   scenes: { cave: (state, { players }) => cave(state, new Map(players.map(({ id, name }) => [id, name]))) },
+  sharedScenes: ['cave'],
   surfaces: SURFACES,
 });

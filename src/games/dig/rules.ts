@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Game, Operation } from '../../host/game/game.ts';
 import type { Vector3 } from '../../math/vector.ts';
 import { fly, idle } from './flight.ts';
-import { worldsOf, type DigState, type Flyer } from './state.ts';
+import type { DigState, Flyer } from './state.ts';
 import { useTool, type Edition } from './tool.ts';
 import { TOOL } from './tuning.ts';
 
@@ -56,7 +56,8 @@ export function rulesWith(edition: Edition): Omit<Game<DigState>, 'surfaces'> {
       state.flyers[player.id].controls = idle();
     },
     step(state, { seconds }) {
-      for (const flyer of Object.values(state.flyers)) fly(worldsOf(state).edited, flyer, seconds);
+      const move = (start: Vector3, step: Vector3): Vector3 => edition.move(state, start, step);
+      for (const flyer of Object.values(state.flyers)) fly(flyer, seconds, move);
     },
     operations: {
       fly: operation({

@@ -2,6 +2,7 @@ import type { CaveHit } from '../../caves/world.ts';
 import type { Player } from '../../host/game/game.ts';
 import { directionOf } from '../../math/look.ts';
 import { addScaled, length, type Vector3 } from '../../math/vector.ts';
+import type { Pose } from './flight.ts';
 import { worldsOf, type DigState, type Flyer } from './state.ts';
 import { FLYER, TOOL } from './tuning.ts';
 
@@ -12,7 +13,9 @@ export interface Edition {
   /** Whether a dig, which is about to be made at `center`, meets rock that has always been there. */
   isOriginal(state: DigState, hit: CaveHit, center: Vector3): boolean;
   /** Where a flyer starts, and is recalled to. */
-  startOf(state: DigState, row: number): Pick<Flyer, 'position' | 'yaw' | 'pitch'>;
+  startOf(state: DigState, row: number): Pose;
+  /** Where a flyer ends after a step, sliding along any rock. */
+  move(state: DigState, start: Vector3, step: Vector3): Vector3;
   /** Is called when a player comes back. */
   welcome?(state: DigState, flyer: Flyer): void;
 }

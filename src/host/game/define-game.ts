@@ -2,7 +2,8 @@
  * Validates a game before it runs. A mistake that only showed in play, such as a misspelt `ownerOnly`, could do harm.
  */
 import { name as nameSchema } from '../../contract/values.ts';
-import { InputError, refusal, spellPath, type Path } from '../../input/error.ts';
+import { describe, InputError, refusal, spellPath, type Path } from '../../input/error.ts';
+import { suggestName } from '../../input/names.ts';
 import { asRecord, withErrorContext, isRecord, unknownKey, type Entries } from '../../input/record.ts';
 import { checkSurfaces } from './check-surfaces.ts';
 import { versionOf, type Game } from './game.ts';
@@ -20,11 +21,13 @@ const KEYS = {
     'operations',
     'documents',
     'scenes',
+    'sharedScenes',
+    'near',
     'surfaces',
     ...HOOKS,
   ],
   operations: ['apply', 'payload', 'description', 'ownerOnly', 'resetsClock'],
-  documents: ['read', 'schema', 'revision'],
+  documents: ['read', 'schema', 'revision', 'shared', 'growing'],
 };
 const RESERVED = /^((simulation|player)\.|(rows|fields)\/|(clock|players|operations|surfaces|assets)$)/;
 
@@ -77,6 +80,17 @@ function checkRules(game: Game): void {
   for (const [name, scene] of membersOf(game.scenes ?? {}, 'scenes')) checkRule(scene, 'scenes', name);
 }
 
+function checkSceneOptions({ scenes = {}, sharedScenes = [], near = {} }: Game): void {
+  if (!Array.isArray(sharedScenes)) throw refusal(['sharedScenes'], sharedScenes, 'a list of the names of scenes');
+  const names = Object.keys(scenes);
+  (sharedScenes as unknown[]).forEach((name, index) => {
+    if (names.includes(name as string)) return;
+    const path = ['sharedScenes', index];
+    throw new InputError(`${spellPath(path)} is ${describe(name)}; ${suggestName(String(name), names)}`, path);
+  });
+  for (const [name, rule] of Object.entries(checkKeys(near, names, ['near']))) checkRule(rule, 'near', name);
+}
+
 function checkEarlier(game: Game): void {
   const { earlier = [] } = game;
   if (!Array.isArray(earlier)) throw refusal(['earlier'], earlier, 'a list of games');
@@ -94,6 +108,7 @@ function checkEarlier(game: Game): void {
 export function defineGame<State, Payloads>(game: Game<State, Payloads>): Game<State, Payloads> {
   return withErrorContext('defineGame', () => {
     checkRules(game as Game);
+    checkSceneOptions(game as Game);
     checkEarlier(game as Game);
     checkSurfaces(game as Game);
     return game;

@@ -58,7 +58,11 @@ export interface GameDocument<State> {
   readonly schema: z.ZodType;
   /** What this player may see, as JSON. */
   read(state: State, context: Context): unknown;
-  /** While this stays the same, a large document is not read again. */
+  /** Says that it is the same for all players, so it is read once for all. It may not use `context.player`. */
+  readonly shared?: boolean;
+  /** Says that it is a list whose items never change once they are in it. Only the new ones are looked at and sent. */
+  readonly growing?: boolean;
+  /** While this stays the same, a large document is not read again. A growing one starts afresh when it changes. */
   revision?(state: State, context: Context): number | string;
 }
 
@@ -74,6 +78,12 @@ export interface Scene {
   readonly fields?: Readonly<Record<string, Field>>;
   /** Those that no row uses, such as a backdrop. */
   readonly assets?: readonly Asset[];
+}
+
+/** A player is shown the rows that reach within `distance` of `position`. */
+export interface Vicinity {
+  readonly position: Vector3;
+  readonly distance: number;
 }
 
 export interface Game<State = unknown, Payloads = Record<string, unknown>> {
@@ -105,11 +115,15 @@ export interface Game<State = unknown, Payloads = Record<string, unknown>> {
   readonly documents?: Readonly<Record<string, GameDocument<State>>>;
   /** What this player may see of the world. */
   readonly scenes?: Readonly<Record<string, (state: State, context: Context) => Scene>>;
+  /** The scenes that are the same for all players, and so are read once for all. They may not use `context.player`. */
+  readonly sharedScenes?: readonly string[];
+  /** By scene: limits its rows to those near a player. A function that gives undefined limits nothing. */
+  readonly near?: Readonly<Record<string, (state: State, context: Context) => Vicinity | undefined>>;
   readonly surfaces: Readonly<Record<string, Surface>>;
 }
 
 /** The part of a game that changes its state. */
-export type Rules = Omit<Game, 'earlier' | 'documents' | 'scenes' | 'surfaces'>;
+export type Rules = Omit<Game, 'earlier' | 'documents' | 'scenes' | 'sharedScenes' | 'near' | 'surfaces'>;
 
 export const nameOf = ({ name = 'game' }: Game): string => name;
 export const versionOf = ({ version = 1 }: Rules): number => version;

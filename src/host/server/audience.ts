@@ -1,18 +1,18 @@
 /** Tracks every connected client, and sends them updates at a fixed cadence. */
+import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { z } from 'zod';
-import type { JsonObject } from '../../contract/json.ts';
 import { CLOSE, LIMITS } from '../../contract/limits.ts';
 import { toJsonSchema } from '../../contract/schema.ts';
 import { messageOf } from '../../input/error.ts';
 import type { Asset } from '../game/asset.ts';
+import { schemasOf } from '../game/catalogue.ts';
+import { Reader } from '../publication/reader.ts';
 import type { Authority } from '../simulation/authority.ts';
 import { Connection, type Lobby } from './connection.ts';
-import { Feed } from './feed.ts';
-import { schemasOf, View } from './view.ts';
+import { Rounds } from './rounds.ts';
 
-/** In milliseconds: how long publishing may keep operations waiting. */
-const SLICE = 2;
+/** In milliseconds. */
 const PULSE_EVERY = 30_000;
 const GOING_AWAY = 1001;
 const TRY_AGAIN_LATER = 1013;
@@ -21,36 +21,44 @@ const RETRY_AFTER = 1000;
 
 export class Audience implements Lobby {
   readonly authority: Authority;
-  readonly catalogue: JsonObject;
+  readonly schemas: ReadonlyMap<string, z.ZodType>;
+  readonly common: Reader;
+  readonly catalogue: string;
+  readonly period: number;
   readonly lastSenders = new Map<string, Connection>();
-  private readonly schemas: ReadonlyMap<string, z.ZodType>;
   private readonly connections = new Set<Connection>();
-  private readonly timers: NodeJS.Timeout[];
+  private readonly rounds: Rounds<Connection>;
+  private readonly pulse: NodeJS.Timeout;
   private readonly onError: (error: unknown) => void;
   /** So that a view that keeps failing is reported once. */
   private readonly failures = new WeakMap<Connection, string>();
-  /** The connections that still await the current update. */
-  private round: Connection[] = [];
 
   constructor(authority: Authority, cadence: number, onError: (error: unknown) => void) {
     this.authority = authority;
     this.onError = onError;
+    this.period = 1000 / cadence;
     this.schemas = schemasOf(authority.ledger.simulation.game);
-    this.catalogue = Object.fromEntries([...this.schemas].map(([name, schema]) => [name, toJsonSchema(schema)]));
-    this.timers = [
-      setInterval(() => this.startRound(), 1000 / cadence),
-      setInterval(() => this.connections.forEach((connection) => connection.checkPulse()), PULSE_EVERY),
-    ];
+    this.common = new Reader(authority, this.schemas);
+    this.catalogue = JSON.stringify(
+      Object.fromEntries([...this.schemas].map(([name, schema]) => [name, toJsonSchema(schema)])),
+    );
+    this.rounds = new Rounds(
+      authority,
+      this.period,
+      () => this.beginRound(),
+      (connection) => this.publishTo(connection),
+    );
+    this.pulse = setInterval(() => this.connections.forEach((connection) => connection.checkPulse()), PULSE_EVERY);
   }
 
-  accept(socket: WebSocket): void {
-    const connection = new Connection(socket, this, new Feed(this.schemas));
+  accept(socket: WebSocket, stream: Duplex): void {
+    const connection = new Connection(socket, stream, this);
     this.connections.add(connection);
     socket.on('close', () => this.dismiss(connection));
   }
 
-  admit(player: string): void {
-    const others = this.connectionsOf(player);
+  admit(player: string, connection: Connection): void {
+    const others = this.connectionsOf(player).filter((other) => other !== connection);
     if (others.length === 0) void this.join(player);
     const open = others.filter((other) => other.isOpen);
     // Close the oldest connection, since it is the likeliest to be dead.
@@ -68,12 +76,22 @@ export class Audience implements Lobby {
 
   /** Finds an asset variant, but only in a manifest that this player has been sent. */
   variantFor(player: string, hash: string): Asset['variants'][number] | undefined {
-    const assets = this.connectionsOf(player).flatMap(({ feed }) => feed.assets);
+    const assets = this.connectionsOf(player).flatMap(({ feed }) => feed?.assets ?? []);
     return assets.flatMap(({ variants }) => variants).find((variant) => variant.hash === hash);
   }
 
+  /** Takes a player's token away for good, and closes their connections. What they did in the game stays. */
+  remove(player: string): void {
+    this.authority.ledger.keyring.remove(player);
+    for (const connection of this.connectionsOf(player)) {
+      connection.expel(CLOSE.unauthorised, 'the owner has removed you from this game');
+      this.dismiss(connection);
+    }
+  }
+
   dispose(): void {
-    this.timers.forEach(clearInterval);
+    this.rounds.dispose();
+    clearInterval(this.pulse);
     for (const connection of this.connections) {
       this.dismiss(connection);
       connection.socket.close(GOING_AWAY);
@@ -110,26 +128,20 @@ export class Audience implements Lobby {
     setTimeout(() => this.connectionsOf(player).length === 0 && void this.leave(player), RETRY_AFTER).unref();
   }
 
-  /** A round that takes longer than the cadence delays the next, so the update rate falls under load. */
-  private startRound(): void {
-    if (this.round.length > 0) return;
-    this.round = [...this.connections];
-    this.continueRound();
-  }
-
-  private continueRound(): void {
-    const end = performance.now() + SLICE;
-    while (this.round.length > 0 && performance.now() < end) this.publishTo(this.round.pop() as Connection);
-    if (this.round.length > 0) setImmediate(() => this.continueRound());
+  /** The game is never asked for the view of a player who has not joined it. */
+  private beginRound(): Connection[] {
+    this.common.begin();
+    const present = new Set(
+      this.authority.ledger.simulation.session.seats.filter((seat) => seat.present).map(({ id }) => id),
+    );
+    return [...this.connections].filter(({ player }) => player !== undefined && present.has(player));
   }
 
   private publishTo(connection: Connection): void {
-    const { player } = connection;
-    const { seats } = this.authority.ledger.simulation.session;
-    // Never ask the game for the view of a player who has not joined it.
-    if (!player || !connection.isReady || !seats.some(({ id, present }) => id === player && present)) return;
+    // A player leaves only once their connections have closed, so one that is ready is still present.
+    if (!connection.isReady) return;
     try {
-      connection.publish(new View(this.authority, player));
+      connection.publish();
     } catch (error) {
       if (this.failures.get(connection) === messageOf(error)) return;
       this.failures.set(connection, messageOf(error));

@@ -1,25 +1,28 @@
 /** One client's socket. Nothing that the client sends can harm another connection. */
+import type { Duplex } from 'node:stream';
 import type { RawData, WebSocket } from 'ws';
-import { nestsDeeperThan, type JsonObject } from '../../contract/json.ts';
+import { nestsDeeperThan } from '../../contract/json.ts';
 import { CLOSE, LIMITS, PROTOCOL } from '../../contract/limits.ts';
 import { clientMessage, type ClientMessage, type ServerMessage } from '../../contract/messages.ts';
 import { explain } from '../../contract/schema.ts';
 import { nameOf } from '../game/game.ts';
-import type { Authority } from '../simulation/authority.ts';
-import type { Feed } from './feed.ts';
-import type { View } from './view.ts';
+import { Feed, type Source } from '../publication/feed.ts';
+import { Allowance } from './allowance.ts';
+import { SendWindow } from './window.ts';
 
-const HELLO_WITHIN = 5000;
+/** A hello must come within this many beats of a timer. However long the daemon stalls, that counts as one. */
+const HELLO_WITHIN = { beats: 20, milliseconds: 250 };
 /** Caps the send buffer. Only receipts can pile up there, when a client sends and never reads. */
 const MOST_UNREAD_BYTES = 32e6;
 
-export interface Lobby {
-  readonly authority: Authority;
-  /** The JSON Schema of each document. */
-  readonly catalogue: JsonObject;
-  admit(player: string): void;
+export interface Lobby extends Source {
+  /** The JSON Schema of each document, as text. */
+  readonly catalogue: string;
+  /** In milliseconds: the time between two rounds of updates. */
+  readonly period: number;
   /** By player, the connection that sent their latest operation. */
   readonly lastSenders: Map<string, Connection>;
+  admit(player: string, connection: Connection): void;
 }
 
 /** A message, or what is wrong with it. */
@@ -37,26 +40,33 @@ function readMessage(data: RawData, isBinary: boolean): ClientMessage | string {
 }
 
 export class Connection {
-  /** Absent until its hello. */
+  /** Both are absent until its hello. */
   player?: string;
-  readonly feed: Feed;
+  feed?: Feed;
   readonly socket: WebSocket;
+  /** What the WebSocket writes to. */
+  private readonly stream: Duplex;
   private readonly lobby: Lobby;
-  private sequence = 0;
-  private acknowledged = 0;
+  private readonly window: SendWindow;
+  private readonly allowance = new Allowance(LIMITS.messagesASecond, LIMITS.burst);
+  private readonly helloTimer: NodeJS.Timeout;
   /** The tick and log index of the last update; absent while a subscription awaits one. */
   private shown?: string;
-  private allowance: number = LIMITS.burst;
-  private allowedAt = performance.now();
+  /** About the size of the last update, which may be in the send buffer yet. */
+  private updateBytes = 0;
   private isAnswering = true;
   private hasSubscribed = false;
 
-  constructor(socket: WebSocket, lobby: Lobby, feed: Feed) {
+  constructor(socket: WebSocket, stream: Duplex, lobby: Lobby) {
     this.socket = socket;
+    this.stream = stream;
     this.lobby = lobby;
-    this.feed = feed;
-    const deadline = setTimeout(() => this.player ?? this.expel(CLOSE.unauthorised, 'no hello came'), HELLO_WITHIN);
-    socket.on('close', () => clearTimeout(deadline));
+    this.window = new SendWindow(lobby.period);
+    let beats = 0;
+    this.helloTimer = setInterval(() => {
+      if (++beats === HELLO_WITHIN.beats + 1) this.expel(CLOSE.unauthorised, 'no hello came');
+    }, HELLO_WITHIN.milliseconds);
+    socket.on('close', () => clearInterval(this.helloTimer));
     // ws has already closed the socket, with the code that says why.
     socket.on('error', () => {});
     socket.on('message', (data, isBinary) => this.spend() && this.receive(readMessage(data, isBinary)));
@@ -70,12 +80,11 @@ export class Connection {
 
   /** Backpressure: a client that is behind is sent nothing, and then gets the latest state in one update. */
   get isReady(): boolean {
-    const isBehind = this.sequence - this.acknowledged >= LIMITS.updatesInFlight;
-    return this.isOpen && this.hasSubscribed && !isBehind && this.socket.bufferedAmount === 0;
+    return this.isOpen && this.hasSubscribed && !this.window.isFull && this.socket.bufferedAmount === 0;
   }
 
   send(message: ServerMessage): void {
-    if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) this.socket.terminate();
+    if (this.socket.bufferedAmount > MOST_UNREAD_BYTES + this.updateBytes) this.socket.terminate();
     else if (this.isOpen) this.socket.send(JSON.stringify(message));
   }
 
@@ -91,36 +100,36 @@ export class Connection {
     this.isAnswering = false;
   }
 
-  publish(view: View): void {
-    const { index, simulation } = this.lobby.authority.ledger;
-    const { tick } = simulation.session;
-    const { frames, documents } = this.feed.next(view);
-    if (this.shown === `${tick} ${index}` && Object.keys(documents).length === 0) return;
+  publish(): void {
+    const { tick, index, frames, documents } = (this.feed as Feed).next();
+    if (this.shown === `${tick} ${index}` && documents.length === 0) return;
     this.shown = `${tick} ${index}`;
+    const sequence = this.window.send(performance.now());
+    // Corked, the frames and the update take one system call.
+    this.stream.cork();
     for (const frame of frames) this.socket.send(frame);
-    this.send({ type: 'update', sequence: ++this.sequence, tick, index, documents });
+    this.socket.send(
+      `{"type":"update","sequence":${sequence},"tick":${tick},"index":${index},"documents":{${documents.join()}}}`,
+    );
+    this.stream.uncork();
+    this.updateBytes = this.socket.bufferedAmount;
   }
 
-  /** A token bucket. */
   private spend(): boolean {
-    const now = performance.now();
-    this.allowance =
-      Math.min(LIMITS.burst, this.allowance + ((now - this.allowedAt) / 1000) * LIMITS.messagesASecond) - 1;
-    this.allowedAt = now;
-    if (this.allowance < -LIMITS.burst) this.socket.terminate();
-    else if (this.allowance < 0) this.expel(CLOSE.flooding, `more than ${LIMITS.messagesASecond} messages a second`);
+    const left = this.allowance.spend();
+    if (left < -LIMITS.burst) this.socket.terminate();
+    else if (left < 0) this.expel(CLOSE.flooding, `more than ${LIMITS.messagesASecond} messages a second`);
     return this.isOpen;
   }
 
   private receive(message: ClientMessage | string): void {
-    const { player } = this;
+    const { player, feed } = this;
     if (typeof message === 'string') this.expel(CLOSE.malformed, message);
     else if (message.type === 'hello' && !player) this.greet(message.protocol, message.token);
-    else if (message.type === 'hello' || !player) this.expel(CLOSE.malformed, 'hello comes first, and once');
-    else if (message.type === 'ack')
-      this.acknowledged = Math.max(this.acknowledged, Math.min(message.sequence, this.sequence));
+    else if (message.type === 'hello' || !player || !feed) this.expel(CLOSE.malformed, 'hello comes first, and once');
+    else if (message.type === 'ack') this.window.acknowledge(message.sequence, performance.now());
     else if (message.type === 'subscribe') {
-      const [unknown] = this.feed.subscribe(message.documents);
+      const [unknown] = feed.subscribe(message.documents);
       if (unknown !== undefined) this.send({ type: 'error', reason: `there is no document "${unknown.slice(0, 64)}"` });
       [this.shown, this.hasSubscribed] = [undefined, true];
     } else {
@@ -133,13 +142,16 @@ export class Connection {
 
   private greet(protocol: number, token: string): void {
     const { authority, catalogue } = this.lobby;
-    const player = authority.ledger.playerWith(token);
+    const player = authority.ledger.keyring.playerWith(token);
     if (protocol !== PROTOCOL)
       return this.expel(CLOSE.protocol, `this daemon speaks protocol ${PROTOCOL}, not ${protocol}`);
     if (!player) return this.expel(CLOSE.unauthorised, 'the token is wrong; use an address that the daemon printed');
-    this.lobby.admit(player);
-    this.player = player;
-    const game = nameOf(authority.ledger.simulation.game);
-    this.send({ type: 'welcome', protocol, game, player, documents: catalogue as Record<string, JsonObject> });
+    clearInterval(this.helloTimer);
+    [this.player, this.feed] = [player, new Feed(this.lobby, player)];
+    this.lobby.admit(player, this);
+    const game = JSON.stringify(nameOf(authority.ledger.simulation.game));
+    this.socket.send(
+      `{"type":"welcome","protocol":${protocol},"game":${game},"player":"${player}","documents":${catalogue}}`,
+    );
   }
 }

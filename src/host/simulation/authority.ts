@@ -4,11 +4,12 @@ import type { Clock } from '../../contract/documents.ts';
 import { STEPS_A_SECOND } from '../../contract/limits.ts';
 import type { Receipt } from '../../contract/messages.ts';
 import { messageOf } from '../../input/error.ts';
+import { checkpointFor } from './checkpoints.ts';
 import type { Ledger, Submission } from './ledger.ts';
 import { Pacer } from './pacer.ts';
 
-/** In milliseconds. A crash loses the steps since the last snapshot or operation, and never an operation. */
-const SNAPSHOT_EVERY = 5000;
+/** In milliseconds. */
+const RETRY_AFTER = 5000;
 const LONGEST_SLEEP = 1000;
 
 export interface Listeners {
@@ -18,6 +19,8 @@ export interface Listeners {
 
 export class Authority {
   readonly ledger: Ledger;
+  /** The milliseconds that it has taken so far. */
+  busy = 0;
   private readonly listeners: Listeners;
   private readonly pacer: Pacer;
   private waiting: { submission: Submission; answer: (receipt: Receipt) => void }[] = [];
@@ -28,7 +31,9 @@ export class Authority {
   private cancel?: () => void;
   private isDue = false;
   private isStopped = false;
-  private snapshotAt = performance.now() + SNAPSHOT_EVERY;
+  /** When the last snapshot was taken and how long it took, and the time that steps have taken since. */
+  private snapshotted = { at: performance.now(), cost: 0, work: 0 };
+  private savedAt = performance.now();
 
   constructor(ledger: Ledger, listeners: Listeners) {
     this.ledger = ledger;
@@ -94,9 +99,15 @@ export class Authority {
 
   private readonly turn = (): void => {
     this.isDue = false;
+    const start = performance.now();
     this.commit();
-    if (performance.now() >= this.snapshotAt) this.snapshot();
-    this.wakeIn(this.pacer.advance());
+    this.checkpoint();
+    const stepping = performance.now();
+    const wait = this.pacer.advance();
+    const end = performance.now();
+    this.snapshotted.work += end - stepping;
+    this.busy += end - start;
+    this.wakeIn(wait);
   };
 
   private step(): void {
@@ -140,11 +151,25 @@ export class Authority {
     });
   }
 
+  private checkpoint(): void {
+    const [{ ledger }, { at, cost, work }, now] = [this, this.snapshotted, performance.now()];
+    const sinceSaved = now - this.savedAt;
+    // Only a snapshot can show that the state is fit to save again.
+    if (this.storageFault !== undefined) return sinceSaved < RETRY_AFTER ? undefined : this.snapshot();
+    const isAttended = ledger.simulation.session.seats.some(({ present }) => present);
+    const due = checkpointFor({ ...ledger.backlog, cost, work, sinceSnapshot: now - at, sinceSaved, isAttended });
+    if (due === 'snapshot') this.snapshot();
+    if (due !== 'tick') return;
+    this.savedAt = now;
+    this.store(() => ledger.noteTick());
+  }
+
   private snapshot(): void {
-    this.snapshotAt = performance.now() + SNAPSHOT_EVERY;
+    const at = (this.savedAt = performance.now());
     this.store(() => {
       this.ledger.snapshot(this.storageFault !== undefined);
       this.storageFault = undefined;
     });
+    this.snapshotted = { at, cost: performance.now() - at, work: 0 };
   }
 }

@@ -20,8 +20,14 @@ export class HeldControls {
   /** By player and then by operation, the payload that lets go. */
   readonly #releases = new Map<string, Map<string, Json | undefined>>();
 
-  constructor(surfaces: Readonly<Record<string, Surface>>) {
+  /** `known` is what `releases` gave. */
+  constructor(surfaces: Readonly<Record<string, Surface>>, known: readonly Request[] = []) {
     this.#controls = Object.values(surfaces).flatMap(({ controls = [] }) => controls);
+    for (const { player, name, payload } of known) this.#heldBy(player).set(name, payload);
+  }
+
+  get releases(): Request[] {
+    return [...this.#releases.keys()].flatMap((player) => this.releasesOf(player));
   }
 
   /** Is given each entry of the log, in order. */
@@ -29,13 +35,18 @@ export class HeldControls {
     if (name === 'player.leave' || name === 'player.drop') this.#releases.delete(player);
     const controls = this.#controls.filter(({ operation }) => operation === name);
     if (controls.length === 0 || reason !== undefined) return;
-    const [releases, rest] = [this.#releases.get(player) ?? new Map<string, Json>(), atRest(controls, payload)];
-    this.#releases.set(player, releases);
+    const [releases, rest] = [this.#heldBy(player), atRest(controls, payload)];
     if (JSON.stringify(rest) === JSON.stringify(payload)) releases.delete(name);
     else releases.set(name, rest);
   }
 
   releasesOf(player: string): Request[] {
     return [...(this.#releases.get(player) ?? [])].map(([name, payload]) => ({ player, name, payload }));
+  }
+
+  #heldBy(player: string): Map<string, Json | undefined> {
+    const releases = this.#releases.get(player) ?? new Map<string, Json | undefined>();
+    this.#releases.set(player, releases);
+    return releases;
   }
 }

@@ -1,15 +1,14 @@
 /** Keeps a simulation and its save in step: nothing is acknowledged that a restart would not bring back. */
-import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Receipt } from '../../contract/messages.ts';
 import type { Seed } from '../../input/seed.ts';
 import { nameOf, versionOf, type Game } from '../game/game.ts';
 import type { Save } from '../storage/save.ts';
 import type { Entry, Outcome, Snapshot } from '../storage/store.ts';
-import { sha256 } from './hash.ts';
 import { HeldControls } from './held-controls.ts';
+import { Keyring } from './keyring.ts';
 import { checkOrigin, migrated } from './restore.ts';
 import { newSession, type Session } from './session.ts';
-import { playerId, Simulation, type Request } from './simulation.ts';
+import { Simulation, type Request } from './simulation.ts';
 
 export interface Submission extends Request {
   readonly id: string;
@@ -24,28 +23,29 @@ function receiptOf({ id, index, tick, reason, notice }: Outcome): Receipt {
 export class Ledger {
   readonly simulation: Simulation<Game>;
   readonly held: HeldControls;
+  readonly keyring: Keyring;
   /** The index of the last entry in the log. */
   index: number;
   private readonly save: Save;
   private readonly onError: (error: unknown) => void;
-  private tokens: readonly string[];
   /** A copy of what is on disk, so that a rollback needs no disk access. */
   private base: string;
   private sinceBase: Entry[] = [];
+  /** The latest tick that a restart would reach without the log. */
+  private savedTick: number;
 
   constructor(game: Game, save: Save, seed: Seed | undefined, onError: (error: unknown) => void) {
     this.save = save;
     this.onError = onError;
-    this.held = new HeldControls(game.surfaces);
     const stored = save.records();
     if (stored) checkOrigin(save, stored.origin, game, seed);
+    this.held = new HeldControls(game.surfaces, stored?.snapshot.held);
+    this.keyring = new Keyring(save, stored);
     const reflected = stored?.snapshot.index ?? 0;
-    // The whole log is read, so that damage anywhere in it is found before anything is written.
-    for (const entry of stored ? save.entriesAfter(0) : []) {
-      this.held.note(entry);
+    for (const entry of stored ? save.recentEntries(stored) : []) {
+      if (entry.index > reflected || !stored?.snapshot.held) this.held.note(entry);
       if (entry.index > reflected) this.sinceBase.push(entry);
     }
-    this.tokens = stored?.tokens ?? [];
     this.index = this.sinceBase.at(-1)?.index ?? reflected;
     const version = versionOf(game);
     const isStored = stored?.snapshot.version === version;
@@ -54,7 +54,7 @@ export class Ledger {
     if (!stored) session = newSession(game, origin.seed);
     else if (isStored) session = JSON.parse(stored.snapshot.session) as Session;
     else {
-      session = migrated(save, game, stored.snapshot, this.sinceBase.splice(0));
+      session = migrated(save, game, stored, this.sinceBase.splice(0));
       const migration = { from: stored.snapshot.version, version, index: this.index, tick: session.tick };
       origin = { ...origin, migrations: [...(origin.migrations ?? []), migration] };
     }
@@ -62,18 +62,33 @@ export class Ledger {
     this.base = this.simulation.text();
     // If operations follow, leave them to the next snapshot. One taken now could fail on a state that they corrupted.
     for (const entry of this.sinceBase) this.simulation.repeat(entry);
-    save.write({ origin, tokens: this.tokens, ...(!isStored && { snapshot: this.snapshotOf(this.base) }) });
+    if (isStored) this.simulation.stepTo(stored.reached ?? 0);
+    this.savedTick = this.simulation.session.tick;
+    const fresh = !isStored && { snapshot: this.snapshotOf(this.base), reached: this.savedTick };
+    save.write({ origin, tokens: stored?.tokens ?? [], ...fresh });
+  }
+
+  /** The length of the last snapshot, and the entries of the log that follow it. */
+  get backlog(): { readonly bytes: number; readonly entries: number } {
+    return { bytes: this.base.length, entries: this.sinceBase.length };
   }
 
   private snapshotOf(session: string): Snapshot {
-    return { version: versionOf(this.simulation.game), index: this.index, session };
+    return { version: versionOf(this.simulation.game), index: this.index, session, held: this.held.releases };
   }
 
   snapshot(evenIfUnchanged: boolean): void {
     const session = this.simulation.text();
     if (session === this.base && this.sinceBase.length === 0 && !evenIfUnchanged) return;
     this.save.write({ snapshot: this.snapshotOf(session) });
-    [this.base, this.sinceBase] = [session, []];
+    [this.base, this.sinceBase, this.savedTick] = [session, [], this.simulation.session.tick];
+  }
+
+  /** Keeps the steps so far at the cost of a number, since a restart can take them again. */
+  noteTick(): void {
+    const { tick } = this.simulation.session;
+    if (tick > this.savedTick) this.save.write({ reached: tick });
+    this.savedTick = tick;
   }
 
   /** Rebuilds the state at `tick` from what is stored, and then these entries. */
@@ -136,19 +151,5 @@ export class Ledger {
     } catch {
       return undefined;
     }
-  }
-
-  /** The tokens of at least this many players. Any that are new are stored first. */
-  tokensFor(players: number): readonly string[] {
-    if (players <= this.tokens.length) return this.tokens;
-    const tokens = Array.from({ length: players }, (_, i) => this.tokens[i] ?? randomBytes(18).toString('base64url'));
-    this.save.write({ tokens });
-    return (this.tokens = tokens);
-  }
-
-  playerWith(token: string): string | undefined {
-    const given = Buffer.from(sha256(token));
-    const index = this.tokens.findIndex((known) => timingSafeEqual(Buffer.from(sha256(known)), given));
-    return index < 0 ? undefined : playerId(index + 1);
   }
 }

@@ -7,7 +7,9 @@ import { checkOrigin } from './restore.ts';
 import { newSession, type Session } from './session.ts';
 import { Simulation } from './simulation.ts';
 
-function playLog(game: Game, save: Save, { origin, snapshot }: Records): Simulation {
+function playLog(game: Game, save: Save, { origin, snapshot, reached: lastTick = 0, trimmed }: Records): Simulation {
+  if (trimmed)
+    throw new InputError(`${save.file} has kept only the end of its log, so it cannot be replayed from its seed`);
   const { version: first = 1, migrations = [] } = origin;
   const refuse = (version: number): never => {
     const problem = `was played under version ${version} of the game, which version ${versionOf(game)} cannot replay`;
@@ -27,11 +29,11 @@ function playLog(game: Game, save: Save, { origin, snapshot }: Records): Simulat
     }
   };
   migrateAfter(0);
-  for (const entry of save.entriesAfter(0)) {
+  for (const entry of save.wholeLog()) {
     simulation.repeat(entry);
     migrateAfter(entry.index);
   }
-  simulation.stepTo((JSON.parse(snapshot.session) as Session).tick);
+  simulation.stepTo(Math.max((JSON.parse(snapshot.session) as Session).tick, lastTick));
   return simulation;
 }
 

@@ -3,7 +3,7 @@ import { InputError } from '../../input/error.ts';
 import type { Seed } from '../../input/seed.ts';
 import { nameOf, rulesOf, versionOf, type Game } from '../game/game.ts';
 import type { Save } from '../storage/save.ts';
-import type { Entry, Snapshot } from '../storage/store.ts';
+import type { Entry, Records } from '../storage/store.ts';
 import type { Session } from './session.ts';
 import { Simulation } from './simulation.ts';
 
@@ -19,7 +19,7 @@ export function checkOrigin(save: Save, stored: { game: string; seed: Seed }, ga
 }
 
 /** The session of an older version, with the operations that came `later` than its snapshot, in today's form. */
-export function migrated(save: Save, game: Game, snapshot: Snapshot, later: readonly Entry[]): Session {
+export function migrated(save: Save, game: Game, { snapshot, reached = 0 }: Records, later: readonly Entry[]): Session {
   const [version, earlier] = [versionOf(game), rulesOf(game, snapshot.version)];
   let remedy = 'give the game a migrate function';
   if (snapshot.version > version) remedy = 'upgrade the game';
@@ -30,6 +30,7 @@ export function migrated(save: Save, game: Game, snapshot: Snapshot, later: read
     const session = JSON.parse(snapshot.session) as Session;
     const simulation = earlier && new Simulation(earlier, session);
     for (const entry of later) simulation?.repeat(entry);
+    simulation?.stepTo(reached);
     return { ...session, state: game.migrate(session.state, snapshot.version) };
   }
   throw new InputError(`${save.file} holds version ${snapshot.version} of the game, and this is ${version}; ${remedy}`);

@@ -21,7 +21,7 @@ export interface Request {
   readonly payload?: Json;
 }
 
-function newSeat(id: string): Seat {
+export function newSeat(id: string): Seat {
   return { id, name: `Player ${id.slice(1)}`, present: false, joined: false };
 }
 
@@ -29,9 +29,13 @@ export function playerIn({ id, name }: Seat): Player {
   return { id, number: Number(id.slice(1)), name, owner: id === OWNER };
 }
 
+const presentIn = (seats: readonly Seat[]): Player[] => seats.filter(({ present }) => present).map(playerIn);
+
 export class Simulation<Of extends Rules = Rules> {
   readonly game: Of;
   session: Session;
+  /** Goes up whenever a seat may have changed. */
+  seatChanges = 0;
   private readonly builtins: ReadonlyMap<string, Operation<Controls>>;
   /** All that a client may ask for. */
   readonly operations: ReadonlyMap<string, Operation<never>>;
@@ -55,13 +59,23 @@ export class Simulation<Of extends Rules = Rules> {
     return seats.find((seat) => seat.id === id) ?? seats[seats.push(newSeat(id)) - 1];
   }
 
-  private moment(): Moment {
+  moment(): Moment {
     const { tick, seats } = this.session;
-    return { tick, time: tick / STEPS_A_SECOND, players: seats.filter(({ present }) => present).map(playerIn) };
+    return { tick, time: tick / STEPS_A_SECOND, players: presentIn(seats) };
   }
 
   contextOf(id: string): Context {
-    return { ...this.moment(), player: playerIn(this.session.seats.find((seat) => seat.id === id) ?? newSeat(id)) };
+    const { tick, seats } = this.session;
+    let players: readonly Player[] | undefined;
+    return {
+      tick,
+      time: tick / STEPS_A_SECOND,
+      // Listing everyone for each of them would cost the square of their number, and few rules ask.
+      get players(): readonly Player[] {
+        return (players ??= presentIn(seats));
+      },
+      player: playerIn(seats.find((seat) => seat.id === id) ?? newSeat(id)),
+    };
   }
 
   step(): void {
@@ -120,6 +134,7 @@ export class Simulation<Of extends Rules = Rules> {
       payload === undefined ? payload : (JSON.parse(JSON.stringify(payload)) as Json),
     );
     if (error) throw error;
+    if (name.startsWith('player.')) this.seatChanges++;
     const reason = operation.apply(builtin ? this : this.session.state, given, this.contextOf(player));
     if (typeof reason === 'string') return reason;
     if (operation.resetsClock)

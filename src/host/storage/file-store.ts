@@ -1,11 +1,11 @@
 /**
- * The SQLite file: a snapshot, the whole log of operations, and the players' tokens. It uses a rollback journal, so
+ * The SQLite file: a snapshot, the log of operations, and the players' tokens. It uses a rollback journal, so
  * all that is committed lies in the one file, and reading it changes no byte.
  *
  * libsql keeps a connection, and so its main file, open until every statement is garbage-collected. So the main
  * database is an empty one in memory, and the file is attached to it as `save`: detaching closes it at once.
  */
-import { realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../input/error.ts';
 import { sha256 } from '../simulation/hash.ts';
@@ -27,7 +27,11 @@ const TABLES = `
   PRAGMA save.application_id = ${APPLICATION_ID};
   PRAGMA save.user_version = ${SAVE_FORMAT};`;
 
-const PAGE = 1000;
+const PAGE = 250;
+
+/** Drops a player's entries that are not among their latest so many, up to some index. */
+const TRIM = `DELETE FROM log WHERE player = ?1 AND position <= ?3 AND position <=
+  (SELECT position FROM log WHERE player = ?1 ORDER BY +position DESC LIMIT 1 OFFSET ?2)`;
 
 /** POSIX locks belong to a process, so they do not stop two daemons in one process from opening the same file. */
 const openPaths = new Set<string>();
@@ -52,25 +56,30 @@ export class FileStore implements Store {
   private readonly database: Database;
   private readonly path: string;
   private readonly file: string;
+  /** How many entries of each player to keep. Absent if all are. */
+  private readonly keep?: number;
+  /** By player, the entries added since theirs were last trimmed. */
+  private readonly added = new Map<string, number>();
   private isBlank = false;
 
-  private constructor(database: Database, file: string, path: string) {
+  private constructor(database: Database, file: string, path: string, keep?: number) {
+    this.keep = keep;
     this.database = database;
     this.file = file;
     this.path = path;
   }
 
   /** Locks and checks a file. */
-  static async open(file: string, create: boolean): Promise<FileStore> {
+  static async open(file: string, create: boolean, keep?: number): Promise<FileStore> {
     const Sqlite = await loadSqlite();
     if (openPaths.has(realPath(file))) throw inUse(file);
     checkHeader(file, create);
     const path = realPath(file);
-    const store = new FileStore(new Sqlite(':memory:'), file, path);
+    const store = new FileStore(new Sqlite(':memory:'), file, path, keep);
     openPaths.add(path);
     try {
       store.lock();
-      store.check();
+      store.isBlank = store.all('SELECT name FROM save.sqlite_master', []).length === 0;
     } catch (error) {
       store.close();
       const { code = '', message } = error as NodeJS.ErrnoException;
@@ -86,10 +95,17 @@ export class FileStore implements Store {
     this.database.exec('PRAGMA save.synchronous = FULL; BEGIN EXCLUSIVE; ROLLBACK');
   }
 
-  private check(): void {
-    const [{ integrity_check: verdict }] = this.all<{ integrity_check: string }>('PRAGMA save.integrity_check(1)', []);
-    if (verdict !== 'ok') throw new Error(verdict.split('\n').at(-1));
-    this.isBlank = this.all('SELECT name FROM save.sqlite_master', []).length === 0;
+  checkStructure(mostBytes: number): void {
+    if (statSync(this.path).size > mostBytes) return;
+    try {
+      const [{ integrity_check: verdict }] = this.all<{ integrity_check: string }>(
+        'PRAGMA save.integrity_check(1)',
+        [],
+      );
+      if (verdict !== 'ok') throw new Error(verdict.split('\n').at(-1));
+    } catch (error) {
+      throw this.damage((error as Error).message);
+    }
   }
 
   private damage(detail: string): InputError {
@@ -123,19 +139,24 @@ export class FileStore implements Store {
 
   records(): Records | undefined {
     if (this.isBlank) return undefined;
-    const read = <Name extends keyof Records>(name: Name): Records[Name] => {
-      const [value] = this.unseal<Records[Name]>('FROM records WHERE name = ?', [name]);
+    const read = <Name extends keyof Records>(name: Name): Records[Name] | undefined =>
+      this.unseal<Records[Name]>('FROM records WHERE name = ?', [name]).at(0);
+    const needed = <Name extends keyof Records>(name: Name): Records[Name] => {
+      const value = read(name);
       if (!value) throw this.damage(`it has no ${name}`);
       return value;
     };
-    return { origin: read('origin'), snapshot: read('snapshot'), tokens: read('tokens') };
+    const optional = { admission: read('admission'), reached: read('reached'), trimmed: read('trimmed') };
+    return { origin: needed('origin'), snapshot: needed('snapshot'), tokens: needed('tokens'), ...optional };
   }
 
-  *entriesAfter(index: number): Generator<Entry> {
+  *entriesAfter(index: number, wholeAfter: number): Generator<Entry> {
     for (;;) {
       const page = this.unseal<Entry>(`FROM log WHERE position > ? ORDER BY position LIMIT ${PAGE}`, [index]);
       for (const entry of page) {
-        if (entry.index !== ++index) throw this.damage(`operation ${index} is missing`);
+        const expected = Math.max(index, Math.min(wholeAfter, entry.index - 1)) + 1;
+        if (entry.index !== expected) throw this.damage(`operation ${expected} is missing`);
+        index = expected;
         yield entry;
       }
       if (page.length < PAGE) return;
@@ -149,10 +170,12 @@ export class FileStore implements Store {
   write(records: Partial<Records>, entries: readonly Entry[]): void {
     try {
       this.database.exec(`BEGIN; ${this.isBlank ? TABLES : ''}`);
-      for (const [name, value] of Object.entries(records)) {
+      const trimmed = records.snapshot && this.trim(records.snapshot.index);
+      for (const [name, value] of Object.entries({ ...records, ...(trimmed && { trimmed }) })) {
         this.statement('REPLACE INTO records VALUES (?, ?, ?)').run([name, ...seal(value)]);
       }
       for (const entry of entries) {
+        this.added.set(entry.player, (this.added.get(entry.player) ?? Infinity) + 1);
         this.statement('INSERT INTO log VALUES (?, ?, ?, ?, ?)').run([
           entry.index,
           entry.player,
@@ -166,6 +189,18 @@ export class FileStore implements Store {
       if (this.database.inTransaction) this.database.exec('ROLLBACK');
       throw error;
     }
+  }
+
+  /** Tells whether anything was dropped. A player's turn comes with their first entry, and then after each quarter of `keep`. */
+  private trim(upTo: number): boolean {
+    const { keep = Infinity, added } = this;
+    let dropped = 0;
+    for (const [player, count] of this.keep ? added : []) {
+      if (count < keep / 4) continue;
+      dropped += this.statement(TRIM).run([player, keep, upTo]).changes;
+      added.set(player, 0);
+    }
+    return dropped > 0;
   }
 
   close(): void {

@@ -4,7 +4,7 @@ export type Value = string | number;
 
 export interface Statement {
   all(values: Value[]): unknown[];
-  run(values: Value[]): unknown;
+  run(values: Value[]): { readonly changes: number };
 }
 
 /** The part of libsql that is used, declared here so that the source compiles where it is not installed. */

@@ -1,0 +1,104 @@
+/** What one client has been sent, and the next update that it needs. */
+import type { z } from 'zod';
+import type { Manifest } from '../../contract/documents.ts';
+import type { Asset } from '../game/asset.ts';
+import { FIELDS, ROWS } from '../game/catalogue.ts';
+import type { Game } from '../game/game.ts';
+import type { Authority } from '../simulation/authority.ts';
+import { PlainCopy, type Copy } from './copies.ts';
+import { Reader } from './reader.ts';
+import type { RowsCopy } from './rows-copy.ts';
+import type { Showing } from './scene-copy.ts';
+
+export interface Publication {
+  /** It reflects at least this step and this entry of the log. */
+  readonly tick: number;
+  readonly index: number;
+  readonly frames: readonly Uint8Array[];
+  /** The members of an update's `documents`, each as JSON. */
+  readonly documents: readonly string[];
+}
+
+/** What the feeds of a daemon share. */
+export interface Source {
+  readonly authority: Authority;
+  readonly schemas: ReadonlyMap<string, z.ZodType>;
+  /** Of what is the same for all. It begins afresh with each round of updates. */
+  readonly common: Reader;
+}
+
+function manifestOf(assets: readonly Asset[]): Manifest {
+  const listed = ({ variants }: Asset): Manifest[string] => ({
+    variants: variants.map(({ hash, size, format, platform }) => ({ hash, size, format, platform })),
+  });
+  return Object.fromEntries(assets.map((asset) => [asset.key, listed(asset)]));
+}
+
+/** Whether the game says that a document is the same for all. */
+function isShared({ sharedScenes = [], documents }: Game, name: string): boolean {
+  return sharedScenes.some((scene) => name === ROWS + scene || name === FIELDS + scene) || !!documents?.[name]?.shared;
+}
+
+export class Feed {
+  /** The assets in this client's manifest, which are all that it may fetch. */
+  assets: readonly Asset[] = [];
+  readonly #source: Source;
+  readonly #own: Reader;
+  #sent = new Map<string, Copy | undefined>();
+  /** Of the documents that it follows. */
+  #shared = new Set<string>();
+  #scenes: readonly string[] = [];
+
+  constructor(source: Source, player: string) {
+    this.#source = source;
+    this.#own = new Reader(source.authority, source.schemas, player);
+  }
+
+  /** Returns the names that match no document. */
+  subscribe(names: readonly string[]): string[] {
+    const { schemas, authority } = this.#source;
+    const known = [...new Set(names)].filter((name) => schemas.has(name));
+    this.#sent = new Map(known.map((name) => [name, this.#sent.get(name)]));
+    this.#shared = new Set(known.filter((name) => isShared(authority.ledger.simulation.game, name)));
+    this.#scenes = known.filter((name) => name.startsWith(ROWS));
+    this.#own.keepOnly(this.#sent);
+    return names.filter((name) => !schemas.has(name));
+  }
+
+  /** If the game throws, nothing counts as sent. */
+  next(): Publication {
+    this.#own.begin();
+    const showings = this.#scenes.map((name) => this.#showingOf(name));
+    const assets = [...new Set(showings.flatMap((showing) => showing.assets))];
+    const copies = new Map<string, Copy>();
+    const documents: string[] = [];
+    for (const [name, before] of this.#sent) {
+      const copy =
+        name === 'assets'
+          ? this.#manifestCopy(assets, before)
+          : name.startsWith(ROWS)
+            ? showings[this.#scenes.indexOf(name)].rows
+            : this.#readerOf(name).document(name);
+      copies.set(name, copy);
+      if (copy !== before) documents.push(`"${name}":${copy.updateFrom(before)}`);
+    }
+    [this.#sent, this.assets] = [copies, assets];
+    const { tick, index } = this.#shared.size > 0 ? this.#source.common : this.#own;
+    return { tick, index, frames: showings.map(({ frame }) => frame), documents };
+  }
+
+  #readerOf(name: string): Reader {
+    return name === 'surfaces' || this.#shared.has(name) ? this.#source.common : this.#own;
+  }
+
+  #showingOf(name: string): Showing {
+    const scene = name.slice(ROWS.length);
+    const [copy, vicinity] = [this.#readerOf(name).scene(scene), this.#own.vicinityIn(scene)];
+    return vicinity ? copy.near(vicinity, this.#sent.get(name) as RowsCopy | undefined) : copy.whole;
+  }
+
+  #manifestCopy(assets: readonly Asset[], before: Copy | undefined): Copy {
+    const isSame = assets.length === this.assets.length && assets.every(({ key }, at) => key === this.assets[at].key);
+    return before && isSame ? before : PlainCopy.of(manifestOf(assets), before);
+  }
+}
