@@ -236,3 +236,49 @@ test('in 3D, a label is hidden by a nearer body, and the mouse is taken with a w
     { width: 400, height: 400 },
   );
 });
+
+test("a user's cards, counters and dialogues work as they were written", async () => {
+  const card = (anchor) => ({
+    type: 'column',
+    anchor,
+    panel: true,
+    children: [{ type: 'text', text: `The card at ${anchor}` }],
+  });
+  const modal = (text, when) => ({ type: 'modal', when, children: [{ type: 'text', text }] });
+  const children = [
+    ...['top', 'top', 'left', 'center', 'right', 'bottom'].map(card),
+    { type: 'world', scene: 'none', projection: 'map', cameras: [{ distance: 1 }] },
+    { type: 'button', anchor: 'bottom-left', label: { document: 'count' }, onPress: { operation: 'add' } },
+    modal('Hold Space to start', { value: { document: 'count' }, not: true }),
+  ];
+  const game = defineGame({
+    init: () => ({ count: 0 }),
+    step() {},
+    operations: { add: { payload: z.looseObject({}), apply: (state, { by = 1 }) => void (state.count += by) } },
+    documents: { count: { schema: z.int(), read: ({ count }) => count } },
+    scenes: { none: () => ({}) },
+    surfaces: {
+      main: {
+        title: 'x',
+        root: { type: 'stack', children },
+        controls: [{ operation: 'add', payload: { by: { held: ['Space'] } } }],
+      },
+    },
+  });
+  await open(
+    (await hosted(game)).players[0].url,
+    async (page) => {
+      await page.getByText('Hold Space to start').waitFor();
+      await page.keyboard.press('Space');
+      const { x, y } = await middleOf(buttonOf(page, '1'));
+      await page.mouse.move(x, y);
+      for (let clickCount = 1; clickCount <= 5; clickCount++) {
+        await page.mouse.down({ clickCount });
+        await page.mouse.up({ clickCount });
+        await buttonOf(page, `${clickCount + 1}`).waitFor();
+      }
+      expect(await collisions(page)).toEqual([]);
+    },
+    { width: 390, height: 500 },
+  );
+});

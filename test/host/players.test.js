@@ -15,12 +15,13 @@ test('a name must show, and must not pass for another player’s', async () => {
   await owner.send('player.rename', { name: 'Ada Byron' });
   const reasons = async (...names) =>
     (await Promise.all(names.map((name) => guest.send('player.rename', { name })))).map(({ reason }) => reason);
-  expect(new Set(await reasons('', ' ', '\u200b', '\u3164\u2800', '\ufe0f\u0301', '\u00ad\u2060'))).toEqual(
-    new Set(['a name needs at least one character that can be seen']),
-  );
   expect(
-    new Set(await reasons('Ada Byron', 'ada  byron', 'Ada\u200b Byron', 'Ａｄａ Byron', 'Player 1', 'player 7')),
-  ).toEqual(new Set(["that is another player's name"]));
+    new Set(await reasons('', ' ', '\u200b', '\u3164\u2800', '\ufe0f\u0301', '\u00ad\u2060', '\u{1d159}\ufffc')),
+  ).toEqual(new Set(['a name needs at least one character that can be seen']));
+  expect(new Set(await reasons('Ada Byron', 'ada  byron', 'Ada\u200b Byron', 'Ａｄａ Byron', 'Аda Вyron'))).toEqual(
+    new Set(["that is another player's name"]),
+  );
+  expect(await reasons('player 7')).toEqual(['that name is kept for the player with that number']);
   expect(await reasons('x'.repeat(33))).toEqual(['a name can have at most 32 characters']);
   expect(await reasons('Ada', 'Ada', 'Player 2', '👩‍🚀', 'می‌خواهم')).toEqual(Array(5).fill(undefined));
 });
@@ -47,6 +48,7 @@ test('a held control is let go when its connection closes, whether or not it is 
   const host = await hosted(gems, { save });
   const [watcher, idle, playing] = [await joined(host), await joined(host), await joined(host)];
   const { tick } = await playing.perform('run', { x: 1, z: 0 });
+  await idle.perform('player.rename', { name: 'Ada' });
   idle.dispose();
   await watcher.until(() => velocityOf(watcher, 1)[0] === 6 && watcher.tick > tick + 5);
   playing.dispose();
@@ -59,6 +61,25 @@ test('a held control is let go when its connection closes, whether or not it is 
   await host.dispose();
   const { state, ...replayed } = await replay(gems, save);
   expect([state.runners.p2.velocity, replayed]).toEqual([[0, 0, 0], host.hash()]);
+});
+
+test('controls that share an operation are each let go, and nothing else in their payloads is sent again', async () => {
+  const [sent, control] = [[], (name, key) => ({ operation: 'act', payload: { name, down: { held: [key] } } })];
+  const host = await hosted({
+    ...tally,
+    operations: { act: { payload: z.looseObject({}), apply: (_, payload) => void sent.push(payload) } },
+    surfaces: { main: { ...tally.surfaces.main, controls: [control('run', 'KeyW'), control('fire', 'Space')] } },
+  });
+  const [owner, guest] = [await joined(host), await joined(host, 1)];
+  for (const payload of [
+    { name: 'run', down: 1, buy: 'sword' },
+    { name: 'fire', down: 1 },
+    { name: 'fire', down: 0 },
+  ])
+    await guest.perform('act', payload);
+  guest.dispose();
+  await owner.until(() => owner.documents.players.all[1]?.present === false);
+  expect(sent.slice(3)).toEqual([{ name: 'run', down: 0 }]);
 });
 
 test('a control that was held as the daemon was killed is let go when it starts again', async () => {

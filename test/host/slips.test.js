@@ -42,7 +42,7 @@ test.each([
   [showing({ document: 'score', path: '/best/0/nmae' }), 'did you mean "name"?'],
   [showing({ document: 'total', path: '/gems' }), 'the document "total" has no "gems"'],
   [showing({ document: 'tree', path: '/branches/2/brnaches' }), 'did you mean "branches"?'],
-  [showing({ document: 'clock', path: '/tik' }), 'did you mean "tick"?'],
+  [showing({ document: 'clock', path: '/tcik' }), 'did you mean "tick"?'],
   [showing({ selected: '/lable' }), 'did you mean "label"?'],
   [listing({ item: '/nmae' }), "the list's item has no"],
   [showing({ documnet: 'score' }), 'unknown key "documnet" in surfaces.main.root.text; did you mean "document"?'],
@@ -54,7 +54,7 @@ test.each([
   [holding({ hled: ['KeyW'] }), 'did you mean "held"?'],
   [holding({ held: 'KeyW' }), 'speed.held: Invalid input: expected array'],
   [{ root: { type: 'button', label: 'x', onPress: { opration: 'run' } } }, 'did you mean "operation"?'],
-  [{ controls: [{ operation: 'run', payload: { sped: 1 } }] }, 'did you mean "speed"?'],
+  [{ controls: [{ operation: 'run', payload: { seped: 1 } }] }, 'did you mean "speed"?'],
   [{ ...showing({ local: 'mneu' }), keys: [{ key: 'KeyM', onPress: { toggle: 'menu' } }] }, 'did you mean "menu"?'],
 ])('%j is refused', (surface, message) => {
   expect(withSurface(surface)).toThrow(message);
@@ -73,6 +73,14 @@ test('what a schema allows is taken, and what it leaves unsaid is only warned of
   expect(warn).not.toHaveBeenCalled();
   withSurface(showing({ document: 'score', path: '/unlisted' }))();
   expect(warn.mock.calls).toEqual([[expect.stringContaining('has no "unlisted"')]]);
+  // Each of these works, in a game that publishes or takes more than its schemas say.
+  withSurface({ ...showing({ document: 'score', path: '/gem' }), ...holding({ held: ['KeyW', 'w'] }) })();
+  withSurface({ controls: [{ operation: 'run', payload: { speed: 1, speeds: 0 } }] })();
+  expect(warn.mock.calls.slice(1).map(([text]) => /did you mean "(\w+)"/.exec(text)[1])).toEqual([
+    'gems',
+    'KeyW',
+    'speed',
+  ]);
   warn.mockRestore();
 });
 

@@ -13,7 +13,7 @@ export async function offerGuestList(token: string): Promise<void> {
   };
   if (!(await ask('GET', 'guests')).inviting) return;
 
-  const dialog = Object.assign(make('div', 'modal', document.body), { id: 'guests', hidden: true });
+  const dialog = Object.assign(make('div', 'modal closable', document.body), { id: 'guests', hidden: true });
   const box = Object.assign(make('div', 'branch column panel', dialog), { role: 'dialog', ariaLabel: 'Players' });
   const close = (): void => setShown(dialog, false);
   dialog.addEventListener('cancel', close);

@@ -21,9 +21,13 @@ export function setShown(element: HTMLElement, isShown: boolean): void {
   if (element.hidden === isShown) element.hidden = !isShown;
 }
 
-/** The dialogue on top, if any is open. */
-export function openDialog(): HTMLElement | undefined {
-  return [...document.querySelectorAll<HTMLElement>('.modal:not([hidden], [hidden] *)')].at(-1);
+const OPEN_DIALOG = '.modal:not([hidden], [hidden] *)';
+
+export const isDialogOpen = (): boolean => !!document.querySelector(OPEN_DIALOG);
+
+/** The topmost of the open dialogues that the player can close, which a `cancel` event does. */
+export function playersDialog(): Element | undefined {
+  return [...document.querySelectorAll(`${OPEN_DIALOG}.closable`)].at(-1);
 }
 
 /** False if the pointer has gone, or has been locked since it was pressed. A page learns of either only afterwards. */

@@ -1,6 +1,6 @@
 /** A surface's keys, and its controls: the operations that are sent whenever their payload changes. */
 import type { Surface } from '../../contract/surfaces.ts';
-import { openDialog } from './dom.ts';
+import { playersDialog } from './dom.ts';
 import { heldKeysOf } from './needs.ts';
 import type { Session } from './session.ts';
 
@@ -43,7 +43,7 @@ export class Keyboard {
     this.#isDue = this.#timer !== undefined;
     if (this.#isDue) return;
     const session = this.#session;
-    if (openDialog()) [this.#down, session.held].forEach((keys) => keys.clear());
+    if (playersDialog()) [this.#down, session.held].forEach((keys) => keys.clear());
     const sent = (this.#surface.controls ?? []).filter((control) => session.isOnline && this.#follow(control));
     // A key stays held until it has been read once, so that the shortest tap still counts.
     this.#isDue = session.held.size > this.#down.size;
@@ -61,14 +61,14 @@ export class Keyboard {
     for (const [control, text] of this.#sent) if (text !== this.#atRest(control)) this.#sent.set(control, undefined);
   }
 
-  /** For a real key or one on the screen. No key counts as held while a dialogue is open. */
+  /** For a real key or one on the screen. No key counts as held while the player has a dialogue open. */
   press(code: string): void {
     const [session, bound] = [this.#session, this.#bindingOf(code)];
     this.#down.add(code);
     session.held.add(code);
     if (!bound && code === 'Escape') session.select(undefined);
     this.update();
-    void session.run(bound?.onPress);
+    session.run(bound?.onPress);
   }
 
   release(code: string): void {
@@ -87,7 +87,7 @@ export class Keyboard {
   }
 
   #onKeyDown(event: KeyboardEvent): void {
-    const [{ code, repeat }, dialog] = [event, openDialog()];
+    const [{ code, repeat }, dialog] = [event, playersDialog()];
     const bound = this.#bindingOf(code);
     if (dialog && code === 'Escape' && !bound) return void dialog.dispatchEvent(new Event('cancel'));
     if (isMeantForPage(event)) return;
@@ -117,7 +117,7 @@ export class Keyboard {
     const text = JSON.stringify(order);
     if (!order || text === this.#sent.get(control)) return false;
     this.#sent.set(control, text);
-    void this.#session.send(order);
+    this.#session.send(order);
     return true;
   }
 

@@ -1,5 +1,6 @@
 /** The nodes that show a value or take one. */
-import type { Json } from '../../contract/json.ts';
+import type { Send } from '../../contract/actions.ts';
+import { objectsIn, type Json } from '../../contract/json.ts';
 import type { Leaf } from '../../contract/surfaces.ts';
 import { capitalised } from '../../contract/words.ts';
 import { clamp } from '../../math/vector.ts';
@@ -67,12 +68,12 @@ export function input(node: LeafOf<'input'>, session: Session): Widget {
   if (!session.locals.has(local)) session.locals.set(local, initial);
   box.oninput = () => {
     session.locals.set(local, content());
-    void session.run(kind === 'toggle' ? node.onSubmit : undefined, current);
+    session.run(kind === 'toggle' ? node.onSubmit : undefined, current);
   };
   box.onclick = ({ detail }) => (kind === 'toggle' && detail > 0 ? box.blur() : undefined);
   box.onkeydown = ({ key, isComposing }) => {
     if (isComposing || kind === 'toggle') return;
-    if (key === 'Enter') void session.run(node.onSubmit, current);
+    if (key === 'Enter') session.run(node.onSubmit, current);
     if (key === 'Enter' || key === 'Escape') box.blur();
   };
   return {
@@ -87,9 +88,22 @@ export function input(node: LeafOf<'input'>, session: Session): Widget {
   };
 }
 
+/** Only a button in a list can come to stand for something else. */
+const readsItem = (action: Send): boolean => objectsIn(action).some((value) => 'item' in value);
+
 export function button(node: LeafOf<'button'>, session: Session): Widget {
   let current: Json | undefined;
-  const element = makeButton(undefined, '', () => session.run(node.onPress, current));
+  const element = makeButton(
+    undefined,
+    '',
+    (isRepeat) => session.run(node.onPress, current, isRepeat),
+    () =>
+      JSON.stringify(
+        listOf(node.onPress).map(
+          (action) => 'operation' in action && readsItem(action) && session.orderOf(action, current),
+        ),
+      ),
+  );
   return {
     element,
     update(item) {

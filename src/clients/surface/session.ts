@@ -103,28 +103,25 @@ export class Session {
     });
   }
 
-  /** Resolves once the documents reflect every operation among them. */
-  async run(actions: Actions | undefined, item?: Json): Promise<void> {
-    const sent: Promise<void>[] = [];
+  /** `isRepeat` marks the second half of a double click, whose rejection only means that the first has worked. */
+  run(actions: Actions | undefined, item?: Json, isRepeat = false): void {
     for (const action of listOf(actions ?? [])) {
       if ('set' in action) this.locals.set(action.set, this.read(action.to, item));
       else if ('toggle' in action) this.locals.set(action.toggle, !this.locals.get(action.toggle));
       else if ('surface' in action) this.shell.show(action.surface);
-      else sent.push(this.send(this.orderOf(action, item)));
+      else this.send(this.orderOf(action, item), isRepeat);
     }
     this.shell.changed();
-    await Promise.all(sent);
   }
 
-  /** Never rejects. Nothing is queued while offline, since the player may no longer want it by the time that it arrives. */
-  async send(order: Order | undefined): Promise<void> {
+  /** Nothing is queued while offline, since the player may no longer want it by the time that it arrives. */
+  send(order: Order | undefined, isRepeat = false): void {
     if (!order) return;
     if (!this.isOnline) return this.shell.warn('There is no connection, so that was not done');
-    try {
-      const { accepted, reason, notice } = await this.client.perform(order.operation, order.payload);
-      if (!accepted) this.shell.warn(capitalised(notice ?? reason ?? `${wordsOf(order.operation)} was rejected`));
-    } catch (error) {
-      if (!this.client.failure) this.shell.warn(messageOf(error));
-    }
+    this.client.send(order.operation, order.payload).then(
+      ({ accepted, reason = `${wordsOf(order.operation)} was rejected`, notice = reason }) =>
+        accepted || isRepeat || this.shell.warn(capitalised(notice)),
+      (error: unknown) => this.client.failure ?? this.shell.warn(messageOf(error)),
+    );
   }
 }

@@ -13,24 +13,22 @@ function itemsOf(list: Json | undefined): readonly (Json | undefined)[] {
 
 /** The anchored children of a stack lie in three lanes, where they make room for each other. */
 function laneOf(stack: HTMLElement, anchor: string): Element {
-  let lanes = stack.querySelector(':scope > .lanes');
-  if (!lanes) {
-    lanes = make('div', 'lanes', stack);
-    for (const side of ['left', 'middle', 'right']) make('div', `lane ${side}`, lanes);
+  if (!stack.querySelector(':scope > .lanes')) {
+    const lanes = make('div', 'lanes', stack);
+    make('div', 'lane middle', lanes);
+    const sides = make('div', 'sides', lanes);
+    for (const side of ['left', 'right']) make('div', `lane ${side}`, sides);
   }
-  return lanes.children[anchor.endsWith('left') ? 0 : anchor.endsWith('right') ? 2 : 1];
+  const lane = anchor.endsWith('left') ? '.sides > .left' : anchor.endsWith('right') ? '.sides > .right' : '.middle';
+  return stack.querySelector(`:scope > .lanes > ${lane}`) as Element;
 }
 
 /** Escape closes a dialogue that a local value opened, by clearing that. Only the game can close any other. */
 function closeOnEscape(element: HTMLElement, { when }: Branch, session: Session): void {
-  const opener = when?.value;
-  if (typeof opener !== 'object' || !opener || !('local' in opener)) return;
-  element.addEventListener('cancel', () => {
-    const closed = [false, true].find(
-      (to) => (when?.equals === undefined ? to : to === when.equals) === Boolean(when?.not),
-    );
-    if (closed !== undefined) void session.run({ set: opener.local, to: closed });
-  });
+  if (!when || when.not || when.equals === false || !isJsonObject(when.value) || !('local' in when.value)) return;
+  const set = when.value.local;
+  element.classList.add('closable');
+  element.addEventListener('cancel', () => session.run({ set, to: false }));
 }
 
 /** A column whose first cell is to `grow` takes the spare width. If none is, they share it. */

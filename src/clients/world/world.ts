@@ -10,7 +10,7 @@ import { clamp } from '../../math/vector.ts';
 import { readingOf, type Reading } from '../fields/sample.ts';
 import { Surveyor } from '../fields/surveyor.ts';
 import { makeButton } from '../surface/button.ts';
-import { make, openDialog, setShown, setText } from '../surface/dom.ts';
+import { make, isDialogOpen, setShown, setText } from '../surface/dom.ts';
 import type { Widget } from '../surface/leaves.ts';
 import type { Session } from '../surface/session.ts';
 import { Gestures, type ScreenPosition } from './gestures.ts';
@@ -29,7 +29,10 @@ const ZOOM = 16;
 /** The time constant of zooming, in seconds. */
 const EASE = 0.12;
 
-const LOCK_HINTS = ['Click to look around with the mouse. Escape frees it again.', 'Escape frees the mouse'];
+const LOCK_HINTS = [
+  'Click to look around with the mouse, and Escape to free it. With no keyboard, press Controls.',
+  'Escape frees the mouse',
+];
 
 export class World implements Widget {
   readonly element = make('div', 'world');
@@ -102,7 +105,7 @@ export class World implements Widget {
   }
 
   get #wantsLock(): boolean {
-    return this.#isFirstPerson && !this.#session.shell.showsPad && !openDialog();
+    return this.#isFirstPerson && !this.#session.shell.showsPad && !isDialogOpen();
   }
 
   #receive(): void {
@@ -174,6 +177,6 @@ export class World implements Widget {
     session.pointer = this.#projection?.pointerAt(...position);
     if (mark) session.selection = { scene, id: mark.row.id };
     else if (!isAlternate && !onClick) session.selection = undefined;
-    void session.run(mark ? undefined : isAlternate ? onAltClick : onClick, this.#item);
+    session.run(mark ? undefined : isAlternate ? onAltClick : onClick, this.#item);
   }
 }

@@ -60,12 +60,35 @@ function checkDropped(given: unknown, parsed: unknown, path: Path): void {
   }
 }
 
+const warned = new Set<string>();
+
+function warn(text: string): void {
+  if (!warned.has(text)) process.emitWarning(text);
+  warned.add(text);
+}
+
+/**
+ * A game may publish more than its schema says, and may then work as it is. So only a name that is plainly another with
+ * its letters out of order is refused, and any other is warned of.
+ */
+function complain(problem: string, given: string, names: readonly string[], path: Path): void {
+  const lettersOf = (name: string): string => [...name.toLowerCase()].sort().join('');
+  const meant = names.find((name) => name.length > 3 && lettersOf(name) === lettersOf(given));
+  if (meant !== undefined) throw new InputError(`${problem}; did you mean "${meant}"?`, path);
+  warn(problem + hint(given, names));
+}
+
+/** A list works as long as one of its keys exists. */
 function checkKeyCodes({ key, held, against }: JsonObject, path: Path): void {
-  for (const [member, codes] of Object.entries({ key, held, against })) {
-    const code = [codes ?? []].flat().find((other) => !KEY_CODES.includes(other as string)) as string | undefined;
-    if (code === undefined) continue;
-    const advice = hint(codeMeantBy(code) ?? code, KEY_CODES) || '; keys are named as KeyboardEvent.code names them';
-    throw new InputError(`${spellPath([...path, member])} has ${describe(code)}, which is no key${advice}`, path);
+  for (const [member, given] of Object.entries({ key, held, against })) {
+    const codes = [given ?? []].flat() as string[];
+    const wrong = codes.filter((code) => !KEY_CODES.includes(code));
+    for (const code of wrong) {
+      const advice = hint(codeMeantBy(code) ?? code, KEY_CODES) || '; keys are named as KeyboardEvent.code names them';
+      const problem = `${spellPath([...path, member])} has ${describe(code)}, which is no key${advice}`;
+      if (wrong.length === codes.length) throw new InputError(problem, path);
+      warn(problem);
+    }
   }
 }
 
@@ -153,19 +176,6 @@ class References {
     complain(problem, end.key, end.names, path);
     return ANYTHING;
   }
-}
-
-const warned = new Set<string>();
-
-/**
- * A game may publish more than its schema says, and may then work as it is. So only a name that looks like a slip for
- * another is refused, and any other is warned of.
- */
-function complain(problem: string, given: string, names: readonly string[], path: Path): void {
-  const advice = hint(given, names);
-  if (advice) throw new InputError(problem + advice, path);
-  if (!warned.has(problem)) process.emitWarning(problem);
-  warned.add(problem);
 }
 
 export function checkSurfaces(game: Game): void {

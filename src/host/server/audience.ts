@@ -25,7 +25,6 @@ export class Audience implements Lobby {
   readonly common: Reader;
   readonly catalogue: string;
   readonly period: number;
-  readonly lastSenders = new Map<string, Connection>();
   private readonly connections = new Set<Connection>();
   private readonly rounds: Rounds<Connection>;
   private readonly pulse: NodeJS.Timeout;
@@ -67,6 +66,12 @@ export class Audience implements Lobby {
     }
   }
 
+  noteSender(connection: Connection, name: string): void {
+    if (connection.controls.has(name) || !this.authority.ledger.held.isControl(name)) return;
+    for (const other of this.connectionsOf(connection.player as string)) other.controls.delete(name);
+    connection.controls.add(name);
+  }
+
   announceInterruption(): void {
     for (const connection of this.connections) {
       const interruption = connection.player && this.authority.clockFor(connection.player).interruption;
@@ -106,10 +111,9 @@ export class Audience implements Lobby {
   private dismiss(connection: Connection): void {
     const { player } = connection;
     if (!this.connections.delete(connection) || !player) return;
-    const wasPlaying = this.lastSenders.get(player) === connection && this.lastSenders.delete(player);
     if (this.connectionsOf(player).length === 0) void this.leave(player);
     // A page that reloads may connect again before its old socket is seen to close.
-    else if (wasPlaying) this.authority.letGo(player);
+    else this.authority.letGo(player, connection.controls);
   }
 
   /** A player who could not join would be shown nothing, so is told why and disconnected. */

@@ -20,8 +20,8 @@ export interface Lobby extends Source {
   readonly catalogue: string;
   /** In milliseconds: the time between two rounds of updates. */
   readonly period: number;
-  /** By player, the connection that sent their latest operation. */
-  readonly lastSenders: Map<string, Connection>;
+  /** Is told of each operation that a connection sends. */
+  noteSender(connection: Connection, name: string): void;
   admit(player: string, connection: Connection): void;
 }
 
@@ -43,6 +43,8 @@ export class Connection {
   /** Both are absent until its hello. */
   player?: string;
   feed?: Feed;
+  /** The operations of the controls that it was the last of its player's connections to send. */
+  readonly controls = new Set<string>();
   readonly socket: WebSocket;
   /** What the WebSocket writes to. */
   private readonly stream: Duplex;
@@ -134,7 +136,7 @@ export class Connection {
       [this.shown, this.hasSubscribed] = [undefined, true];
     } else {
       const { id, name, payload } = message;
-      this.lobby.lastSenders.set(player, this);
+      this.lobby.noteSender(this, name);
       const answered = this.lobby.authority.submit({ player, id, name, payload });
       void answered.then((receipt) => this.send({ type: 'receipt', ...receipt }));
     }

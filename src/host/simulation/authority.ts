@@ -59,12 +59,13 @@ export class Authority {
     return this.isStopped ? undefined : this.submit({ player, id: randomUUID(), name, trusted: true });
   }
 
-  /** Sends, for a player, what their client would on the release of every key. */
-  letGo(player: string): void {
+  /** Sends, for a player, what their client would on the release of every key: for some operations, or for all. */
+  letGo(player: string, names?: ReadonlySet<string>): void {
     if (this.isStopped) return;
     // What the player sent last may still be waiting.
     if (this.waiting.some(({ submission }) => submission.player === player && !submission.trusted)) this.commit();
-    for (const request of this.ledger.held.releasesOf(player)) void this.submit({ ...request, id: randomUUID() });
+    for (const request of this.ledger.held.releasesOf(player))
+      if (names?.has(request.name) ?? true) void this.submit({ ...request, id: randomUUID() });
   }
 
   clockFor(player: string): Clock {

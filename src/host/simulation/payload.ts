@@ -37,7 +37,7 @@ function complaintOf(issue: z.core.$ZodRawIssue): string {
   if (issue.code === 'invalid_value') return `must be one of ${issue.values.join(', ')}`;
   if (issue.code === 'not_multiple_of') return `must be a multiple of ${issue.divisor}`;
   const kind = issue.code === 'invalid_type' && KINDS[issue.expected];
-  return kind ? `must be ${kind}` : 'is not something that the game takes';
+  return kind ? `must be ${kind}` : 'is not in a form that is allowed';
 }
 
 /** Undefined if the payload fits. A message that the game has put in its schema is kept. */

@@ -4,12 +4,17 @@ import type { Seat } from './session.ts';
 export const LONGEST_NAME = 32;
 export const CONTROL_CHARACTER = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/u;
 
+/** Characters that draw nothing. The last three are an empty Braille cell, a null notehead and a stand-in for an object. */
+const BLANK = /[\p{Default_Ignorable_Code_Point}\p{Cf}\s\u2800\u{1d159}\ufffc]/gu;
+/** Cyrillic and Greek letters, and under them the Latin ones that they pass for. */
+const [FOREIGN, LATIN] = ['АВЕКМНОРСТХУІЈЅаеорсхуіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο', 'ABEKMHOPCTXYIJSaeopcxyijsABEZHIKMNOPTYXo'];
+
 /** What a name looks like. Case, width, spacing and characters that draw nothing make no difference. */
 function lookOf(name: string): string {
-  // U+2800 is the Braille pattern with no dots.
-  return name
-    .normalize('NFKC')
-    .replace(/[\p{Default_Ignorable_Code_Point}\p{Cf}\s\u2800]/gu, '')
+  const letters = [...name.normalize('NFKC').replace(BLANK, '')];
+  return letters
+    .map((letter) => LATIN[FOREIGN.indexOf(letter)] ?? letter)
+    .join('')
     .toLowerCase();
 }
 
@@ -22,5 +27,6 @@ export function refuseName(given: string, player: string, seats: readonly Seat[]
   // A player who has not come yet will be given the name with their number.
   const isReserved = /^player\d+$/.test(look) && look !== `player${player.slice(1)}`;
   const isTaken = seats.some((seat) => seat.id !== player && lookOf(seat.name) === look);
-  return isReserved || isTaken ? "that is another player's name" : undefined;
+  if (isTaken) return "that is another player's name";
+  return isReserved ? 'that name is kept for the player with that number' : undefined;
 }

@@ -118,8 +118,9 @@ export class Simulation<Of extends Rules = Rules> {
   }
 
   /** A reason that `screen` gave, in words for a player, if it is not in such words already. */
-  noticeOf({ name, payload }: Request, reason: string): string | undefined {
+  noticeOf({ player, name, payload }: Request, reason: string): string | undefined {
     const operation = this.operations.get(name);
+    if (!this.maySend(player, name)) return 'Only the owner can do that';
     return operation && reason.startsWith('payload') ? noticeOf(operation, payload) : undefined;
   }
 

@@ -5,10 +5,18 @@ import { LOG_LINES } from '../tuning.ts';
 
 const COUNTED = /^(.*) \(×(\d+)\)$/;
 
-/** Hits come many a second, and would sweep all else away. So those of one run of them are counted on a line each. */
+/** In a fight these come again and again, and would sweep all else away. So a recent line counts its repeats. */
+const FREQUENT: readonly (FactKind | undefined)[] = [
+  'damage',
+  'thermalRisk',
+  'weaponFailure',
+  'weaponReady',
+  'targeted',
+];
+
 export function note({ log }: Pilot, text: string, kind?: FactKind): void {
   let count = 1;
-  for (let line = log.length - 1; kind === 'damage' && line >= 0 && line >= log.length - 3; line--) {
+  for (let line = log.length - 1; FREQUENT.includes(kind) && line >= 0; line--) {
     const [, earlier = log[line], times = 1] = COUNTED.exec(log[line]) ?? [];
     if (earlier !== text) continue;
     count += Number(times);

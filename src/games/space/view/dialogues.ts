@@ -1,5 +1,5 @@
 /** The title, and the dialogues that open over the space game's views. */
-import type { Action, Condition, Value } from '../../../contract/actions.ts';
+import type { Action, Value } from '../../../contract/actions.ts';
 import type { SurfaceNode } from '../../../contract/surfaces.ts';
 import { MINING, TRADE } from '../tuning.ts';
 import { AS_LISTED, button, DIALOGUE, inPhase, item, muted, open, setRate, status, unless } from './nodes.ts';
@@ -7,8 +7,8 @@ import { AS_LISTED, button, DIALOGUE, inPhase, item, muted, open, setRate, statu
 const OWNER: Value = { document: 'players', path: '/you/owner' };
 const CLOSE = button('Close', open(false));
 
-function dialogue(name: string, title: Value, children: SurfaceNode[], and?: Condition[]): SurfaceNode {
-  return { type: 'modal', title, when: { value: DIALOGUE, equals: name, and }, children };
+function dialogue(name: string, title: Value, children: SurfaceNode[]): SurfaceNode {
+  return { type: 'modal', title, when: { value: DIALOGUE, equals: name }, children };
 }
 
 const START: Action[] = [{ operation: 'newGame', payload: { seed: { local: 'seed' } } }, setRate(1), open(false)];
@@ -81,21 +81,17 @@ const PART: SurfaceNode[] = [
   { type: 'text', text: item('/price'), width: 58 },
 ];
 
-const REFIT = dialogue(
-  'refit',
-  'Refit',
-  [
-    muted('You have ', status('/credits'), ' cr. Each price allows for the part that it replaces.'),
-    {
-      type: 'column',
-      grow: true,
-      each: { document: 'market', path: '/shelves' },
-      children: [{ type: 'grid', columns: 3, title: item('/title'), each: item('/parts'), children: PART }],
-    },
-    CLOSE,
-  ],
-  [inPhase('docked')],
-);
+const REFIT = dialogue('refit', 'Refit', [
+  muted('You have ', status('/credits'), ' cr. Each price allows for the part that it replaces.'),
+  { ...muted('You are no longer docked.'), when: { ...inPhase('docked'), not: true } },
+  {
+    type: 'column',
+    grow: true,
+    each: { document: 'market', path: '/shelves' },
+    children: [{ type: 'grid', columns: 3, title: item('/title'), each: item('/parts'), children: PART }],
+  },
+  CLOSE,
+]);
 
 const FATE: SurfaceNode = { type: 'text', text: [status('/fate'), '.'], when: { value: status('/fate') } };
 

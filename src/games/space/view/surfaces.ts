@@ -15,7 +15,10 @@ interface Layer {
 }
 
 const ALIVE: Condition = { value: status('/ship') };
-const IN_VIEW = unless(DIALOGUE);
+/** Neither a dialogue nor the title nor the ending lies over the view. */
+const IN_VIEW = [unless(DIALOGUE), unless(status('/isOver'))];
+const PLAYING: Condition = { value: true, and: IN_VIEW };
+const FLYING: Condition = { ...ALIVE, and: IN_VIEW };
 const LANDED: Condition = { value: status('/station') };
 const OWN_SHIP = status('/ship/row');
 
@@ -59,12 +62,12 @@ function surface(title: string, view: Omit<WorldView, 'type'>, switched: readonl
   return {
     title,
     root: { type: 'stack', children: [world, ...PANELS, ...dialogues(switches)] },
-    controls: [{ operation: 'helm', payload: helm, when: ALIVE }],
+    controls: [{ operation: 'helm', payload: helm, when: FLYING }],
     keys: [
-      { key: 'KeyX', when: { ...ALIVE, and: [IN_VIEW] }, onPress: STOP },
-      { key: 'KeyR', when: IN_VIEW, onPress: RESUME },
-      { key: 'Period', when: IN_VIEW, onPress: STEP },
-      ...RATES.map((rate, index) => ({ key: `Digit${index}`, when: IN_VIEW, onPress: setRate(rate) })),
+      { key: 'KeyX', when: FLYING, onPress: STOP },
+      { key: 'KeyR', when: PLAYING, onPress: RESUME },
+      { key: 'Period', when: PLAYING, onPress: STEP },
+      ...RATES.map((rate, index) => ({ key: `Digit${index}`, when: PLAYING, onPress: setRate(rate) })),
     ],
   };
 }
