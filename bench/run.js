@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 import { backend } from 'terrella';
 import { bodyRows } from './bodies.js';
 import { caveRows, flight } from './caves.js';
+import { printCrowdTable } from './crowd/table.js';
 import { printReceiptTable, printStepTable } from './daemon.js';
 import { printGpuTable } from './gpu.js';
 import { printGrowthTable } from './growth.js';
@@ -60,6 +61,7 @@ const REPORTS = {
   growth: printGrowthTable,
   steps: printStepTable,
   receipts: printReceiptTable,
+  crowd: printCrowdTable,
   gpu: printGpuTable,
 };
 

@@ -1,7 +1,7 @@
 // The page as a player meets it: by mouse, by keyboard and by touch, on small screens, and when things go wrong.
 import { sphere } from 'terrella/field';
-import { defineAsset, defineGame, z } from 'terrella/host';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { defineAsset, defineGame, startHost, z } from 'terrella/host';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import gems from '../../examples/gems.js';
 import { dig } from '../../dist/games/dig/game.js';
 import { launchChromium, withPage } from '../support/browser.js';
@@ -281,4 +281,32 @@ test("a user's cards, counters and dialogues work as they were written", async (
     },
     { width: 390, height: 500 },
   );
+});
+
+test('a browser keeps the seat that an invitation gave it, and the owner can revoke the link and remove the player', async () => {
+  const host = await startHost(gems, { invite: true });
+  onTestFinished(() => host.dispose());
+  const link = host.invite;
+  await open(link, async (guest) => {
+    await guest.getByText('Player 2').waitFor();
+    await guest.reload();
+    await guest.getByText('Player 2').waitFor();
+    expect([host.players.length, guest.url(), await buttonOf(guest, 'Players').count()]).toEqual([2, link, 0]);
+    await open(
+      host.players[0].url,
+      async (owner) => {
+        await buttonOf(owner, 'Players').click();
+        expect(await owner.getByLabel('Invitation').inputValue()).toBe(link);
+        for (const name of ['Revoke the link', 'Remove', 'Remove for good']) {
+          await buttonOf(owner, name).click();
+          await buttonOf(owner, name).waitFor({ state: 'hidden' });
+        }
+      },
+      PHONE,
+    );
+    await guest.getByText('the owner has removed you').first().waitFor();
+    await guest.reload();
+    await guest.getByText('Cannot join').waitFor();
+    expect([host.invite, host.players.length]).toEqual([undefined, 1]);
+  });
 });

@@ -4,6 +4,7 @@ import { dig } from '../../src/games/dig/game.ts';
 import { worldsOf } from '../../src/games/dig/state.ts';
 import { newSession } from '../../src/host/simulation/session.ts';
 import { Simulation } from '../../src/host/simulation/simulation.ts';
+import { Random } from '../../src/math/random.ts';
 
 const DOWN = { direction: [0, -1, 0] };
 const along = (start, direction, metres) => start.map((value, axis) => value + metres * direction[axis]);
@@ -17,7 +18,7 @@ function cave(players = ['p1']) {
   };
   for (const player of players) send('player.join', undefined, player);
   const read = (name) => dig.documents[name].read(state, simulation.contextOf('p1'));
-  return { state, send, read, flyer: state.flyers.p1 };
+  return { simulation, state, send, read, flyer: state.flyers.p1 };
 }
 
 /** Puts the flyer 6 m from the side of a crystal, and gives the way to it. */
@@ -81,4 +82,35 @@ test('a point on the map is aimed at level, and a height is never a negative dep
   expect(game.flyer.crystals).toBe(1);
   const levels = [-30.2, 25].map((y) => ((game.flyer.position = [0, y, 0]), game.read('you').level));
   expect(levels).toEqual(['30 m down', '25 m up']);
+});
+
+test('flyers keep clear of rock through random flight and edits, and a restart would move them just the same', () => {
+  const players = ['p1', 'p2', 'p3', 'p4', 'p5', 'p6'];
+  const [game, restarted, random] = [cave(players), cave(players), new Random(1, 'flight')];
+  const gaps = [];
+  for (let tick = 0; tick < 400; tick++) {
+    for (const player of tick % 20 === 0 ? players : []) {
+      const steering = { forward: 1, yaw: random.between(0, 7), pitch: random.between(-1.2, 0.8) };
+      const tool = ['dig', 'dig', 'fill'][Math.floor(random.between(0, 3))];
+      for (const { simulation } of [game, restarted]) {
+        simulation.apply({ player, name: 'fly', payload: steering });
+        simulation.apply({ player, name: tool });
+      }
+    }
+    // A copy of the state has none of the first one's samples.
+    if (tick % 50 === 0) restarted.simulation.session = JSON.parse(restarted.simulation.text());
+    for (const { simulation } of [game, restarted]) simulation.step();
+    const { edited } = worldsOf(game.state);
+    for (const { position } of tick % 4 === 0 ? Object.values(game.state.flyers) : []) {
+      const towardRock = [...edited.field.sampleGradient(position).subarray(0, 3)].map((part) => -part);
+      if (Math.hypot(...towardRock) > 0)
+        gaps.push(edited.raycast(position, towardRock, { maxDistance: 1 })?.distance ?? 1);
+    }
+  }
+  expect(restarted.simulation.hash()).toBe(game.simulation.hash());
+  expect([Math.min(...gaps) > 0.4, gaps.filter((gap) => gap < 0.7).length > 50, game.state.edits.length > 20]).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { replay } from 'terrella/host';
 import { expect, test } from 'vitest';
 import { workspace } from '../support/command.js';
@@ -8,12 +9,17 @@ import tally from '../support/tally.js';
 
 const ROUNDS = Number(process.env.KILLS ?? 5);
 
-test(
-  `${ROUNDS} rounds of kill -9 lose no acknowledged operation, and apply none twice`,
-  { timeout: 900_000 },
-  async () => {
+const HURRIED = fileURLToPath(new URL('../support/hurried-tally.js', import.meta.url));
+
+test.each([
+  ['the whole log', [TALLY]],
+  ['frequent checkpoints and a bounded log', [HURRIED, '--keep', '400']],
+])(
+  `${ROUNDS} rounds of kill -9 lose no acknowledged operation, and apply none twice, with %s`,
+  { timeout: 1_800_000 },
+  async (_, args) => {
     const save = join(workspace().folder, 'game.db');
-    const start = (port) => served([TALLY, '--players', '3', '--port', port, '--save', save]);
+    const start = (port) => served([...args, '--players', '3', '--port', port, '--save', save]);
     let daemon = await start('0');
     // They come back by themselves, and send again whatever has no receipt.
     const clients = await Promise.all([0, 1, 2].map((player) => joined(daemon, player, { documents: ['notes'] })));
@@ -26,6 +32,8 @@ test(
         acknowledged.push({ text, ...(await client.send('note', { text })) });
       }
     });
+    const isBounded = args.includes('--keep');
+    while (isBounded && acknowledged.length < 1350) await sleep(5);
     for (let round = 0; round < ROUNDS; round++) {
       for (const before = acknowledged.length; acknowledged.length < before + 20;) await sleep(5);
       await sleep((round * 37) % 60);
@@ -42,7 +50,9 @@ test(
     for (const client of clients) client.dispose();
     await daemon.stop('SIGKILL');
     const last = await hosted(tally, { save });
+    expect((await joined(last)).documents.notes).toEqual(expected);
     await last.dispose();
+    if (isBounded) return expect(replay(tally, save)).rejects.toThrow('has kept only the end of its log');
     expect(await replay(tally, save)).toMatchObject({ ...last.hash(), state: { notes: expected } });
   },
 );

@@ -14,8 +14,8 @@ export class SendWindow {
   sequence = 0;
   /** In milliseconds: the time between two updates. */
   readonly #period: number;
-  /** When each update that awaits its ack was sent, oldest first. */
-  readonly #sentAt: number[] = [];
+  /** Oldest first: when each was sent, and how many were then awaiting their acks, counting itself. */
+  readonly #inFlight: { readonly at: number; readonly count: number }[] = [];
   #size: number = LIMITS.updatesInFlight;
   #least = { since: -Infinity, lately: Infinity, before: Infinity };
 
@@ -24,25 +24,26 @@ export class SendWindow {
   }
 
   get isFull(): boolean {
-    return this.#sentAt.length >= this.#size;
+    return this.#inFlight.length >= this.#size;
   }
 
   /** Gives the update's sequence number. */
   send(now: number): number {
-    this.#sentAt.push(now);
+    this.#inFlight.push({ at: now, count: this.#inFlight.length + 1 });
     return ++this.sequence;
   }
 
   /** An ack answers all the updates up to its own. */
   acknowledge(sequence: number, now: number): void {
-    const sentAt = this.#sentAt.splice(0, Math.max(0, this.#sentAt.length - (this.sequence - sequence))).at(-1);
-    if (sentAt === undefined) return;
-    const trip = now - sentAt;
+    const sent = this.#inFlight.splice(0, Math.max(0, this.#inFlight.length - (this.sequence - sequence))).at(-1);
+    if (!sent) return;
+    const trip = now - sent.at;
     if (now - this.#least.since > MEMORY) this.#least = { since: now, lately: trip, before: this.#least.lately };
     this.#least.lately = Math.min(this.#least.lately, trip);
     const least = Math.min(this.#least.lately, this.#least.before);
     const enough = Math.min(Math.round(least / this.#period) + LIMITS.updatesInFlight, LIMITS.mostUpdatesInFlight);
-    const change = trip < least + CLEAR ? 1 : trip > least + QUEUED ? -1 : 0;
+    // Only an update that filled the window shows whether the client can take that many.
+    const change = trip > least + QUEUED ? -1 : +(trip < least + CLEAR && sent.count >= this.#size);
     this.#size = Math.max(Math.min(this.#size + change, enough), LIMITS.updatesInFlight);
   }
 }
