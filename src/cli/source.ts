@@ -4,14 +4,13 @@ import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
-import { GLB_HEADER_BYTES, headLength, isGlb, readEmbedded } from '../definition/glb.ts';
-import { readDefinition, readDefinitionText, type Definable } from '../definition/load.ts';
-import { MAX_FILE_BYTES } from '../definition/text.ts';
-import { CAVE_EXPORT_PARAMETERS } from '../export/caves/options.ts';
-import { EXPORT_PARAMETERS, PREREQUISITES } from '../export/options.ts';
+import { GLB_HEADER_BYTES } from '../definition/glb.ts';
+import { readDefinition, type Definable } from '../definition/load.ts';
+import { PREREQUISITES } from '../export/options.ts';
+import { checkTextSize, lengthToRead, reopen } from '../export/reopen.ts';
 import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
-import { withErrorContext, readRecord, type Entries } from '../input/record.ts';
+import type { Entries } from '../input/record.ts';
 import { ARCHETYPES } from '../planet/archetypes.ts';
 import { SWITCHES, type Switches } from '../planet/parameters.ts';
 import { PRESET_NAMES } from '../planet/presets.ts';
@@ -36,34 +35,23 @@ function namedSource(name: string): Source {
   return { name, load: (changes) => readDefinition(definition, changes) };
 }
 
-function glbSource(path: string, size: number, header: Uint8Array): Source {
-  const head = readStart(
-    path,
-    withErrorContext(path, () => headLength(header, size)),
-  );
-  const { definition, options } = withErrorContext(path, () => readEmbedded(head, size));
-  const parameters = definition.kind === 'caves' ? CAVE_EXPORT_PARAMETERS : EXPORT_PARAMETERS;
-  return {
-    name: parse(path).name,
-    stored: withErrorContext(path, () => readRecord(parameters, options, ['options'])),
-    load: (changes) => withErrorContext(path, () => readDefinition(definition, changes)),
-  };
-}
-
 export function readText(path: string): Uint8Array {
-  const size = fileSize(path);
-  if (size > MAX_FILE_BYTES) throw new InputError(`${path} has ${size} bytes; the limit is ${MAX_FILE_BYTES}`);
-  return readStart(path, size);
+  return readStart(path, checkTextSize(path, fileSize(path)));
 }
 
-function fileSource(path: string): Source {
+/** As much of a definition file or a GLB as holds its definition, and the size of the whole. */
+export function readHead(path: string): { head: Uint8Array; size: number } {
   const size = fileSize(path);
-  const header = readStart(path, GLB_HEADER_BYTES);
-  if (isGlb(header) || parse(path).ext.toLowerCase() === '.glb') return glbSource(path, size, header);
-  const bytes = readText(path);
+  return { head: readStart(path, lengthToRead(path, readStart(path, GLB_HEADER_BYTES), size)), size };
+}
+
+export function fileSource(path: string): Source {
+  const { head, size } = readHead(path);
+  const file = reopen(path, head, size);
   return {
     name: parse(path).name,
-    load: (changes) => withErrorContext(path, () => readDefinitionText(bytes, changes)),
+    stored: file.stored,
+    load: (changes) => file.read((definition) => readDefinition(definition, changes)),
   };
 }
 

@@ -23,6 +23,9 @@ export type Defined = Planet | CaveWorld | Field;
 /** Whatever a definition can describe. */
 export type Definable = Defined | FieldWorld;
 
+/** What the refusal of an empty file suggests. */
+export const EXAMPLE_DEFINITION = '{ "preset": "mars" }';
+
 const GRAPH_KEYS = ['nodes', 'custom'];
 const PLANET_KEYS = [...Object.keys(PLANET_OPTIONS), 'extraHeight'];
 const WHAT = { field: 'a field', world: 'a world', caves: 'a cave world' };
@@ -66,7 +69,7 @@ export function readDefinition(given: unknown, changes: Entries = {}): Definable
 
 /** The same from a file's text or bytes. A refusal names the line. */
 export function readDefinitionText(source: string | Uint8Array, changes?: Entries): Definable {
-  return readText(source, '{ "preset": "mars" }', (value) => readDefinition(value, changes));
+  return readText(source, EXAMPLE_DEFINITION, (value) => readDefinition(value, changes));
 }
 
 /** Builds a planet, a world or a field from its definition: parsed JSON, the text or bytes of a file, or an exported GLB. */

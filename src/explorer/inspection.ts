@@ -28,7 +28,7 @@ export class Inspection {
   /** For sky, air and whatever else would hide the meshes. It shows only when they are shaded. */
   readonly scenery = new Group();
   readonly #mode = { value: 0 };
-  readonly #materials: MeshStandardMaterial[] = [];
+  readonly #materials = new Set<MeshStandardMaterial>();
   readonly #depthOnly = new MeshBasicMaterial({
     colorWrite: false,
     polygonOffset: true,
@@ -51,7 +51,8 @@ export class Inspection {
         .replace('void main() {', 'uniform int inspected;\nvarying float onCrease;\n$&')
         .replace('#include <fog_fragment>', `${FRAGMENT}\n$&`);
     };
-    this.#materials.push(material);
+    this.#materials.add(material);
+    material.addEventListener('dispose', () => this.#materials.delete(material));
     return material;
   }
 
@@ -63,7 +64,7 @@ export class Inspection {
 
   draw(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     renderer.clear();
-    if (this.#materials.some(({ wireframe }) => wireframe)) {
+    if ([...this.#materials].some(({ wireframe }) => wireframe)) {
       // A depth pre-pass of the solid, so that only the near side's wires show.
       scene.overrideMaterial = this.#depthOnly;
       renderer.render(scene, camera);

@@ -2,11 +2,14 @@
 import { WebGLRenderer } from 'three';
 import { rollOffHighlights } from '../three/highlights.ts';
 import { Explorer } from './explorer.ts';
-import { element, hideError, showError } from './page.ts';
+import { releaseFocusAfterPointers } from './page/focus.ts';
+import { showError, startMessages } from './page/messages.ts';
+import { element } from './page/page.ts';
 
 addEventListener('error', ({ message }) => showError(message));
 addEventListener('unhandledrejection', ({ reason }) => showError(reason));
-element('#error button').onclick = hideError;
+startMessages();
+releaseFocusAfterPointers();
 
 const canvas = element<HTMLCanvasElement>('#canvas');
 const context = canvas.getContext('webgl2', { alpha: false, antialias: true, powerPreference: 'high-performance' });
@@ -16,11 +19,12 @@ if (context) {
   rollOffHighlights(renderer);
   renderer.shadowMap.enabled = true;
   canvas.addEventListener('webglcontextlost', () =>
-    showError('The browser took WebGL away. Waiting for it to return.'),
+    showError('The browser took WebGL away. Waiting for it to return.', 'view'),
   );
-  new Explorer(renderer);
+  void new Explorer(renderer).start();
 } else {
   showError(
     'The explorer needs WebGL 2, which this browser lacks or has turned off. Try enabling hardware acceleration.',
+    'view',
   );
 }

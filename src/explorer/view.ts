@@ -3,20 +3,29 @@ import type { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import type { Parameters } from '../input/parameter.ts';
 import type { Entries } from '../input/record.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { Changes } from './address.ts';
-import type { Gesture } from './gestures.ts';
+import type { Changes } from './state/address.ts';
+import type { Gesture } from './page/gestures.ts';
 import type { Inspection } from './inspection.ts';
+import type { Subject } from './subject.ts';
 
-export interface Stage {
+/** What the page does for any view. */
+export interface Services {
+  readonly pool: Pool;
+  /** Changes the state, as a control would. It is one step to undo. */
+  readonly change: (changes: Changes) => void;
+  /** Says that the present state cannot be shown. The message stays until the state changes. */
+  readonly report: (error: unknown) => void;
+  /** Says why the user's last input did nothing. */
+  readonly refuse: (message: string) => void;
+  /** Says something that is no fault. */
+  readonly notify: (message: string) => void;
+}
+
+export interface Stage extends Services {
   readonly renderer: WebGLRenderer;
   readonly scene: Scene;
   readonly camera: PerspectiveCamera;
   readonly inspection: Inspection;
-  readonly pool: Pool;
-  /** Changes the state, as a control would. */
-  readonly change: (changes: Changes) => void;
-  /** Shows an error in the page. */
-  readonly report: (error: unknown) => void;
 }
 
 /** The controls to show. A parameter with no value gets none. */
@@ -29,10 +38,10 @@ export interface Form {
   readonly unfolded?: readonly string[];
 }
 
-/** A button bound to the key with that `code`. Without `run`, holding the button acts as holding the key. */
+/** A button bound to the key with that `code`, if it has one. Without `run`, holding the button acts as holding the key. */
 export interface Action {
   readonly label: string;
-  readonly code: string;
+  readonly code?: string;
   readonly run?: () => void | Promise<void>;
 }
 
@@ -44,11 +53,13 @@ export interface View {
   readonly actions: readonly Action[];
   /** For each path, the other paths to reset when it changes. */
   readonly clears: Readonly<Record<string, readonly string[]>>;
-  /** Applies a whole state. If any of it is invalid, nothing changes. */
-  apply(given: Entries): Form;
+  /** Applies a whole state to a subject of the view's own kind. If any of it is invalid, nothing changes. */
+  apply(given: Entries, subject: Subject): Form;
   update(gesture: Gesture, seconds: number): Activity;
-  /** The value of `camera` that would bring back this point of view. */
-  pose(): readonly number[];
+  /** The values of `camera`, and of `time` if it passes, that would bring back what shows now. */
+  live(): Changes;
+  /** What Undo does once the steps of this visit have run out, such as taking back an edit that came in the URL. */
+  earlier?(): Changes | undefined;
   /** A click or a tap, from −1 to 1 across and up the canvas. */
   tap?(x: number, y: number): void;
   readings(): Readonly<Record<string, number | string>>;

@@ -50,6 +50,13 @@ function createRock(seed: Seed, index: number): Rock {
   };
 }
 
+/** Out of a ball, but at the same height, or one rock after another would nudge the camera out of the belt. */
+function pushAside(eye: Vector3, center: Vector3, radius: number): void {
+  const [height, rise] = [eye.y, eye.y - center.y];
+  const across = Math.sqrt(Math.max(radius * radius - rise * rise, 0));
+  eye.sub(center).setY(0).setLength(across).add(center).setY(height);
+}
+
 export class Belt {
   /** Rocks made so far, no two alike. */
   made = 0;
@@ -89,11 +96,7 @@ export class Belt {
       const out = Math.max(Math.abs(position.x - eye.x), Math.abs(position.z - eye.z)) / BELT_REACH;
       holder.scale.copy(rock.stretch).multiplyScalar(radius * (1.01 - MathUtils.smoothstep(out, 0.85, 1)));
       holder.quaternion.setFromAxisAngle(rock.axis, home.x + rock.spin * time);
-      if (eye.distanceTo(position) < CLEARANCE * radius)
-        eye
-          .sub(position)
-          .setLength(CLEARANCE * radius)
-          .add(position);
+      if (eye.distanceTo(position) < CLEARANCE * radius) pushAside(eye, position, CLEARANCE * radius);
     }
     return waiting;
   }

@@ -1,26 +1,30 @@
 /** A flight through thousands of rocks, each a planet of its own. */
 import { DirectionalLight, Fog, HemisphereLight, MeshStandardMaterial } from 'three';
-import { integer, number } from '../../input/parameter.ts';
+import { flag, integer, number } from '../../input/parameter.ts';
 import { readRecord, type Entries } from '../../input/record.ts';
 import { seed } from '../../input/seed.ts';
 import type { BodySystem } from '../../three/bodies/body-system.ts';
 import { cellPixelsFor, createBodies, CELL_PIXELS } from '../bodies.ts';
 import { FLIGHT_ACTIONS, POSE, poseOf, setPose, steer, stepOf } from '../flight.ts';
-import type { Gesture } from '../gestures.ts';
+import type { Gesture } from '../page/gestures.ts';
+import type { Changes } from '../state/address.ts';
 import { SHOW } from '../inspection.ts';
 import { createSky } from '../stars.ts';
 import { anotherSeed, prefersStillness, type Activity, type Form, type Stage, type View } from '../view.ts';
 import { Belt, BELT_REACH } from './belt.ts';
+
+const USUAL_CRUISE = 5;
 
 const PARAMETERS = {
   seed,
   show: SHOW,
   cellPixels: { ...CELL_PIXELS, default: 4 },
   rocks: integer({ meaning: 'How many are around the camera', default: 3000, min: 1, max: 10_000 }),
+  moving: flag({ meaning: 'Whether the camera cruises. Stopping it keeps the speed for later', default: true }),
   cruise: number({
-    meaning: 'The speed with no key down. At 0 the rocks stop turning too',
+    meaning: 'The level speed with no key down. At 0 the rocks stop turning too',
     unit: 'per second',
-    default: prefersStillness() ? 0 : 5,
+    default: prefersStillness() ? 0 : USUAL_CRUISE,
     min: 0,
     max: 60,
   }),
@@ -38,7 +42,7 @@ export class AsteroidsView implements View {
   readonly clears = {};
   readonly actions = [
     { label: 'New seed', code: 'KeyN', run: () => this.#stage.change({ seed: anotherSeed() }) },
-    { label: 'Stop or go', code: 'Space', run: () => this.#stage.change({ cruise: this.#cruise > 0 ? 0 : 5 }) },
+    { label: 'Stop or go', code: 'Space', run: () => this.#toggle() },
     ...FLIGHT_ACTIONS,
   ];
 
@@ -46,7 +50,7 @@ export class AsteroidsView implements View {
   readonly #material;
   readonly #sky;
   #field?: { readonly name: string; readonly bodies: BodySystem; readonly belt: Belt };
-  #cruise = 0;
+  #settings = readRecord(PARAMETERS, {});
   #time = 0;
   /** Only frames in which something was being built are counted. */
   #tally = { at: performance.now(), before: 0, built: 0, seconds: 0 };
@@ -75,7 +79,7 @@ export class AsteroidsView implements View {
       this.#field = { name, bodies, belt: new Belt(bodies, this.#material, this.#stage.scene, seed, rocks) };
       this.#tally.before = 0;
     }
-    this.#cruise = settings.cruise;
+    this.#settings = settings;
     this.#stage.inspection.show(show);
     setPose(this.#stage.camera, settings.camera ?? HOME);
     return { parameters: PARAMETERS, values: { ...settings, camera: undefined } };
@@ -97,8 +101,8 @@ export class AsteroidsView implements View {
     return hasTurned || step.length() > 1e-9 ? 'moving' : waiting + pending > 0 ? 'building' : 'still';
   }
 
-  pose(): number[] {
-    return poseOf(this.#stage.camera);
+  live(): Changes {
+    return { camera: poseOf(this.#stage.camera) };
   }
 
   readings(): Record<string, number> {
@@ -115,6 +119,15 @@ export class AsteroidsView implements View {
   dispose(): void {
     this.#field?.belt.dispose();
     this.#field?.bodies.dispose();
+  }
+
+  get #cruise(): number {
+    return this.#settings.moving ? this.#settings.cruise : 0;
+  }
+
+  #toggle(): void {
+    if (this.#cruise > 0) this.#stage.change({ moving: false });
+    else this.#stage.change({ moving: undefined, ...(this.#settings.cruise === 0 && { cruise: USUAL_CRUISE }) });
   }
 
   #count(total: number, isBuilding: boolean): void {

@@ -52,7 +52,12 @@ export type PrimitiveName = keyof typeof PRIMITIVES;
 /** The slice rises through a solid noise at this many units a second. */
 const RISE = 0.08;
 
-export const heightAt = (time: number): number => RISE * time;
+/** It starts again from zero at this height, beyond which float32 would blur the noise. */
+const CEILING = 10_000;
+/** In seconds. It is also the latest time that weighted cells take. */
+export const LATEST_TIME = 1e9;
+
+export const heightAt = (time: number): number => (RISE * time) % CEILING;
 
 /** Each well follows its own looping path. */
 export function wellsAt({ count }: Wells, time: number, height: number): Vector3[] {
@@ -75,6 +80,6 @@ function inputsOf(name: PrimitiveName, values: Entries, wells: Wells, time: numb
 
 /** Only uniforms change with time, so nothing is recompiled. */
 export function fieldAt(name: PrimitiveName, values: Entries, wells: Wells, time: number): Field {
-  const timed = name === 'weightedCells' ? { ...values, time: Number(values.time) + time } : values;
+  const timed = name === 'weightedCells' ? { ...values, time: (Number(values.time) + time) % LATEST_TIME } : values;
   return createField(PRIMITIVES[name].type, timed, inputsOf(name, values, wells, time));
 }

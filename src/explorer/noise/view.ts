@@ -4,9 +4,10 @@ import { choice, flag, number, optional, vector, type Parameters } from '../../i
 import { group, overrides, peek, readRecord, type Entries } from '../../input/record.ts';
 import { exp } from '../../math/portable.ts';
 import { clamp } from '../../math/vector.ts';
-import type { Gesture } from '../gestures.ts';
+import type { Gesture } from '../page/gestures.ts';
+import type { Changes } from '../state/address.ts';
 import { anotherSeed, prefersStillness, rounded, type Activity, type Form, type Stage, type View } from '../view.ts';
-import { fieldAt, heightAt, PRIMITIVES, WELLS, wellsAt, type PrimitiveName } from './primitives.ts';
+import { fieldAt, heightAt, LATEST_TIME, PRIMITIVES, WELLS, wellsAt, type PrimitiveName } from './primitives.ts';
 import { LOOKS, Slice, sliceWork, type Window } from './slice.ts';
 
 const REACH = 10_000;
@@ -27,7 +28,7 @@ const COMMON = {
   primitive: PRIMITIVE,
   show: choice({ meaning: 'How values are drawn', default: 'shaded', names: LOOKS }),
   moving: flag({ meaning: 'Whether time passes', default: !prefersStillness() }),
-  time: number({ meaning: 'Where time starts, or stands', unit: 'seconds', default: 0, min: 0, max: 1e9 }),
+  time: number({ meaning: 'How far the slice has moved', unit: 'seconds', default: 0, min: 0, max: LATEST_TIME }),
   camera: vector({
     meaning: 'The x and z of the middle, and the height shown',
     default: [0, 0, 6],
@@ -90,9 +91,13 @@ export class NoiseView implements View {
     this.#slice.setLook(settings.show, colors);
 
     const isOtherNoise = name !== this.#settings.primitive;
-    if (settings.time !== this.#settings.time || !settings.moving) this.#time = settings.time;
+    this.#time = settings.time;
     const [x, z, height] = settings.camera;
     this.#viewport = { x, z, height: clamp(height, HEIGHT.least, HEIGHT.most) };
+    if (height !== this.#viewport.height)
+      this.#stage.notify(
+        `The height shown is ${this.#viewport.height}, which is the nearest to ${height} that can be.`,
+      );
     [this.#settings, this.#values, this.#wells] = [settings, values, wells];
     if (this.#job?.isFinal || isOtherNoise) this.#job?.controller.abort();
     [this.#finished, this.#restingSince] = ['', performance.now()];
@@ -110,7 +115,7 @@ export class NoiseView implements View {
     viewport.x = clamp(viewport.x + viewport.height * (0.6 * (turn[0] + move[0]) - drag[0]), -REACH, REACH);
     viewport.z = clamp(viewport.z - viewport.height * (0.6 * turn[1] + drag[1]), -REACH, REACH);
     viewport.height = clamp(viewport.height * exp(-zoom - move[2]), HEIGHT.least, HEIGHT.most);
-    if (this.#settings.moving) this.#time += seconds;
+    if (this.#settings.moving) this.#time = (this.#time + seconds) % LATEST_TIME;
     if (this.#settings.moving || [...drag, ...turn, ...move, zoom].some(Boolean)) this.#restingSince = now;
 
     const sight = JSON.stringify([viewport, this.#time, canvas.width, canvas.height]);
@@ -125,8 +130,9 @@ export class NoiseView implements View {
     return hasArrived ? 'moving' : this.#job ? 'building' : 'still';
   }
 
-  pose(): number[] {
-    return rounded([this.#viewport.x, this.#viewport.z, this.#viewport.height]);
+  live(): Changes {
+    const camera = rounded([this.#viewport.x, this.#viewport.z, this.#viewport.height]);
+    return { camera, ...(this.#settings.moving && { time: rounded([this.#time], 100)[0] }) };
   }
 
   readings(): Record<string, number | string> {
@@ -178,6 +184,6 @@ export class NoiseView implements View {
   }
 
   #toggle(): void {
-    this.#stage.change({ moving: !this.#settings.moving, time: rounded([this.#time], 100)[0] });
+    this.#stage.change({ moving: !this.#settings.moving });
   }
 }

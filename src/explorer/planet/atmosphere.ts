@@ -52,15 +52,18 @@ const FRAGMENT = /* glsl */ `
   }`;
 
 export class Atmosphere {
-  /** Towards the sun, of unit length. */
-  readonly sun = new Vector3();
   readonly #uniforms = {
-    sun: { value: this.sun },
+    sun: { value: new Vector3() },
     tint: { value: new Color() },
     ground: { value: 1 },
     density: { value: 0 },
   };
   readonly object = new Group().add(this.#createShell(false), this.#createShell(true));
+
+  /** `sun` points towards the sun, and is read afresh in each frame. */
+  constructor(sun: Vector3) {
+    this.#uniforms.sun.value = sun;
+  }
 
   set(ground: number, density: number, color: string): void {
     // It is blended with a picture that is already in sRGB.

@@ -1,6 +1,6 @@
 /** Accumulates mouse, touch and keyboard input into one gesture for each frame. */
-import { log } from '../math/portable.ts';
-import type { Vector3 } from '../math/vector.ts';
+import { log } from '../../math/portable.ts';
+import type { Vector3 } from '../../math/vector.ts';
 
 export interface Gesture {
   /** Right and down, in heights of the canvas. */
@@ -28,7 +28,12 @@ const TAP_SLACK = 6;
 /** The most seconds that a held key counts for in one frame, however slow the frame. */
 const LONGEST_HOLD = 0.5;
 
+/** The keys of the buttons that Ctrl+Z, and Ctrl+Shift+Z or Ctrl+Y, also press. */
+export const [UNDO_KEY, REDO_KEY] = ['KeyU', 'KeyR'];
+
 export interface GestureListener {
+  /** The user has begun to move the camera, or to tap. */
+  begin(): void;
   /** Returns whether the key was handled. */
   press(code: string): boolean;
   tap(x: number, y: number): void;
@@ -38,6 +43,14 @@ export interface GestureListener {
 function isTaken({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
   return target instanceof Element && !!target.closest(/^(Enter|Space)$/.test(code) ? 'aside, a, button' : 'aside');
+}
+
+/** The key that a shortcut stands for. In a field that is being typed in, the browser undoes the typing instead. */
+function shortcutOf({ target, key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string | undefined {
+  if (!(ctrlKey || metaKey) || altKey || (target instanceof Element && target.matches('[data-typing]')))
+    return undefined;
+  if (key.toLowerCase() === 'z') return shiftKey ? REDO_KEY : UNDO_KEY;
+  return ctrlKey && key.toLowerCase() === 'y' ? REDO_KEY : undefined;
 }
 
 /** It lasts as long as the page. */
@@ -54,6 +67,7 @@ export class Gestures {
   constructor(canvas: HTMLCanvasElement, listener: GestureListener) {
     canvas.addEventListener('pointerdown', ({ pointerId, clientX, clientY, button }) => {
       if (button !== 0) return;
+      listener.begin();
       canvas.setPointerCapture(pointerId);
       this.#travelled = this.#pointers.size > 0 ? Infinity : 0;
       this.#pointers.set(pointerId, { x: clientX, y: clientY });
@@ -66,6 +80,7 @@ export class Gestures {
     });
     const onWheel = (event: WheelEvent): void => {
       event.preventDefault();
+      listener.begin();
       // A pinch on a trackpad comes as a wheel with Ctrl, in small steps.
       this.#zoom -= event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.0015);
     };
@@ -73,7 +88,10 @@ export class Gestures {
 
     addEventListener('keydown', (event) => {
       this.#isHurried = event.shiftKey;
+      const shortcut = shortcutOf(event);
+      if (shortcut && listener.press(shortcut)) return event.preventDefault();
       if (isTaken(event)) return;
+      if (HELD_KEYS.includes(event.code) && !event.repeat) listener.begin();
       if (HELD_KEYS.includes(event.code)) this.hold(event.code);
       else if (event.repeat || !listener.press(event.code)) return;
       event.preventDefault();

@@ -1,6 +1,7 @@
 /** The page's state, as the part of its URL after `#`: `view=planet&seed=7&relief.gain=0.4`. */
-import { InputError, refusal } from '../input/error.ts';
-import type { Entries } from '../input/record.ts';
+import { InputError, refusal } from '../../input/error.ts';
+import { matchName } from '../../input/names.ts';
+import { isRecord, type Entries } from '../../input/record.ts';
 
 /** Only what differs from the defaults, by dotted path. */
 export type Address = ReadonlyMap<string, unknown>;
@@ -8,11 +9,13 @@ export type Address = ReadonlyMap<string, unknown>;
 /** A path whose value is undefined is removed. */
 export type Changes = Readonly<Record<string, unknown>>;
 
-const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
+/** In any letter case, as keys are read. */
+const isWithin = (path: string, outer: string): boolean =>
+  `${path}.`.toLowerCase().startsWith(`${outer}.`.toLowerCase());
 
 /** Numbers and flags stay as text, which every parameter reads. */
 function readValue(path: string, text: string): unknown {
-  if (path === 'seed' || !/^([[{]|null$)/.test(text)) return text;
+  if (/(^|\.)seed$/i.test(path) || !/^([[{]|null$)/.test(text)) return text;
   try {
     return JSON.parse(text);
   } catch {
@@ -41,23 +44,28 @@ export function writeAddress(address: Address): string {
   return `#${pairs.join('&')}`;
 }
 
-/** A change replaces every value under its path, and any single value that was set for an enclosing group. */
+/** A group is held as its members, so that one of them can change and leave the rest. */
+function leavesOf(path: string, value: unknown): [string, unknown][] {
+  const members = isRecord(value) ? Object.entries(value) : [];
+  return members.length > 0 ? members.flatMap(([key, inner]) => leavesOf(`${path}.${key}`, inner)) : [[path, value]];
+}
+
+/** A change replaces every value under its path, and any single value, such as null, that stood for an enclosing group. */
 export function changed(address: Address, changes: Changes): Address {
   const next = new Map(address);
   for (const [path, value] of Object.entries(changes)) {
-    for (const old of next.keys()) if (old !== path && (isWithin(old, path) || isWithin(path, old))) next.delete(old);
-    if (value === undefined) next.delete(path);
-    else next.set(path, value);
+    const leaves = new Map(value === undefined ? [] : leavesOf(path, value));
+    for (const old of next.keys())
+      if (!leaves.has(old) && (isWithin(old, path) || isWithin(path, old))) next.delete(old);
+    for (const [leaf, inner] of leaves) next.set(leaf, inner);
   }
   return next;
 }
 
 /** The address without the value that `error` refuses, or an empty address if that value cannot be identified. */
 export function withoutRefused(address: Address, error: unknown): Address {
-  const refused = error instanceof InputError ? error.path.join('.').toLowerCase() : '';
-  const kept = [...address].filter(
-    ([path]) => !isWithin(path.toLowerCase(), refused) && !isWithin(refused, path.toLowerCase()),
-  );
+  const refused = error instanceof InputError ? error.path.join('.') : '';
+  const kept = [...address].filter(([path]) => !isWithin(path, refused) && !isWithin(refused, path));
   return new Map(kept.length < address.size ? kept : []);
 }
 
@@ -68,7 +76,9 @@ export function nested(address: Address): Entries {
   const top = blank();
   for (const [path, value] of address) {
     const keys = path.split('.');
-    const holder = keys.slice(0, -1).reduce((outer, key) => (outer[key] ??= blank()) as typeof top, top);
+    const holder = keys
+      .slice(0, -1)
+      .reduce((outer, key) => (outer[matchName(key, Object.keys(outer)) ?? key] ??= blank()) as typeof top, top);
     holder[keys[keys.length - 1]] = value;
   }
   return top;

@@ -1,10 +1,10 @@
-/** A camera over a planet. It looks straight down from afar, and tilts towards the horizon as it comes in. */
+/** A camera over a body. It looks straight down from afar, and over a planet tilts towards the horizon as it comes in. */
 import { MathUtils, Vector3, type PerspectiveCamera } from 'three';
 import { refusal } from '../../input/error.ts';
 import { vector, type Parameter, type Vector3 as Triple } from '../../input/parameter.ts';
 import { atan2, cos, exp, log, sin } from '../../math/portable.ts';
 import { clamp } from '../../math/vector.ts';
-import type { Gesture } from '../gestures.ts';
+import type { Gesture } from '../page/gestures.ts';
 import { prefersStillness, rounded } from '../view.ts';
 
 /** From the ground, in radii. */
@@ -63,8 +63,12 @@ export class Orbit {
     goal.z = clamp(goal.z - zoom - 1.5 * move[2], log(DISTANCE.least), log(DISTANCE.most));
   }
 
-  /** Returns whether the camera is still on its way. `radiusAt` gives the radius of the surface in a direction. */
-  place(camera: PerspectiveCamera, seconds: number, radiusAt: (direction: Vector3) => number): boolean {
+  /**
+   * Returns whether the camera is still on its way. `groundAt` gives the radius of a planet's surface in a direction.
+   * Without it, the camera stays outside the unit sphere and looks at its centre.
+   */
+  place(camera: PerspectiveCamera, seconds: number, groundAt?: (direction: Vector3) => number): boolean {
+    const radiusAt = groundAt ?? ((): number => 1);
     const now = (this.#now ??= this.#goal.clone());
     now.y = this.#goal.y + wrapped(now.y - this.#goal.y);
     const share = prefersStillness() ? 1 : 1 - exp(-seconds / LAG);
@@ -76,7 +80,7 @@ export class Orbit {
     this.east.set(cos(longitude), 0, -sin(longitude));
     this.north.crossVectors(this.up, this.east);
     // From afar the camera ignores the hills under it, or it would bob as they pass.
-    const nearness = 1 - MathUtils.smoothstep(distance, 0.1, 1.7);
+    const nearness = groundAt ? 1 - MathUtils.smoothstep(distance, 0.1, 1.7) : 0;
     const radius = MathUtils.lerp(1, radiusAt(this.up), nearness);
     const isRising = Math.abs(radius - (this.#radius ??= radius)) > 1e-3 * distance;
     this.#radius = isRising ? MathUtils.lerp(this.#radius, radius, share) : radius;

@@ -1,0 +1,52 @@
+/** Reads the streamed view's state: what chooses the world, how it is shown, and what has been dug. */
+import { choice, flag, number, step, type Resolved } from '../../input/parameter.ts';
+import { group, list, readRecord, type Entries } from '../../input/record.ts';
+import { metres, worldPosition } from '../../world/measures.ts';
+import { POSE } from '../flight.ts';
+import { SHOW_SMOOTH } from '../inspection.ts';
+import type { Form } from '../view.ts';
+import type { WorldSource } from './source.ts';
+
+/** Limited because every edit is stored in the URL. A file's own edits are not counted. */
+export const MOST_EDITS = 1000;
+
+const TOOL = choice({ meaning: 'What a click or a tap does', default: 'dig', names: ['dig', 'fill'] });
+const BRUSH = metres("The brush's radius", 1.5, 0.5, 6);
+
+/** The source gives the defaults of `speed`, `distance` and `voxel`. */
+const COMMON = {
+  show: SHOW_SMOOTH,
+  skipped: flag({ meaning: 'Outlines chunks proven to be all rock (orange) or all air (blue)', default: false }),
+  tool: TOOL,
+  brush: BRUSH,
+  lamp: number({ meaning: "The lamp's brightness", default: 1, min: 0, max: 4 }),
+  speed: number({ meaning: 'How fast the camera flies', unit: 'metres a second', min: 0.5, max: 200 }),
+  distance: number({ meaning: 'How far chunks are shown', unit: 'metres', min: 8, max: 2048 }),
+  voxel: step({ meaning: 'The width of the finest cells', steps: [0.125, 0.25, 0.5, 1, 2] }),
+  edits: list(
+    group('What has been dug and filled', { mode: TOOL, center: worldPosition('Its middle'), radius: BRUSH }),
+    MOST_EDITS,
+  ),
+  camera: POSE,
+};
+
+export type WorldSettings = Resolved<typeof COMMON> & {
+  /** The values of the source's own parameters. */
+  readonly chosen: Entries;
+  readonly form: Form;
+};
+
+export function readWorldSettings(given: Entries, { parameters: own, usual }: WorldSource): WorldSettings {
+  const parameters = {
+    ...own,
+    ...COMMON,
+    speed: { ...COMMON.speed, default: usual.speed },
+    distance: { ...COMMON.distance, default: usual.distance },
+    voxel: { ...COMMON.voxel, default: usual.voxel },
+  };
+  const settings = readRecord(parameters, given);
+  const chosen = Object.fromEntries(Object.entries(settings).filter(([key]) => key in own));
+  const values = { ...settings, edits: undefined, camera: undefined };
+  const sliders = { speed: [1, 60], distance: [8, Math.max(512, 2 * usual.distance)] } as const;
+  return { ...settings, chosen, form: { parameters, values, sliders } };
+}

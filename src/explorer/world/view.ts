@@ -1,0 +1,195 @@
+/** Any world, streamed around a camera that flies through it, digs and fills. */
+import { Raycaster, Vector2, Vector3, type MeshStandardMaterial } from 'three';
+import type { Entries } from '../../input/record.ts';
+import { WorldView } from '../../three/world/world-view.ts';
+import type { Edit } from '../../world/edits/brushes.ts';
+import { slide } from '../../world/queries/slide.ts';
+import { readWorld, type World } from '../../world/world.ts';
+import { downloadDefinition } from '../files/download.ts';
+import { FLIGHT_ACTIONS, poseOf, setPose, standUpright, steer, stepOf } from '../flight.ts';
+import type { Gesture } from '../page/gestures.ts';
+import type { Changes } from '../state/address.ts';
+import type { WorldSubject } from '../subject.ts';
+import { anotherSeed, rounded, type Action, type Activity, type Form, type Stage, type View } from '../view.ts';
+import { Lighting } from './lighting.ts';
+import { BODY_RADIUS, isBuried, nearestOpenAir } from './open-air.ts';
+import { MOST_EDITS, readWorldSettings, type WorldSettings } from './settings.ts';
+import type { Setting, WorldSource } from './source.ts';
+
+/** In metres. The tool reaches further where more than this shows. */
+const LEAST_REACH = 60;
+
+interface State {
+  readonly source: WorldSource;
+  readonly settings: WorldSettings;
+  readonly setting: Setting;
+  /** The world with none of the user's edits, then with the first, and so on. Each shares its log with the one before. */
+  readonly worlds: readonly World[];
+  readonly chunks: WorldView;
+}
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Keeps the worlds that `old` has already made for the same edits, so that only what differs is remeshed. */
+function worldsAfter({ edits }: WorldSettings, { world }: Setting, old?: State): World[] {
+  const differing = edits.findIndex((edit, index) => !isSame(edit, old?.settings.edits[index]));
+  const kept = differing < 0 ? edits.length : differing;
+  const worlds = old?.worlds.slice(0, kept + 1) ?? [world];
+  for (const edit of edits.slice(kept)) worlds.push(worlds[worlds.length - 1].edit({ brush: 'sphere', ...edit }));
+  return worlds;
+}
+
+export class StreamedView implements View {
+  readonly hint = 'Drag or arrows to look · W A S D Q E, scroll or pinch to fly · click to dig or fill';
+  readonly #stage: Stage;
+  readonly #lighting: Lighting;
+  #state?: State;
+  /** Whether everything requested is on screen. */
+  #isReady = false;
+  /** Counts moves and changes, so that a wait that began before the latest one is ignored when it ends. */
+  #requests = 0;
+  #isWaiting = false;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#lighting = new Lighting(stage);
+    [stage.camera.fov, stage.camera.near] = [62, 0.1];
+  }
+
+  get clears(): Record<string, string[]> {
+    return Object.fromEntries(
+      Object.keys(this.#state?.source.parameters ?? {}).map((key) => [key, ['edits', 'camera']]),
+    );
+  }
+
+  get actions(): Action[] {
+    const reseed = { label: 'New seed', code: 'KeyN', run: () => this.#stage.change({ seed: anotherSeed() }) };
+    return [
+      ...(this.#state?.source.parameters.seed ? [reseed] : []),
+      { label: 'Dig', code: 'Enter', run: () => this.#edit('dig', 0, 0) },
+      { label: 'Fill', code: 'KeyF', run: () => this.#edit('fill', 0, 0) },
+      ...FLIGHT_ACTIONS,
+      { label: 'Download definition', code: 'KeyJ', run: () => this.#download() },
+    ];
+  }
+
+  apply(given: Entries, { source }: WorldSubject): Form {
+    const settings = readWorldSettings(given, source);
+    const { renderer, scene, camera, pool, inspection } = this.#stage;
+    const { chosen, distance, voxel } = settings;
+    const old = this.#state?.source === source && isSame(chosen, this.#state.settings.chosen) ? this.#state : undefined;
+    const setting = old?.setting ?? source.open(chosen);
+    const worlds = worldsAfter(settings, setting, old);
+    const world = worlds[worlds.length - 1];
+    const pose = settings.camera ?? setting.opening();
+
+    let chunks = distance === old?.settings.distance && voxel === old.settings.voxel ? old.chunks : undefined;
+    if (!chunks) {
+      const detail = Math.min(64 * voxel, distance);
+      chunks = new WorldView(world, { renderer, pool, parent: scene, shadows: false, voxel, detail, distance });
+      this.dispose();
+      inspection.adopt(chunks.material as MeshStandardMaterial);
+    }
+    chunks.setWorld(world);
+    chunks.showSkipped = settings.skipped;
+    inspection.show(settings.show);
+    camera.far = Math.max(500, 1.1 * distance);
+    camera.updateProjectionMatrix();
+    this.#state = { source, settings, setting, worlds, chunks };
+    this.#placeCamera(pose, world);
+    this.#request();
+    return settings.form;
+  }
+
+  update(gesture: Gesture): Activity {
+    if (!this.#state) return 'still';
+    const [{ camera }, { chunks, settings, setting }] = [this.#stage, this.#state];
+    const hasTurned = steer(camera, gesture);
+    const step = stepOf(camera, gesture, settings.speed);
+    const hasMoved = step.length() > 1e-9;
+    if (hasMoved) {
+      camera.position.set(...slide(chunks.world, camera.position.toArray(), step.toArray(), BODY_RADIUS));
+      standUpright(camera, chunks.world);
+      this.#request();
+    }
+    this.#lighting.update(setting.moodAt(camera.position.toArray()), settings.lamp, settings.distance);
+    chunks.update(camera);
+    if (!this.#isReady && !this.#isWaiting) void this.#wait(chunks);
+    return hasTurned || hasMoved ? 'moving' : this.#isReady ? 'still' : 'building';
+  }
+
+  live(): Changes {
+    return { camera: poseOf(this.#stage.camera) };
+  }
+
+  earlier(): Changes | undefined {
+    const edits = this.#state?.settings.edits ?? [];
+    return edits.length > 0 ? { edits: edits.slice(0, -1) } : undefined;
+  }
+
+  tap(x: number, y: number): void {
+    if (this.#state) this.#edit(this.#state.settings.tool, x, y);
+  }
+
+  readings(): Record<string, number | string> {
+    if (!this.#state) return {};
+    const { shown, solid, air, triangles } = this.#state.chunks.stats();
+    const ahead = this.#aim(0, 0);
+    return {
+      chunks: shown,
+      skipped: solid + air,
+      triangles,
+      edits: readWorld(this.#state.chunks.world).log.length,
+      ahead: ahead ? `${ahead.distance.toFixed(1)} m ${ahead.material}` : 'open',
+    };
+  }
+
+  dispose(): void {
+    this.#state?.chunks.dispose();
+  }
+
+  /** Undoing a dig, or a new version of a file, can leave rock where the camera is. */
+  #placeCamera([x, y, z, ...angles]: readonly number[], world: World): void {
+    const freed = isBuried(world.field, [x, y, z]) && nearestOpenAir(world.field, [x, y, z]);
+    setPose(this.#stage.camera, [...(freed || [x, y, z]), ...angles], world);
+    if (freed) this.#stage.notify('The camera was in rock, so it has moved to the nearest open air.');
+    else if (freed === undefined) this.#stage.notify('The camera is in rock, and no open air was found near it.');
+  }
+
+  #request(): void {
+    this.#isReady = false;
+    this.#requests++;
+  }
+
+  async #wait(chunks: WorldView): Promise<void> {
+    const requests = this.#requests;
+    this.#isWaiting = true;
+    await chunks.ready().catch(this.#stage.report);
+    [this.#isReady, this.#isWaiting] = [requests === this.#requests, false];
+  }
+
+  #aim(x: number, y: number): ReturnType<World['raycast']> {
+    if (!this.#state) return undefined;
+    const [{ camera }, { chunks, settings }, caster] = [this.#stage, this.#state, new Raycaster()];
+    camera.updateMatrixWorld();
+    caster.setFromCamera(new Vector2(x, y), camera);
+    const [{ origin, direction }, maxDistance] = [caster.ray, Math.max(settings.distance / 2, LEAST_REACH)];
+    return chunks.world.raycast(origin.toArray(), direction.toArray(), { maxDistance });
+  }
+
+  #edit(mode: NonNullable<Edit['mode']>, x: number, y: number): void {
+    if (!this.#state) return;
+    const [hit, { edits, brush: radius }] = [this.#aim(x, y), this.#state.settings];
+    const { camera, change, refuse, notify } = this.#stage;
+    if (!hit) return notify(`Nothing there is near enough to ${mode}.`);
+    if (mode === 'fill' && camera.position.distanceTo(new Vector3(...hit.position)) < radius + BODY_RADIUS)
+      return refuse('That would bury you. Back away, or use a smaller brush.');
+    if (edits.length >= MOST_EDITS)
+      return refuse(`The URL holds at most ${MOST_EDITS} edits. Download the definition and open it to make more.`);
+    change({ edits: [...edits, { mode, center: rounded(hit.position, 100), radius }] });
+  }
+
+  #download(): void {
+    if (this.#state) downloadDefinition(this.#state.setting.name, this.#state.chunks.world);
+  }
+}
