@@ -71,12 +71,8 @@ export class Screen {
     addEventListener('resize', () => this.#fit());
   }
 
-  get view(): View | undefined {
-    return this.#open?.view;
-  }
-
   /** If any of the state is invalid, it throws and nothing changes. */
-  show(scene: string, subject: Subject, given: Entries): Form {
+  show(scene: string, subject: Subject, given: Entries): { view: View; form: Form } {
     const [old, key] = [this.#open, `${subject.kind} ${scene}`];
     const open = old?.key === key ? old : this.#create(subject, key);
     let form: Form;
@@ -94,7 +90,7 @@ export class Screen {
       this.#fit();
     }
     this.#invalidate();
-    return form;
+    return { view: open.view, form };
   }
 
   /** Stops drawing. The next `show` starts again with a new view. */

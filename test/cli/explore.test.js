@@ -1,6 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { buffer } from 'node:stream/consumers';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { workspace } from '../support/command.js';
 import { startExplorer } from '../support/explorer.js';
 
@@ -58,4 +59,38 @@ test('a busy port and a bad one each get one line', () => {
     status: 2,
     stderr: 'terrella: --port is "65536"; expected a whole number from 0 to 65535\n',
   });
+});
+
+test.each([
+  ['typo.json', '{\n  "preset": "moon",\n  "relief": { "gian": 1 }\n}', 'line 3: unknown key "gian"'],
+  ['cut.glb', readFileSync('test/samples/planet-1.glb').subarray(0, 900), 'the GLB is damaged'],
+  ['absent.json', undefined, 'there is no such file'],
+])('%s is refused at the start, in the words of terrella planet', (name, contents, words) => {
+  const { run, write } = workspace();
+  if (contents) write(name, contents);
+  const { stderr } = run(`planet ${name}`);
+  expect(stderr).toContain(words);
+  expect(run(`explore ${name} --port 0`)).toMatchObject({ status: 2, stdout: '', stderr });
+});
+
+test('a followed GLB is sent without its meshes, once for each version, and only under a local name', async () => {
+  const following = await startExplorer('test/samples/planet-1.glb');
+  onTestFinished(following.stop);
+  const ask = (query, host) =>
+    new Promise((resolve, reject) => {
+      const options = { host: '127.0.0.1', port: following.port, path: `/followed${query}`, headers: { host } };
+      const onResponse = async (response) =>
+        resolve([JSON.parse(decodeURIComponent(response.headers['terrella-file'])), await buffer(response)]);
+      request(options, onResponse).on('error', reject).end();
+    });
+  const glb = readFileSync(following.file);
+  const [about, head] = await ask('', 'localhost:8080');
+  expect([about.path, about.size, head]).toEqual([
+    following.file,
+    glb.length,
+    glb.subarray(0, 20 + glb.readUInt32LE(12)),
+  ]);
+  expect((await ask(`?known=${about.version}`, '127.0.0.1'))[1]).toHaveLength(0);
+  const [refusal, nothing] = await ask('', 'localhost.example');
+  expect([refusal.error, nothing.length]).toEqual([expect.stringContaining('only at 127.0.0.1'), 0]);
 });

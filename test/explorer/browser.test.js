@@ -1,18 +1,18 @@
-import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { loadDefinition, planet } from 'terrella';
 import { caveWorld } from 'terrella/caves';
 import { simplex } from 'terrella/field';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launchChromium } from '../support/browser.js';
 import { readings, settled, startExplorer } from '../support/explorer.js';
 import { readGlb, validatorProblems } from '../support/glb.js';
 import { lacks } from '../support/programs.js';
+import { download, errorOf, newPage, press, stateOf } from './driver.js';
 
 const [WIDTH, HEIGHT] = [320, 200];
 /** The canvas is kept small, since it is drawn in software. The controls would cover it, so they are made unseen. */
 const BARE =
-  '* { outline: none !important } header, footer, aside, #error, #crosshair { opacity: 0 !important } body > :not(canvas), button { pointer-events: none !important }';
+  '* { outline: none !important } body > :not(canvas) { opacity: 0 !important } body :not(canvas) { pointer-events: none !important }';
 const PLAIN_MOON = 'preset=moon&seed=3&cellPixels=12&sun.shadows=false';
 
 describe.skipIf(lacks('chromium'))('the explorer', () => {
@@ -20,35 +20,14 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   beforeAll(async () => void ([server, browser] = [await startExplorer(), await launchChromium()]), 180_000);
   afterAll(() => Promise.all([browser?.close(), server?.stop()]), 180_000);
 
-  /** A page that must log no error, and ask nothing of any other server. */
   async function open(hash, { before, ...options } = {}) {
-    const page = await browser.newPage({
-      viewport: { width: WIDTH, height: HEIGHT },
-      reducedMotion: 'reduce',
-      ...options,
-    });
-    const faults = [];
-    page.setDefaultTimeout(120_000);
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('request', (request) => request.url().startsWith(server.url) || faults.push(request.url()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
+    const page = await newPage(browser, server, { viewport: { width: WIDTH, height: HEIGHT }, ...options });
     if (before) await page.addInitScript(before);
     await page.goto(`${server.url}#${hash}`);
     await page.addStyleTag({ content: BARE });
     if (!before) await settled(page);
     return page;
   }
-
-  async function stateOf(page, key) {
-    const text = new URLSearchParams((await page.evaluate('location.hash')).slice(1)).get(key);
-    return text?.startsWith('[') ? JSON.parse(text) : text;
-  }
-
-  const errorOf = (page) => page.evaluate('error.hidden ? undefined : error.firstElementChild.textContent');
 
   /** Sets a control as its own widget would, and waits for the result. */
   async function set(page, path, value) {
@@ -64,11 +43,6 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     await settled(page);
   }
 
-  async function press(page, key, delay = 0) {
-    await page.keyboard.press(key, { delay });
-    await settled(page);
-  }
-
   async function pixelsOf(page) {
     const { data, channels } = decode(await page.screenshot());
     return Array.from({ length: WIDTH * HEIGHT }, (_, at) => [...data.subarray(channels * at, channels * at + 3)]);
@@ -79,11 +53,6 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     share(a, (pixel, at) => pixel.some((value, part) => Math.abs(value - b[at][part]) > 8));
   const isLit = (pixel) => Math.max(...pixel) > 70;
   const isCentral = (_, at) => Math.hypot((at % WIDTH) - WIDTH / 2, at / WIDTH - HEIGHT / 2) < 30;
-
-  async function download(page, key) {
-    const [file] = await Promise.all([page.waitForEvent('download'), page.keyboard.press(key)]);
-    return [file.suggestedFilename(), readFileSync(await file.path())];
-  }
 
   test('planet: every parameter is live, refusals are shown, and the URL brings the same picture back', async () => {
     const page = await open(PLAIN_MOON);
@@ -263,10 +232,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     expect((await readings(page)).triangles).toBeGreaterThan(0);
     await page.press('nav a:last-child', 'Enter');
     await settled(page);
-    expect([await errorOf(page), await page.inputValue('[aria-label="primitive"]')]).toEqual([
-      undefined,
-      'weightedCells',
-    ]);
+    expect([await errorOf(page), await page.inputValue('[aria-label="primitive"]')]).toEqual([undefined, 'fbm']);
   });
 
   test('with no WebGL, the page says so', async () => {

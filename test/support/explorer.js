@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-/** On a free loopback port. */
-export async function startExplorer() {
-  const child = spawn(process.execPath, [MAIN, 'explore', '--port', '0', '--json'], {
+/** On a free loopback port. It follows `file` if that is given, as found from the folder `cwd`. */
+export async function startExplorer(file, cwd) {
+  const child = spawn(process.execPath, [MAIN, 'explore', ...(file ? [file] : []), '--port', '0', '--json'], {
+    cwd,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const ended = once(child, 'exit');

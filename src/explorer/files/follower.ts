@@ -5,8 +5,8 @@ import type { Subject } from '../subject.ts';
 import type { FollowedFile } from './followed-file.ts';
 import { readSubject } from './read.ts';
 
-/** In milliseconds, between two looks at the file. */
-const INTERVAL = 250;
+/** In milliseconds: between two looks at the file, and between two tries to reach a server that has gone. */
+const [INTERVAL, RETRY] = [250, 1000];
 
 /** It lasts as long as the page. */
 export class Follower {
@@ -14,11 +14,11 @@ export class Follower {
   path?: string;
   /** The last good version. */
   subject?: Subject;
-  /** What is wrong with the file now. */
-  fault?: string;
   readonly #pool: Pool;
   readonly #onChange: () => void;
   #version = '';
+  /** What is wrong with the file, once that is sure. */
+  #fault?: string;
   /** What was wrong at the last look. */
   #found?: string;
 
@@ -26,15 +26,21 @@ export class Follower {
     [this.#pool, this.#onChange] = [pool, onChange];
   }
 
+  /** Why the file as it is now is not shown, if it is not. */
+  get message(): string | undefined {
+    if (this.path === undefined) return 'No file is followed; run terrella explore FILE';
+    return this.#fault && this.subject ? `${this.#fault}\nThe last good version is shown.` : this.#fault;
+  }
+
   /** Resolves after the first look, and goes on looking if there is a file. */
   async follow(): Promise<void> {
-    const [subject, fault, found] = [this.subject, this.fault, this.#found];
+    const [subject, fault, found] = [this.subject, this.#fault, this.#found];
     await this.#look();
     if (this.path === undefined) return;
     // Many editors empty or remove a file as they save it, so a fault counts once two looks have found it.
-    if (this.#found === undefined || this.#found === found || !subject) this.fault = this.#found;
-    setTimeout(() => void this.follow(), INTERVAL);
-    if (this.subject !== subject || this.fault !== fault) this.#onChange();
+    if (this.#found === undefined || this.#found === found || !subject) this.#fault = this.#found;
+    setTimeout(() => void this.follow(), this.#version ? INTERVAL : RETRY);
+    if (this.subject !== subject || this.#fault !== fault) this.#onChange();
   }
 
   async #look(): Promise<void> {

@@ -16,10 +16,9 @@ import { boxOfPoints, furthestFrom } from '../../mesh/triples.ts';
 import { Planet } from '../../planet/planet.ts';
 import { PLANET_OPTIONS } from '../../planet/resolve.ts';
 import type { Pool } from '../../pool/pool.ts';
-import { fieldWorld } from '../../world/world.ts';
 import type { Ball, Subject } from '../subject.ts';
 import { caveFileSource } from '../world/cave-source.ts';
-import { fieldSource } from '../world/field-source.ts';
+import { endlessFieldSource, worldSource } from '../world/field-source.ts';
 
 /** As much of a file as holds its definition. */
 export interface FileHead {
@@ -68,7 +67,7 @@ export async function readSubject({ path, head, size }: FileHead, pool: Pool): P
   if (defined instanceof Planet)
     return { kind: 'planet', file: { name, options: optionsIn(entries), extraHeight: defined.field.inputs.at(0) } };
   if (defined instanceof CaveWorld) return { kind: 'world', source: caveFileSource(name, defined) };
-  if (!(defined instanceof Field)) return { kind: 'world', source: fieldSource(name, defined) };
+  if (!(defined instanceof Field)) return { kind: 'world', source: worldSource(name, defined) };
 
   // A GLB may hold only a box of its field.
   const cut = file.stored?.bounds as Box | undefined;
@@ -76,5 +75,5 @@ export async function readSubject({ path, head, size }: FileHead, pool: Pool): P
   const ball = await ballAround(field, pool).catch((error: unknown) => {
     throw new InputError(`${path}: ${messageOf(error)}`);
   });
-  return ball ? { kind: 'body', name, field, ball } : { kind: 'world', source: fieldSource(name, fieldWorld(field)) };
+  return ball ? { kind: 'body', name, field, ball } : { kind: 'world', source: endlessFieldSource(name, field) };
 }

@@ -53,29 +53,30 @@ export class Panel {
   show(form: Form): void {
     const controls = (this.#controls = controlsOf(form));
     const shape = JSON.stringify(controls.map(({ path, parameter }) => [path, parameter.allowed]));
+    this.#isShowing = true;
     if (shape === this.#shape) for (const control of controls) this.#refresh(control);
     else this.#rebuild(form);
-    this.#shape = shape;
+    [this.#shape, this.#isShowing] = [shape, false];
     this.#pane.element.hidden = controls.length === 0;
   }
 
   /** Shows values that change by themselves, but not under the user's hands. */
   showLive(values: Changes): void {
+    this.#isShowing = true;
     for (const control of this.#controls) {
       const isInUse = this.#widgets.get(control.path)?.binding.element.contains(document.activeElement);
       if (control.path in values && !isInUse) this.#refresh({ ...control, value: values[control.path] });
     }
+    this.#isShowing = false;
   }
 
   #refresh({ path, value, range: [min, max] }: Control): void {
     const binding = this.#widgets.get(path)?.binding;
-    this.#isShowing = true;
     // A slider would clamp a value beyond its ends, so they move to take it in.
     if (binding instanceof SliderInputBindingApi && !this.#isDragging)
       [binding.min, binding.max] = [Math.min(min, Number(value)), Math.max(max, Number(value))];
     this.#held[path] = value;
     binding?.refresh();
-    this.#isShowing = false;
   }
 
   #rebuild(form: Form): void {
@@ -124,6 +125,8 @@ export class Panel {
   #takeTyping(row: HTMLElement, input: HTMLInputElement, { path, toGiven }: Control): void {
     const onChange = (event: Event): void => {
       event.stopPropagation();
+      // A field that is removed with text in it gives one last event.
+      if (this.#isShowing) return;
       this.#onChange(path, toGiven(input.value), false);
       input.value = String(this.#held[path]);
       delete input.dataset.typing;

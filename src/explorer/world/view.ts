@@ -49,6 +49,7 @@ export class StreamedView implements View {
   /** Counts moves and changes, so that a wait that began before the latest one is ignored when it ends. */
   #requests = 0;
   #isWaiting = false;
+  #mayBeBuried = false;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -96,7 +97,8 @@ export class StreamedView implements View {
     camera.far = Math.max(500, 1.1 * distance);
     camera.updateProjectionMatrix();
     this.#state = { source, settings, setting, worlds, chunks };
-    this.#placeCamera(pose, world);
+    setPose(camera, pose, world);
+    this.#mayBeBuried = true;
     this.#request();
     return settings.form;
   }
@@ -104,6 +106,7 @@ export class StreamedView implements View {
   update(gesture: Gesture): Activity {
     if (!this.#state) return 'still';
     const [{ camera }, { chunks, settings, setting }] = [this.#stage, this.#state];
+    if (this.#mayBeBuried) this.#unbury(chunks.world);
     const hasTurned = steer(camera, gesture);
     const step = stepOf(camera, gesture, settings.speed);
     const hasMoved = step.length() > 1e-9;
@@ -149,11 +152,15 @@ export class StreamedView implements View {
   }
 
   /** Undoing a dig, or a new version of a file, can leave rock where the camera is. */
-  #placeCamera([x, y, z, ...angles]: readonly number[], world: World): void {
-    const freed = isBuried(world.field, [x, y, z]) && nearestOpenAir(world.field, [x, y, z]);
-    setPose(this.#stage.camera, [...(freed || [x, y, z]), ...angles], world);
-    if (freed) this.#stage.notify('The camera was in rock, so it has moved to the nearest open air.');
-    else if (freed === undefined) this.#stage.notify('The camera is in rock, and no open air was found near it.');
+  #unbury(world: World): void {
+    const { camera, notify } = this.#stage;
+    this.#mayBeBuried = false;
+    if (!isBuried(world.field, camera.position.toArray())) return;
+    const freed = nearestOpenAir(world.field, camera.position.toArray());
+    if (!freed) return notify('The camera is in rock, and no open air was found near it.');
+    camera.position.set(...freed);
+    standUpright(camera, world);
+    notify('The camera was in rock, so it has moved to the nearest open air.');
   }
 
   #request(): void {
