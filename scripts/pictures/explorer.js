@@ -7,9 +7,10 @@ const STATES = {
   asteroids: 'view=asteroids&cruise=0&cellPixels=3',
   caves: 'view=caves',
   noise: 'view=noise&moving=false',
+  world: 'view=followed',
 };
 
-const server = await startExplorer();
+const server = await startExplorer('test/samples/world-1.json');
 const browser = await launchChromium().catch((error) => server.stop().then(() => Promise.reject(error)));
 try {
   for (const [name, state] of Object.entries(STATES)) {
@@ -18,7 +19,7 @@ try {
     await page.goto(`${server.url}#${state}`);
     await settled(page);
     const path = `docs/pictures/explorer-${name}.jpg`;
-    await page.screenshot({ path, quality: 88 });
+    await page.screenshot({ path, quality: 80 });
     await page.close();
     console.log(`Wrote ${path}`);
   }

@@ -122,7 +122,8 @@ export class Explorer {
   }
 
   async #open(file: File): Promise<void> {
-    const { id, isKept } = await this.#files.opened.open(file);
+    showNotice(`Reading ${file.name}…`);
+    const { id, isKept } = await this.#files.opened.open(file).finally(() => showNotice(''));
     const address = new Map([['file', id]]);
     this.#navigate(() => {
       const timeline = this.#timelines.of((this.#tab = 'opened'), address);

@@ -14,7 +14,7 @@ import type { Setting, WorldSource } from './source.ts';
 
 /** In metres: how far back the camera stands if there is room, and how far a ray must go to have seen the sky. */
 const [STAND_OFF, SKY] = [60, 200];
-/** In degrees. The first that has room is taken. */
+/** In degrees. The first from which the sky shows is taken. */
 const PITCHES = [-16, -35, -70];
 const HEADINGS = [25, 70, 340, 115, 295, 160, 250, 205];
 
@@ -62,8 +62,11 @@ function viewsOf(world: FieldWorld, target: Vector3): { pose: number[]; room: nu
 }
 
 function survey(name: string, world: FieldWorld): { setting: Setting; usual: WorldSource['usual'] } {
-  const best = viewsOf(world, pointOfInterest(world)).reduce((most, view) => (view.room > most.room ? view : most));
-  const { usual, mood } = best.room === SKY ? OUTDOORS : INDOORS;
+  const views = viewsOf(world, pointOfInterest(world));
+  const open = views.find(({ room }) => room === SKY);
+  // Under a roof, a steep view would show only the floor.
+  const best = open ?? views.slice(0, HEADINGS.length).reduce((most, view) => (view.room > most.room ? view : most));
+  const { usual, mood } = open ? OUTDOORS : INDOORS;
   return { usual, setting: { name, world, opening: () => best.pose, moodAt: () => mood } };
 }
 
