@@ -58,6 +58,7 @@ export class BodyDisplay {
   #given = '';
   /** How many meshes the system had built at that time. */
   #builtBefore = -1;
+  #hasFailed = false;
 
   /** `ambient` is the strength of the light that reaches the side away from the sun. */
   constructor(stage: Stage, ambient: number) {
@@ -79,6 +80,8 @@ export class BodyDisplay {
   show(body: Body, settings: DisplaySettings): void {
     const definition = body === this.#wanted?.body ? this.#wanted.definition : JSON.stringify(body);
     this.#wanted = { body, definition, settings };
+    // Any change takes the failure's message away, so the body is tried again.
+    if (this.#hasFailed) [this.#given, this.#builtBefore, this.#hasFailed] = ['', -1, false];
     this.#stage.inspection.show(settings.show);
     this.#sun.castShadow = settings.sun.shadows && settings.show === 'shaded';
     this.orbit.sendTo(settings.camera);
@@ -107,7 +110,11 @@ export class BodyDisplay {
     if (this.#bodies && cellPixels === this.#cellPixels) return this.#bodies;
     this.#bodies?.dispose();
     [this.#cellPixels, this.#given, this.#builtBefore] = [cellPixels, '', -1];
-    return (this.#bodies = createBodies(this.#stage, cellPixels, MOST_TRIANGLES));
+    const report = (error: unknown): void => {
+      this.#hasFailed = true;
+      this.#stage.report(error);
+    };
+    return (this.#bodies = createBodies({ ...this.#stage, report }, cellPixels, MOST_TRIANGLES));
   }
 
   /** Returns whether the system has the latest body. */

@@ -48,26 +48,47 @@ function pointOfInterest(world: FieldWorld): Vector3 {
   }
 }
 
-/** The ways to look at a point from above, each from as far back as there is room for. */
-function viewsOf(world: FieldWorld, target: Vector3): { pose: number[]; room: number }[] {
+/** A way to look at a point from above, with the metres of open air behind it. */
+interface Approach {
+  readonly heading: number;
+  readonly pitch: number;
+  readonly room: number;
+}
+
+/** The unit vector along which a camera in that pose looks. */
+function sightOf(world: FieldWorld, pose: readonly number[]): Vector3 {
   const camera = new PerspectiveCamera();
+  setPose(camera, pose, world);
+  return camera.getWorldDirection(new Vector()).toArray();
+}
+
+function approachesTo(world: FieldWorld, target: Vector3): Approach[] {
   return PITCHES.flatMap((pitch) =>
     HEADINGS.map((heading) => {
-      setPose(camera, [...target, heading, pitch], world);
-      const back = camera.getWorldDirection(new Vector()).negate().toArray();
-      const room = world.raycast(target, back, { maxDistance: SKY })?.distance ?? SKY;
-      return { pose: [...addScaled(target, back, Math.min(0.7 * room, STAND_OFF)), heading, pitch], room };
+      const back = scaled(sightOf(world, [...target, heading, pitch]), -1);
+      return { heading, pitch, room: world.raycast(target, back, { maxDistance: SKY })?.distance ?? SKY };
     }),
   );
 }
 
+/** As far back as there is room for, but near enough for a small world to reach into the lower part of the view. */
+function poseFor(world: FieldWorld, target: Vector3, { heading, pitch, room }: Approach): number[] {
+  const sight = sightOf(world, [...target, heading, pitch]);
+  const eyes = [1, 2, 4, 8].map((nearer) => addScaled(target, sight, -Math.min(0.7 * room, STAND_OFF) / nearer));
+  const seesGround = (eye: Vector3): boolean =>
+    !!world.raycast(eye, sightOf(world, [...eye, heading, pitch - 15]), { maxDistance: 2 * SKY });
+  return [...(eyes.find(seesGround) ?? eyes[eyes.length - 1]), heading, pitch];
+}
+
 function survey(name: string, world: FieldWorld): { setting: Setting; usual: WorldSource['usual'] } {
-  const views = viewsOf(world, pointOfInterest(world));
+  const target = pointOfInterest(world);
+  const views = approachesTo(world, target);
   const open = views.find(({ room }) => room === SKY);
   // Under a roof, a steep view would show only the floor.
   const best = open ?? views.slice(0, HEADINGS.length).reduce((most, view) => (view.room > most.room ? view : most));
   const { usual, mood } = open ? OUTDOORS : INDOORS;
-  return { usual, setting: { name, world, opening: () => best.pose, moodAt: () => mood } };
+  const pose = poseFor(world, target, best);
+  return { usual, setting: { name, world, opening: () => pose, moodAt: () => mood } };
 }
 
 export function worldSource(name: string, world: FieldWorld): WorldSource {
