@@ -37,7 +37,9 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     await eventually(relief).toEqual(['0.45', '3']);
 
     const entries = await page.evaluate('history.length');
-    const track = await page.locator('.tp-lblv:has([aria-label="relief.gain"]) .tp-sldv_t').boundingBox();
+    const slider = page.locator('.tp-lblv:has([aria-label="relief.gain"]) .tp-sldv_t');
+    await slider.scrollIntoViewIfNeeded();
+    const track = await slider.boundingBox();
     await page.mouse.move(track.x + 2, track.y + track.height / 2);
     await page.mouse.down();
     await page.mouse.move(track.x + track.width / 5, track.y + track.height / 2, { steps: 4 });

@@ -5,8 +5,8 @@ import { settled } from '../support/explorer.js';
 
 export const PATIENT = { timeout: 120_000 };
 
-/** A page with room for every control, over a canvas of few pixels, since it is drawn in software. */
-export const ROOMY = { viewport: { width: 1000, height: 720 }, deviceScaleFactor: 0.2 };
+/** A small page whose panel starts open, over a canvas of few pixels, since it is drawn in software. */
+export const ROOMY = { viewport: { width: 800, height: 360 }, deviceScaleFactor: 0.25 };
 
 /** A page that lasts for one test. It must log no error, and ask nothing of any other server. */
 export async function newPage(browser, server, options) {

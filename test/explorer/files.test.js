@@ -43,7 +43,11 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
   afterAll(() => Promise.all([browser?.close(), server?.stop()]), 180_000);
 
   test('opens the planet that it downloaded, a GLB and a closed field, and refuses as the command does', async () => {
-    const page = await openRoomy(browser, server, '#preset=moon&seed=3&relief.gain=0.3&cellPixels=24');
+    const page = await openRoomy(
+      browser,
+      server,
+      '#preset=moon&seed=3&relief.gain=0.3&cellPixels=24&sun.shadows=false',
+    );
     const [name, buffer] = await download(page, 'j');
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), clickButton(page, 'Open')]);
     await chooser.setFiles({ name, buffer, mimeType: 'application/json' });
@@ -123,6 +127,7 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
     const gain = () => valueOf(page, 'relief.gain');
     expect([await tabOf(page), await gain()]).toEqual(['my world.json', '0.3']);
 
+    await page.evaluate('location.hash = "view=followed&cellPixels=24&sun.shadows=false"');
     await type(page, 'relief.octaves', '2');
     write('next', moon(0.4));
     renameSync(join(folder, 'next'), path);
