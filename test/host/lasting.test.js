@@ -12,19 +12,19 @@ import { hosted, joined, rawSocket } from '../support/daemon.js';
 import tally from '../support/tally.js';
 
 describe('on a made-up line', () => {
-  /** Half a minute of rounds. The client is `trip(now)` away, and takes `pace(now)` over each update. */
+  /** Five minutes of rounds, of which the last four count. The client is `trip(now)` away, and takes `pace(now)` over each update. */
   function run(trip, pace) {
     const [window, acks] = [new SendWindow(50), []];
     let [free, sent, longest] = [0, 0, 0];
-    for (let now = 0; now < 30_000; now++) {
+    for (let now = 0; now < 300_000; now++) {
       while (acks[0]?.at <= now) window.acknowledge(acks.shift().sequence, now);
       if (now % 50 > 0 || window.isFull) continue;
       const arrival = now + trip(now) / 2;
       free = Math.max(free, arrival) + pace(now);
       acks.push({ sequence: window.send(now), at: free + trip(now) / 2 });
-      if (now >= 20_000) [sent, longest] = [sent + 1, Math.max(longest, (free - arrival) / pace(now))];
+      if (now >= 60_000) [sent, longest] = [sent + 1, Math.max(longest, (free - arrival) / pace(now))];
     }
-    return { rate: sent / 10, longest };
+    return { rate: sent / 240, longest };
   }
 
   test.each([

@@ -38,7 +38,10 @@ export class SendWindow {
     const sent = this.#inFlight.splice(0, Math.max(0, this.#inFlight.length - (this.sequence - sequence))).at(-1);
     if (!sent) return;
     const trip = now - sent.at;
-    if (now - this.#least.since > MEMORY) this.#least = { since: now, lately: trip, before: this.#least.lately };
+    // A trip behind a long queue must never become the least, or the window would creep up on it.
+    const isUnqueued = sent.count <= LIMITS.updatesInFlight;
+    if (isUnqueued && now - this.#least.since > MEMORY)
+      this.#least = { since: now, lately: trip, before: this.#least.lately };
     this.#least.lately = Math.min(this.#least.lately, trip);
     const least = Math.min(this.#least.lately, this.#least.before);
     const enough = Math.min(Math.round(least / this.#period) + LIMITS.updatesInFlight, LIMITS.mostUpdatesInFlight);
