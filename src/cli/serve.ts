@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option, type Command } from 'commander';
 import type { Game } from '../host/game/game.ts';
+import type { Host } from '../host/host.ts';
 import { HOST_PARAMETERS, ORIGIN, type HostOptions } from '../host/options.ts';
+import { LOOPBACK } from '../host/server/pages.ts';
 import { describe, InputError, messageOf } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { isRecord } from '../input/record.ts';
@@ -37,6 +39,12 @@ async function loadGame(source: string): Promise<Game> {
   throw new InputError(`${source} has no game; end it with "export default defineGame({ … })"`);
 }
 
+function invitationLines({ invite }: Host): string[] {
+  if (!invite) return ['The invitation has been revoked. Make a new one in the page, under Players.'];
+  const advice = `For other machines, start with --address 0.0.0.0, and put this one's address in place of ${LOOPBACK}.`;
+  return [`Invite others with ${invite}`, ...(new URL(invite).hostname === LOOPBACK ? [advice] : [])];
+}
+
 async function run(
   source: string,
   { json, origin, ...options }: HostOptions & { json?: boolean; origin?: string[] },
@@ -52,9 +60,7 @@ async function run(
   const [owner, ...guests] = host.players;
   report({ json }, { url: owner.url, players: host.players, invite: host.invite, save: options.save ?? null }, [
     `Open ${owner.url}`,
-    ...(host.invite
-      ? [`Invite others with ${host.invite}`]
-      : guests.map(({ id, url }) => `Player ${id.slice(1)}: ${url}`)),
+    ...(options.invite ? invitationLines(host) : guests.map(({ id, url }) => `Player ${id.slice(1)}: ${url}`)),
     options.save ? `The game is kept in ${options.save}.` : 'Nothing is kept: add --save FILE for that.',
     'Press Ctrl+C to stop it.',
   ]);

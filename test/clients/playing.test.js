@@ -286,10 +286,13 @@ test("a user's cards, counters and dialogues work as they were written", async (
 test('a browser keeps the seat that an invitation gave it, and the owner can revoke the link and remove the player', async () => {
   const host = await startHost(gems, { invite: true });
   onTestFinished(() => host.dispose());
-  const link = host.invite;
-  await open(link, async (guest) => {
+  await open(host.invite, async (guest) => {
     await guest.getByText('Player 2').waitFor();
     await guest.reload();
+    await guest.getByText('Player 2').waitFor();
+    const link = host.renewInvite();
+    await guest.goto('about:blank');
+    await guest.goto(link);
     await guest.getByText('Player 2').waitFor();
     expect([host.players.length, guest.url(), await buttonOf(guest, 'Players').count()]).toEqual([2, link, 0]);
     await open(

@@ -65,9 +65,12 @@ test('a revoked link and a removed player stay so, and nobody inherits the seat'
   const [owner, link] = [await come(host.players[0].url), host.invite];
   const guest = await come(link);
   await guest.perform('hide', 'treasure');
+  await guest.perform('player.rename', { name: 'Ada' });
   host.removePlayer('p2');
   await expect(guest.until(() => false)).rejects.toThrow('the owner has removed you');
   await owner.until(() => !owner.documents.players.all[1].present);
+  expect(await owner.perform('player.rename', { name: 'Ada' })).toMatchObject({ accepted: true });
+  expect(owner.documents.players).toMatchObject({ you: { name: 'Ada' }, all: [{ name: 'Ada' }, { name: 'Player 2' }] });
   expect(() => host.removePlayer('p2')).toThrow('removePlayer: player is "p2"');
   host.revokeInvite();
   expect(host.invite).toBeUndefined();
@@ -77,7 +80,8 @@ test('a revoked link and a removed player stay so, and nobody inherits the seat'
   const again = await inviting({ save, players: 2 });
   await expect(connect(link.replace(host.url, again.url))).rejects.toThrow('has been revoked');
   await expect(connect(guest.address.replace(host.url, again.url))).rejects.toThrow('the token is wrong');
-  const old = again.invite;
+  expect(again.invite).toBeUndefined();
+  const old = again.renewInvite();
   expect(await come(again.renewInvite())).toMatchObject({ player: 'p3', documents: { secret: '' } });
   await expect(connect(old)).rejects.toThrow('has been revoked');
   await again.dispose();

@@ -5,6 +5,7 @@ import Database from 'libsql';
 import { replay, z } from 'terrella/host';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SendWindow } from '../../src/host/server/window.ts';
+import { Authority } from '../../src/host/simulation/authority.ts';
 import { checkpointFor } from '../../src/host/simulation/checkpoints.ts';
 import { Save } from '../../src/host/storage/save.ts';
 import { workspace } from '../support/command.js';
@@ -47,17 +48,25 @@ describe('on a made-up line', () => {
   });
 });
 
-test('a hello that came in time is welcomed, however long the daemon has stalled', async () => {
-  const host = await hosted(tally);
+test('what was sent in time is taken, however long the daemon has stalled', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
-  onTestFinished(() => vi.useRealTimers());
-  const [prompt, silent] = [await rawSocket(host), await rawSocket(host)];
+  onTestFinished(() => void (vi.useRealTimers(), vi.restoreAllMocks()));
+  const host = await hosted(tally, { cadence: 1 });
+  const [prompt, silent, busy] = [
+    await rawSocket(host),
+    await rawSocket(host),
+    await rawSocket(host, host.players[0].token),
+  ];
+  await busy.nth('welcome');
   // However long a stall is, an interval fires once at its end.
+  const now = performance.now.bind(performance);
+  vi.spyOn(performance, 'now').mockImplementation(() => now() + 60_000);
   vi.advanceTimersToNextTimer();
   prompt.send({ type: 'hello', protocol: 1, token: host.players[1].token });
-  await prompt.nth('welcome');
+  for (let id = 0; id < 1000; id++) busy.send({ type: 'operation', id: `${id}`, name: 'hide', payload: '' });
+  await Promise.all([prompt.nth('welcome'), busy.nth('receipt', 1000)]);
   vi.advanceTimersByTime(5000);
-  expect([await silent.closed, prompt.all('error')]).toEqual([4401, []]);
+  expect([await silent.closed, prompt.all('error'), busy.all('error')]).toEqual([4401, [], []]);
 });
 
 test.each([
@@ -136,6 +145,29 @@ test.each([
   await again.dispose();
   await expect(replay(sums, save)).rejects.toThrow('has kept only the end of its log');
   expect(new Database(save).prepare('SELECT count(*) count FROM log').get().count).toBeLessThan(510);
+});
+
+test('our client has at most 200 operations without a receipt, so a bounded log knows all that it may repeat', async () => {
+  const host = await hosted(sums, { keep: 400 });
+  const owner = await joined(host);
+  const submit = vi.spyOn(Authority.prototype, 'submit').mockImplementation(() => new Promise(() => {}));
+  onTestFinished(() => submit.mockRestore());
+  for (let count = 0; count < 300; count++) owner.send('add').catch(() => {});
+  await vi.waitUntil(() => submit.mock.calls.length >= 200, 10_000);
+  const { tick } = owner;
+  await owner.until(() => owner.tick > tick + 15);
+  expect(submit).toHaveBeenCalledTimes(200);
+});
+
+test('a snapshot that fails is not tried again at each operation', async () => {
+  const host = await hosted({
+    ...sums,
+    operations: { ...sums.operations, spoil: { apply: (state) => void (state.odd = NaN) } },
+  });
+  await host.send('spoil');
+  await addMany(host, 5100);
+  for (let count = 0; count < 20; count++) await host.send('add');
+  expect(host.errors.map(({ message }) => message)).toEqual([expect.stringContaining('state.odd is NaN')]);
 });
 
 test('a start reads only the end of a long log, and damage before that is reported as the game runs', async () => {

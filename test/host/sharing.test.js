@@ -9,8 +9,8 @@ import { hosted, joined, rawSocket } from '../support/daemon.js';
 const FLAG = defineAsset({ svg: '<svg/>' });
 
 function meadow(more) {
-  const counts = { scenes: 0, items: 0 };
-  const counted = (item) => ({ toJSON: () => (counts.items++, item) });
+  const counts = { scenes: 0, reads: {} };
+  const counted = (item) => ({ toJSON: () => ((counts.reads[item] = (counts.reads[item] ?? 0) + 1), item) });
   const game = {
     init: () => ({ marks: [], round: 0, places: { p1: 0, p2: 100 } }),
     step() {},
@@ -51,7 +51,7 @@ function meadow(more) {
   return { game, counts };
 }
 
-test('a growing document is sent as additions, each item is read once for all, and a revision starts it afresh', async () => {
+test('a growing document is sent as additions, its old items are not read again, and a revision starts it afresh', async () => {
   const { game, counts } = meadow();
   const host = await hosted(game);
   const [owner, raw] = [await joined(host), await rawSocket(host, host.players[1].token)];
@@ -65,8 +65,21 @@ test('a growing document is sent as additions, each item is read once for all, a
   for (const mark of [8, 9]) await owner.perform('mark', mark);
   raw.send({ type: 'ack', sequence: 2 });
   expect((await raw.nth('update', 3)).documents.marks.patch.map(({ value }) => value)).toEqual([8, 9]);
-  expect([owner.documents.marks, counts.items]).toEqual([[5, 6, 7, 8, 9], 5]);
+  const before = counts.reads[7];
+  await owner.perform('go', 1);
+  expect([owner.documents.marks, counts.reads[7]]).toEqual([[5, 6, 7, 8, 9], before]);
   for (const marks of [[1, 2, 3, 4, 5], [1]]) {
+    await owner.perform('restart', marks);
+    expect(owner.documents.marks).toEqual(marks);
+  }
+});
+
+test('a growing document that is replaced with no revision is still sent afresh', async () => {
+  const { game } = meadow();
+  const owner = await joined(
+    await hosted({ ...game, documents: { marks: { ...game.documents.marks, revision: undefined } } }),
+  );
+  for (const marks of [[1, 2], [3, 4, 5], [3, 4, 6], [], [7]]) {
     await owner.perform('restart', marks);
     expect(owner.documents.marks).toEqual(marks);
   }

@@ -34,6 +34,9 @@ export interface ClientEvents {
 /** A row with its part of the latest frame. */
 export type PlacedRow = Row & { readonly position: Vector3; readonly velocity?: Vector3 };
 
+/** A daemon may remember only 400 of a player's ids, so fewer than that may ever need sending again. */
+const MOST_UNANSWERED = 200;
+
 interface Pending {
   readonly message: ClientMessage;
   readonly receipt: Promise<Receipt>;
@@ -72,6 +75,8 @@ export class Client {
   private readonly listeners = new Set<{ event: string; listener: (detail: never) => void }>();
   private readonly pending = new Map<string, Pending>();
   private readonly rejections = new Set<(error: Error) => void>();
+  /** Those of the pending operations that wait for room on the wire. */
+  private readonly unsent = new Set<ClientMessage>();
   private wanted?: readonly string[];
   private arriving: Frame[] = [];
   private index = -1;
@@ -115,7 +120,8 @@ export class Client {
     let answer: Pending['answer'] = () => {};
     const receipt = this.unlessClosed<Receipt>((resolve) => (answer = resolve));
     this.pending.set(id, { message, receipt, answer });
-    if (this.isWelcome) this.link.send(message);
+    this.unsent.add(message);
+    this.sendUnsent();
     return receipt;
   }
 
@@ -211,6 +217,14 @@ export class Client {
     for (const entry of [...this.listeners]) if (entry.event === event) entry.listener(detail as never);
   }
 
+  private sendUnsent(): void {
+    for (const message of this.isWelcome ? this.unsent : []) {
+      if (this.pending.size - this.unsent.size >= MOST_UNANSWERED) return;
+      this.unsent.delete(message);
+      this.link.send(message);
+    }
+  }
+
   private fail(error: Error): void {
     if (this.failure) return;
     this.set({ failure: error });
@@ -228,11 +242,14 @@ export class Client {
       const { id, accepted, tick, index, reason, notice } = message;
       this.pending.get(id)?.answer({ id, accepted, tick, index, reason, ...(notice && { notice }) });
       this.pending.delete(id);
+      this.sendUnsent();
     } else if (message.type === 'welcome') {
       this.set({ game: message.game, player: message.player, catalogue: message.documents });
       [this.isWelcome, this.arriving] = [true, []];
       if (this.hasSubscribed) this.link.send({ type: 'subscribe', documents: [...(this.wanted ?? [])] });
-      for (const { message: operation } of this.pending.values()) this.link.send(operation);
+      this.unsent.clear();
+      for (const { message: operation } of this.pending.values()) this.unsent.add(operation);
+      this.sendUnsent();
       this.emit('status', 'open');
     }
   }

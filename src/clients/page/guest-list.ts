@@ -38,6 +38,8 @@ export async function offerGuestList(token: string): Promise<void> {
       });
       link.value = new URL(`#invite=${invite}`, location.href).href;
       link.onfocus = () => link.select();
+      if (['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname))
+        make('p', 'text muted', box, `For another machine, put this one's address in place of ${location.hostname}.`);
     } else make('p', 'text', box, 'The link is revoked, so nobody new can join.');
     const buttons = make('div', 'branch row', box);
     if (invite) makeButton(buttons, 'Revoke the link', () => show('DELETE', 'invite'));
@@ -49,7 +51,7 @@ export async function offerGuestList(token: string): Promise<void> {
         'p',
         'text muted',
         box,
-        'Someone whom you remove can join again as a new player, unless you revoke the link.',
+        'Someone whom you remove can join again from another browser, unless you revoke the link.',
       );
     makeButton(box, 'Close', close);
     setShown(dialog, true);

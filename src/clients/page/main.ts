@@ -18,11 +18,21 @@ addEventListener('hashchange', () => {
   else location.reload();
 });
 
+const LATEST = 'terrella token';
+
+async function stillWorks(token: string): Promise<boolean> {
+  const client = await connect(location.href, { token, documents: [] }).catch(() => undefined);
+  client?.dispose();
+  return client !== undefined;
+}
+
 /** The browser keeps the token, and the address stays the invitation, so passing that on gives nobody this seat. */
 async function tokenFor(invite: string): Promise<string> {
-  const name = `terrella token ${invite}`;
-  const token = localStorage.getItem(name) ?? (await redeem(new URL(location.href), invite));
-  localStorage.setItem(name, token);
+  const [name, latest] = [`${LATEST} ${invite}`, localStorage.getItem(LATEST)];
+  // A new link to the same game must not make a new player of someone who is in it.
+  const known = localStorage.getItem(name) ?? (latest && (await stillWorks(latest)) ? latest : undefined);
+  const token = known ?? (await redeem(new URL(location.href), invite));
+  for (const key of [name, LATEST]) localStorage.setItem(key, token);
   return token;
 }
 

@@ -7,7 +7,7 @@ import { changesBetween, type Change } from '../../contract/patch.ts';
 
 export abstract class Copy {
   #text?: string;
-  readonly #updates = new WeakMap<Copy, string>();
+  readonly #patches = new WeakMap<Copy, string | undefined>();
 
   abstract get value(): Json;
 
@@ -20,13 +20,14 @@ export abstract class Copy {
 
   /** The JSON of this document's part of an update, for a client that holds `earlier`. */
   updateFrom(earlier: Copy | undefined): string {
-    if (!earlier) return `{"value":${this.text}}`;
-    let update = this.#updates.get(earlier);
-    if (update === undefined) {
-      const patch = this.patchFrom(earlier as this);
-      this.#updates.set(earlier, (update = patch === undefined ? `{"value":${this.text}}` : `{"patch":${patch}}`));
-    }
-    return update;
+    const patch = earlier && this.patchSince(earlier);
+    return patch === undefined ? `{"value":${this.text}}` : `{"patch":${patch}}`;
+  }
+
+  /** What `patchFrom` gives, worked out once. */
+  patchSince(earlier: Copy): string | undefined {
+    if (!this.#patches.has(earlier)) this.#patches.set(earlier, this.patchFrom(earlier as this));
+    return this.#patches.get(earlier);
   }
 
   protected stringify(): string {
@@ -80,11 +81,16 @@ export class GrowingCopy extends Copy {
     this.#length = items.length;
   }
 
-  /** With no `previous`, or one that was longer, the list starts afresh. */
+  /** The list starts afresh if it is shorter than `previous`, or if either end of that is no longer what it was. */
   static of(list: readonly unknown[], previous: GrowingCopy | undefined): GrowingCopy {
-    if (previous && previous.#length === list.length) return previous;
-    const items = previous && previous.#items.length <= list.length ? previous.#items : [];
-    while (items.length < list.length) items.push(JSON.stringify(list[items.length] ?? null));
+    const textAt = (index: number): string => JSON.stringify(list[index] ?? null);
+    const known = previous ? previous.#items : [];
+    const hasGrown =
+      known.length <= list.length &&
+      [0, known.length - 1].every((at) => known.length === 0 || known[at] === textAt(at));
+    if (previous && hasGrown && previous.#length === list.length) return previous;
+    const items = hasGrown ? known : [];
+    while (items.length < list.length) items.push(textAt(items.length));
     return new GrowingCopy(items);
   }
 
@@ -100,5 +106,40 @@ export class GrowingCopy extends Copy {
     if (earlier.#items !== this.#items) return undefined;
     const added = this.#items.slice(earlier.#length, this.#length);
     return `[${added.map((item, at) => `{"op":"add","path":"/${earlier.#length + at}","value":${item}}`).join()}]`;
+  }
+}
+
+/** An object of two parts: some members that are one player's own, and others that all players share. */
+export class JoinedCopy extends Copy {
+  readonly #parts: readonly [own: Copy, shared: Copy];
+
+  private constructor(parts: readonly [Copy, Copy]) {
+    super();
+    this.#parts = parts;
+  }
+
+  static of(own: object, shared: Copy, previous: JoinedCopy | undefined): JoinedCopy {
+    const known = previous && previous.#parts;
+    const copy = PlainCopy.of(own, known?.[0]);
+    return previous && copy === known?.[0] && shared === known[1] ? previous : new JoinedCopy([copy, shared]);
+  }
+
+  get value(): Json {
+    return Object.assign({}, ...this.#parts.map(({ value }) => value)) as Json;
+  }
+
+  protected override stringify(): string {
+    return `{${this.#parts.map(({ text }) => text.slice(1, -1)).join()}}`;
+  }
+
+  protected patchFrom(earlier: this): string | undefined {
+    const patches = this.#parts.flatMap((part, at) =>
+      part === earlier.#parts[at] ? [] : [part.patchSince(earlier.#parts[at])],
+    );
+    if (patches.includes(undefined)) return undefined;
+    return `[${patches
+      .map((patch) => patch?.slice(1, -1))
+      .filter(Boolean)
+      .join()}]`;
   }
 }

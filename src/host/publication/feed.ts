@@ -70,15 +70,15 @@ export class Feed {
     this.#own.begin();
     const showings = this.#scenes.map((name) => this.#showingOf(name));
     const assets = [...new Set(showings.flatMap((showing) => showing.assets))];
+    const copyOf = (name: string, before: Copy | undefined): Copy => {
+      if (name === 'assets') return this.#manifestCopy(assets, before);
+      if (name === 'players') return this.#own.players(this.#source.common.seats(), before);
+      return name.startsWith(ROWS) ? showings[this.#scenes.indexOf(name)].rows : this.#readerOf(name).document(name);
+    };
     const copies = new Map<string, Copy>();
     const documents: string[] = [];
     for (const [name, before] of this.#sent) {
-      const copy =
-        name === 'assets'
-          ? this.#manifestCopy(assets, before)
-          : name.startsWith(ROWS)
-            ? showings[this.#scenes.indexOf(name)].rows
-            : this.#readerOf(name).document(name);
+      const copy = copyOf(name, before);
       copies.set(name, copy);
       if (copy !== before) documents.push(`"${name}":${copy.updateFrom(before)}`);
     }

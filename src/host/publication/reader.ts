@@ -7,7 +7,7 @@ import type { Context, Game, Scene, Vicinity } from '../game/game.ts';
 import type { Authority } from '../simulation/authority.ts';
 import { NO_PAYLOAD } from '../simulation/payload.ts';
 import { playerIn, type Simulation } from '../simulation/simulation.ts';
-import { GrowingCopy, PlainCopy, type Copy } from './copies.ts';
+import { GrowingCopy, JoinedCopy, PlainCopy, type Copy } from './copies.ts';
 import type { RowsCopy } from './rows-copy.ts';
 import { SceneCopy } from './scene-copy.ts';
 
@@ -45,6 +45,7 @@ export class Reader {
   /** Absent for what is the same for all. */
   readonly #player?: string;
   readonly #latest = new Map<string, Known>();
+  #seats?: Known;
   /** What has been read since `begin`. */
   readonly #copies = new Map<string, Copy>();
   readonly #scenes = new Map<string, Scene>();
@@ -68,7 +69,7 @@ export class Reader {
     for (const name of this.#latest.keys()) if (!names.has(name)) this.#latest.delete(name);
   }
 
-  /** Any document except `assets` and those of rows. */
+  /** Any document except `assets`, `players` and those of rows. */
   document(name: string): Copy {
     return once(this.#copies, name, () => {
       const [known, revision] = [this.#latest.get(name), this.#revisionOf(name)];
@@ -81,6 +82,18 @@ export class Reader {
       const previous = revision === known?.revision ? (known?.copy as GrowingCopy | undefined) : undefined;
       return this.#keep(name, GrowingCopy.of(list, previous), revision);
     });
+  }
+
+  /** The part of `players` that is the same for all. It is never out of date, since it is cheap to tell that it is not. */
+  seats(): Copy {
+    const { session, seatChanges: revision } = this.#simulation;
+    if (this.#seats?.revision === revision) return this.#seats.copy;
+    const all = session.seats.map((seat) => ({ ...playerIn(seat), present: seat.present }));
+    return (this.#seats = { copy: PlainCopy.of({ all }, this.#seats?.copy), revision }).copy;
+  }
+
+  players(seats: Copy, previous: Copy | undefined): Copy {
+    return JoinedCopy.of({ you: this.#contextFor('players').player }, seats, previous as JoinedCopy | undefined);
   }
 
   scene(name: string): SceneCopy {
@@ -120,7 +133,6 @@ export class Reader {
   #revisionOf(name: string): unknown {
     const simulation = this.#simulation;
     if (name === 'surfaces') return 0;
-    if (name === 'players') return simulation.seatChanges;
     if (name === 'operations') return simulation.keepsClock(this.#player as string);
     return simulation.game.documents?.[name]?.revision?.(simulation.session.state, this.#contextFor(name));
   }
@@ -130,10 +142,6 @@ export class Reader {
     if (name === 'surfaces') return game.surfaces;
     if (name === 'clock') return this.#authority.clockFor(player);
     if (name === 'operations') return operationsFor(this.#simulation, player);
-    if (name === 'players') {
-      const all = session.seats.map((seat) => ({ ...playerIn(seat), present: seat.present }));
-      return { you: this.#contextFor(name).player, all };
-    }
     if (name.startsWith(FIELDS)) return this.#sceneOf(name.slice(FIELDS.length)).fields ?? {};
     return game.documents?.[name].read(session.state, this.#contextFor(name));
   }

@@ -3,6 +3,7 @@ export class Allowance {
   readonly #burst: number;
   readonly #aMillisecond: number;
   #left: number;
+  #grace = { left: 0, until: 0 };
   #countedAt = performance.now();
 
   constructor(aSecond: number, burst: number) {
@@ -18,8 +19,19 @@ export class Allowance {
     return this.#left;
   }
 
+  /** Allows for what was sent during a stall of so many milliseconds, which will now arrive all at once. */
+  excuse(stall: number): void {
+    const now = performance.now();
+    const unused = now < this.#grace.until ? this.#grace.left : 0;
+    this.#grace = { left: unused + stall * this.#aMillisecond, until: now + stall };
+  }
+
   /** Gives what is left. */
   spend(): number {
+    if (this.#grace.left >= 1 && performance.now() < this.#grace.until) {
+      this.#grace.left--;
+      return this.left;
+    }
     return (this.#left = this.left - 1);
   }
 }

@@ -9,7 +9,7 @@ import type { Asset } from '../game/asset.ts';
 import { schemasOf } from '../game/catalogue.ts';
 import { Reader } from '../publication/reader.ts';
 import type { Authority } from '../simulation/authority.ts';
-import { Connection, type Lobby } from './connection.ts';
+import { BEAT, Connection, type Lobby } from './connection.ts';
 import { Rounds } from './rounds.ts';
 
 /** In milliseconds. */
@@ -27,7 +27,8 @@ export class Audience implements Lobby {
   readonly period: number;
   private readonly connections = new Set<Connection>();
   private readonly rounds: Rounds<Connection>;
-  private readonly pulse: NodeJS.Timeout;
+  private readonly timers: NodeJS.Timeout[];
+  private beatAt = performance.now();
   private readonly onError: (error: unknown) => void;
   /** So that a view that keeps failing is reported once. */
   private readonly failures = new WeakMap<Connection, string>();
@@ -47,7 +48,10 @@ export class Audience implements Lobby {
       () => this.beginRound(),
       (connection) => this.publishTo(connection),
     );
-    this.pulse = setInterval(() => this.connections.forEach((connection) => connection.checkPulse()), PULSE_EVERY);
+    this.timers = [
+      setInterval(() => this.beat(), BEAT),
+      setInterval(() => this.connections.forEach((connection) => connection.checkPulse()), PULSE_EVERY),
+    ];
   }
 
   accept(socket: WebSocket, stream: Duplex): void {
@@ -85,23 +89,35 @@ export class Audience implements Lobby {
     return assets.flatMap(({ variants }) => variants).find((variant) => variant.hash === hash);
   }
 
-  /** Takes a player's token away for good, and closes their connections. What they did in the game stays. */
+  /** Takes a player's token away for good, closes their connections and frees their name. What they did in the game stays. */
   remove(player: string): void {
     this.authority.ledger.keyring.remove(player);
     for (const connection of this.connectionsOf(player)) {
       connection.expel(CLOSE.unauthorised, 'the owner has removed you from this game');
-      this.dismiss(connection);
+      this.seeOff(connection);
     }
+    void this.authority.forgetName(player);
   }
 
   dispose(): void {
     this.rounds.dispose();
-    clearInterval(this.pulse);
+    this.timers.forEach(clearInterval);
     for (const connection of this.connections) {
-      this.dismiss(connection);
       connection.socket.close(GOING_AWAY);
-      setTimeout(() => connection.socket.terminate(), CLOSE_WITHIN).unref();
+      this.seeOff(connection);
     }
+  }
+
+  private beat(): void {
+    const now = performance.now();
+    for (const connection of this.connections) connection.beat(now - this.beatAt - BEAT);
+    this.beatAt = now;
+  }
+
+  /** It counts as gone at once, and its socket is cut if it does not answer. */
+  private seeOff(connection: Connection): void {
+    this.dismiss(connection);
+    setTimeout(() => connection.socket.terminate(), CLOSE_WITHIN).unref();
   }
 
   private connectionsOf(player: string): Connection[] {

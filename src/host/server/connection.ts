@@ -10,8 +10,9 @@ import { Feed, type Source } from '../publication/feed.ts';
 import { Allowance } from './allowance.ts';
 import { SendWindow } from './window.ts';
 
-/** A hello must come within this many beats of a timer. However long the daemon stalls, that counts as one. */
-const HELLO_WITHIN = { beats: 20, milliseconds: 250 };
+/** In milliseconds: between two calls of `beat`, and the time that a hello may take. */
+export const BEAT = 250;
+const HELLO_WITHIN = 5000;
 /** Caps the send buffer. Only receipts can pile up there, when a client sends and never reads. */
 const MOST_UNREAD_BYTES = 32e6;
 
@@ -51,7 +52,7 @@ export class Connection {
   private readonly lobby: Lobby;
   private readonly window: SendWindow;
   private readonly allowance = new Allowance(LIMITS.messagesASecond, LIMITS.burst);
-  private readonly helloTimer: NodeJS.Timeout;
+  private beats = 0;
   /** The tick and log index of the last update; absent while a subscription awaits one. */
   private shown?: string;
   /** About the size of the last update, which may be in the send buffer yet. */
@@ -64,11 +65,6 @@ export class Connection {
     this.stream = stream;
     this.lobby = lobby;
     this.window = new SendWindow(lobby.period);
-    let beats = 0;
-    this.helloTimer = setInterval(() => {
-      if (++beats === HELLO_WITHIN.beats + 1) this.expel(CLOSE.unauthorised, 'no hello came');
-    }, HELLO_WITHIN.milliseconds);
-    socket.on('close', () => clearInterval(this.helloTimer));
     // ws has already closed the socket, with the code that says why.
     socket.on('error', () => {});
     socket.on('message', (data, isBinary) => this.spend() && this.receive(readMessage(data, isBinary)));
@@ -93,6 +89,12 @@ export class Connection {
   expel(code: number, reason: string): void {
     this.send({ type: 'error', reason });
     this.socket.close(code);
+  }
+
+  /** `stall` is how late this call is. A client is not held to account for time in which the daemon was not listening. */
+  beat(stall: number): void {
+    if (stall > BEAT) this.allowance.excuse(stall);
+    if (!this.player && ++this.beats === HELLO_WITHIN / BEAT + 1) this.expel(CLOSE.unauthorised, 'no hello came');
   }
 
   /** A heartbeat: drops a socket that has not answered since the last call. */
@@ -148,7 +150,6 @@ export class Connection {
     if (protocol !== PROTOCOL)
       return this.expel(CLOSE.protocol, `this daemon speaks protocol ${PROTOCOL}, not ${protocol}`);
     if (!player) return this.expel(CLOSE.unauthorised, 'the token is wrong; use an address that the daemon printed');
-    clearInterval(this.helloTimer);
     [this.player, this.feed] = [player, new Feed(this.lobby, player)];
     this.lobby.admit(player, this);
     const game = JSON.stringify(nameOf(authority.ledger.simulation.game));

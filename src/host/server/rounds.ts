@@ -15,6 +15,7 @@ export class Rounds<Client> {
   /** The authority's count of its own time, as of the last slice. */
   #busy = 0;
   #cancel?: () => void;
+  #isDisposed = false;
 
   /** `begin` gives the clients of a round. */
   constructor(authority: Authority, period: number, begin: () => Client[], publish: (client: Client) => void) {
@@ -26,6 +27,7 @@ export class Rounds<Client> {
   }
 
   dispose(): void {
+    this.#isDisposed = true;
     this.#cancel?.();
   }
 
@@ -46,6 +48,8 @@ export class Rounds<Client> {
     const end = performance.now() + Math.min(Math.max(busy - this.#busy, SLICE.least), SLICE.most);
     this.#busy = busy;
     while (this.#waiting.length > 0 && performance.now() < end) this.#publish(this.#waiting.pop() as Client);
+    // Whoever is told of a game's error may have disposed of the daemon.
+    if (this.#isDisposed) return;
     if (this.#waiting.length === 0) this.#awaitRound();
     else
       this.#cancel = clearImmediate.bind(

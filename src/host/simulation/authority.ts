@@ -7,6 +7,7 @@ import { messageOf } from '../../input/error.ts';
 import { checkpointFor } from './checkpoints.ts';
 import type { Ledger, Submission } from './ledger.ts';
 import { Pacer } from './pacer.ts';
+import { newSeat } from './simulation.ts';
 
 /** In milliseconds. */
 const RETRY_AFTER = 5000;
@@ -31,13 +32,14 @@ export class Authority {
   private cancel?: () => void;
   private isDue = false;
   private isStopped = false;
-  /** When the last snapshot was taken and how long it took, and the time that steps have taken since. */
-  private snapshotted = { at: performance.now(), cost: 0, work: 0 };
+  /** When the last snapshot was taken and how long it took, and the time that steps and operations have taken since. */
+  private snapshotted = { at: performance.now(), cost: 0, work: 0, hasFailed: false };
   private savedAt = performance.now();
 
   constructor(ledger: Ledger, listeners: Listeners) {
     this.ledger = ledger;
     this.listeners = listeners;
+    this.snapshotted.work = ledger.restoreTime;
     const rate = (): number => ((this.storageFault ?? this.gameFault) ? 0 : ledger.simulation.rate);
     this.pacer = new Pacer({ rate, step: () => this.step() });
     // Log a leave for every player who was present when the previous daemon died.
@@ -68,6 +70,13 @@ export class Authority {
       if (names?.has(request.name) ?? true) void this.submit({ ...request, id: randomUUID() });
   }
 
+  /** Gives a seat back the name that it began with. */
+  async forgetName(player: string): Promise<void> {
+    const [seat, { name }] = [this.ledger.simulation.session.seats.find(({ id }) => id === player), newSeat(player)];
+    if (this.isStopped || !seat || seat.name === name) return;
+    await this.submit({ player, id: randomUUID(), name: 'player.rename', payload: { name }, trusted: true });
+  }
+
   clockFor(player: string): Clock {
     const { tick, requested, interruption: fact } = this.ledger.simulation.session;
     const text = (fact?.player ?? player) === player ? fact?.text : undefined;
@@ -90,7 +99,7 @@ export class Authority {
   }
 
   private wakeIn(milliseconds: number): void {
-    if (this.isDue) return;
+    if (this.isDue || this.isStopped) return;
     this.cancel?.();
     this.isDue = milliseconds === 0;
     // An immediate runs after every socket has been read, so operations that came together share a write.
@@ -102,6 +111,7 @@ export class Authority {
     this.isDue = false;
     const start = performance.now();
     this.commit();
+    this.snapshotted.work += performance.now() - start;
     this.checkpoint();
     const stepping = performance.now();
     const wait = this.pacer.advance();
@@ -153,10 +163,10 @@ export class Authority {
   }
 
   private checkpoint(): void {
-    const [{ ledger }, { at, cost, work }, now] = [this, this.snapshotted, performance.now()];
+    const [{ ledger }, { at, cost, work, hasFailed }, now] = [this, this.snapshotted, performance.now()];
     const sinceSaved = now - this.savedAt;
     // Only a snapshot can show that the state is fit to save again.
-    if (this.storageFault !== undefined) return sinceSaved < RETRY_AFTER ? undefined : this.snapshot();
+    if (hasFailed || this.storageFault !== undefined) return sinceSaved < RETRY_AFTER ? undefined : this.snapshot();
     const isAttended = ledger.simulation.session.seats.some(({ present }) => present);
     const due = checkpointFor({ ...ledger.backlog, cost, work, sinceSnapshot: now - at, sinceSaved, isAttended });
     if (due === 'snapshot') this.snapshot();
@@ -171,6 +181,6 @@ export class Authority {
       this.ledger.snapshot(this.storageFault !== undefined);
       this.storageFault = undefined;
     });
-    this.snapshotted = { at, cost: performance.now() - at, work: 0 };
+    this.snapshotted = { at, cost: performance.now() - at, work: 0, hasFailed: this.storageFault !== undefined };
   }
 }

@@ -32,7 +32,7 @@ export class Keyring {
 
   /** The secret of the invitation, if there is one that works. */
   get invite(): string | undefined {
-    return this.isInviting ? this.#admission.invite : undefined;
+    return (this.isInviting && this.#admission.invite) || undefined;
   }
 
   /** How many more newcomers an invitation may admit. */
@@ -45,7 +45,7 @@ export class Keyring {
     [this.#capacity, this.isInviting] = [players, isInviting];
     const lacking = (isInviting ? 1 : players) - this.holders.length;
     if (lacking > 0) this.#store([...this.#tokens, ...Array.from({ length: lacking }, newSecret)]);
-    if (isInviting && !this.invite) this.renewInvite();
+    if (isInviting && this.#admission.invite === undefined) this.renewInvite();
   }
 
   playerWith(token: string): string | undefined {
@@ -69,7 +69,7 @@ export class Keyring {
   }
 
   revokeInvite(): void {
-    this.#store(this.#tokens, { invite: undefined });
+    this.#store(this.#tokens, { invite: null });
   }
 
   remove(player: string): void {

@@ -24,6 +24,8 @@ export class Ledger {
   readonly simulation: Simulation<Game>;
   readonly held: HeldControls;
   readonly keyring: Keyring;
+  /** The milliseconds that it took to do again what followed the snapshot. */
+  readonly restoreTime: number;
   /** The index of the last entry in the log. */
   index: number;
   private readonly save: Save;
@@ -60,10 +62,11 @@ export class Ledger {
     }
     this.simulation = new Simulation(game, session);
     this.base = this.simulation.text();
+    const start = performance.now();
     // If operations follow, leave them to the next snapshot. One taken now could fail on a state that they corrupted.
     for (const entry of this.sinceBase) this.simulation.repeat(entry);
     if (isStored) this.simulation.stepTo(stored.reached ?? 0);
-    this.savedTick = this.simulation.session.tick;
+    [this.savedTick, this.restoreTime] = [this.simulation.session.tick, performance.now() - start];
     const fresh = !isStored && { snapshot: this.snapshotOf(this.base), reached: this.savedTick };
     save.write({ origin, tokens: stored?.tokens ?? [], ...fresh });
   }

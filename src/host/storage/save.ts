@@ -15,11 +15,13 @@ export class Save {
   /** What messages call it. */
   readonly file: string;
   private readonly store: Store;
+  private readonly isBounded: boolean;
   private auditTimer?: NodeJS.Timeout;
   /** What the start left unchecked. */
   private unchecked?: { readonly entries: Iterator<Entry>; readonly upTo: number };
 
-  private constructor(store: Store, file: string) {
+  private constructor(store: Store, file: string, isBounded = false) {
+    this.isBounded = isBounded;
     this.store = store;
     this.file = file;
   }
@@ -28,7 +30,7 @@ export class Save {
   static async open(file: string | undefined, create: boolean, keep?: number): Promise<Save> {
     return file === undefined
       ? new Save(memoryStore(keep), 'the save')
-      : new Save(await FileStore.open(file, create, keep), file);
+      : new Save(await FileStore.open(file, create, keep), file, keep !== undefined);
   }
 
   /** Returns undefined for a new save. */
@@ -46,7 +48,8 @@ export class Save {
   recentEntries({ snapshot, trimmed }: Records): Iterable<Entry> {
     const upTo = Math.max(0, snapshot.index - CHECKED_AT_START.entries);
     // A log that is trimmed as the game runs may lose any entry that is older than the latest snapshot.
-    if (upTo > 0) this.unchecked = { entries: this.store.entriesAfter(0, Infinity)[Symbol.iterator](), upTo };
+    const wholeAfter = trimmed || this.isBounded ? Infinity : 0;
+    if (upTo > 0) this.unchecked = { entries: this.store.entriesAfter(0, wholeAfter)[Symbol.iterator](), upTo };
     return this.store.entriesAfter(upTo, trimmed ? snapshot.index : 0);
   }
 

@@ -42,8 +42,8 @@ export interface Origin {
 }
 
 export interface Admission {
-  /** The secret of the invitation. */
-  readonly invite?: string;
+  /** The secret of the invitation, or null once it is revoked. */
+  readonly invite?: string | null;
   /** The players whose tokens no longer count. */
   readonly removed?: readonly string[];
 }
