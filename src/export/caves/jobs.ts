@@ -25,7 +25,8 @@ interface PosterRequest {
 export const JOBS = {
   start: (): void => {},
   /** Compiles what the other jobs need. A pool hands that code on, which is quicker than each worker compiling it. */
-  kernels({ field: { program } }: CaveWorld): void {
+  kernels(world: CaveWorld): void {
+    const { program } = world.field;
     const { column, columnBound, value, bound } = stagesOf(program);
     for (const spec of [column, columnBound, value, bound, SHADE]) program.kernel(spec);
   },
