@@ -49,10 +49,12 @@ try {
   });
 
   const fight = await table({ seed: 1 });
-  const isFiring = () =>
-    fight.ship().order.kind === 'attack' && fight.zone().shots.filter(({ byPlayer }) => byPlayer).length > 0;
-  playOut(fight, () => fight.ship().order.kind === 'attack');
-  fight.until(isFiring);
+  const isAttacking = () => fight.ship().order.kind === 'attack';
+  // A target may fall to somebody else before the ship gets there. The bot then plays on.
+  playOut(fight, () => {
+    fight.until(() => !isAttacking() || fight.zone().shots.some(({ byPlayer }) => byPlayer));
+    return isAttacking();
+  });
   fight.simulation.stepTo(fight.simulation.session.tick + 14);
   await shoot({ ...space, init: () => fight.state, step() {} }, {}, async (_, photograph) => {
     await photograph('Map', 'space-map');
