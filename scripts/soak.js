@@ -2,22 +2,31 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lightClient, steer, withDaemons } from '../bench/crowd/load.js';
-import { DIG } from '../bench/crowd/table.js';
+import { DIG, GEMS } from '../bench/crowd/table.js';
 
 const MINUTES = Number(process.argv[2] ?? 30);
 const [PLAYERS, AT_ONCE] = [32, 16];
-/** The peak of the last third may pass that of the middle third by this share. Caches fill in the first. */
+/** The peak of the last third may pass that of the middle third by this share. */
 const SLACK = 0.1;
 
-async function soak(name, start, options) {
-  const daemon = await start({ game: 'dig', options: { players: PLAYERS, ...options } });
+function run(client) {
+  const timer = setInterval(() => void client.send('run', { x: Math.random() - 0.5, z: Math.random() - 0.5 }), 250);
+  return () => clearInterval(timer);
+}
+
+/** The caves of `dig` fill caches as they are explored. `gems` has none, so it shows the daemon's own memory. */
+const PLAY = { dig: { documents: DIG, move: steer }, gems: { documents: GEMS, move: run } };
+
+async function soak(name, start, game, options) {
+  const { documents, move } = PLAY[game];
+  const daemon = await start({ game, options: { players: PLAYERS, ...options } });
   const end = performance.now() + 60_000 * MINUTES;
   let [visits, operations] = [0, 0];
   const visit = async (player) => {
-    const client = await lightClient(player, DIG);
-    const stop = steer(client);
+    const client = await lightClient(player, documents);
+    const stop = move(client);
     await sleep(2000 + 10_000 * Math.random());
-    if (++visits % 10 === 0) await client.send('dig', { direction: [0, -1, 0] });
+    if (++visits % 10 === 0 && game === 'dig') await client.send('dig', { direction: [0, -1, 0] });
     stop();
     client.close();
     operations += client.accepted;
@@ -43,5 +52,10 @@ async function soak(name, start, options) {
 }
 
 await withDaemons((start, save) =>
-  Promise.all([soak('With a save and --keep 400', start, { save, keep: 400 }), soak('With no save', start, {})]),
+  Promise.all(
+    Object.keys(PLAY).flatMap((game) => [
+      soak(`${game}, with a save and --keep 400`, start, game, { save: `${save}-${game}`, keep: 400 }),
+      soak(`${game}, with no save`, start, game, {}),
+    ]),
+  ),
 );

@@ -7,7 +7,7 @@ import { fromAfar, lightClient, PINNED, rates, steer, withDaemons } from './load
 /** What the page follows. */
 const ALWAYS = ['surfaces', 'clock', 'operations', 'assets'];
 export const DIG = [...ALWAYS, 'rows/cave', 'fields/cave', 'edits', 'you', 'crew'];
-const GEMS = [...ALWAYS, 'rows/lawn', 'score'];
+export const GEMS = [...ALWAYS, 'rows/lawn', 'score'];
 
 const joinAll = (players, documents) => Promise.all(players.map((player) => lightClient(player, documents)));
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
