@@ -1,8 +1,9 @@
 // Documents that grow, scenes that are read once for everybody, and rows that are limited to what is near.
 import fc from 'fast-check';
 import { defineAsset, defineGame, z } from 'terrella/host';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyChanges } from '../../src/contract/patch.ts';
+import { AllowedAssets } from '../../src/host/publication/allowed-assets.ts';
 import { RowsCopy } from '../../src/host/publication/rows-copy.ts';
 import { hosted, joined, rawSocket } from '../support/daemon.js';
 
@@ -126,6 +127,31 @@ test.each([
     await owner.perform('go', x);
     expect(seenBy(owner)).toEqual(seen);
   }
+});
+
+test('an asset that has just left a manifest can be fetched for a while longer', async () => {
+  const near = { grass: ({ places }) => ({ position: [places.p1, 0, 0], distance: 10 }) };
+  const owner = await joined(await hosted(meadow({ near }).game));
+  for (const x of [100, 0]) await owner.perform('go', x);
+  expect(owner.documents.assets).toEqual({});
+  expect(Buffer.from(await owner.fetchAsset(FLAG.variants[0])).toString()).toBe('<svg/>');
+});
+
+test('an asset is let go 30 seconds after it last left the manifest', () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  const [allowed, other] = [new AllowedAssets(), defineAsset({ svg: '<svg id="other"/>' })];
+  const heldAfter = (seconds, assets) => {
+    vi.advanceTimersByTime(seconds * 1000);
+    allowed.list(assets);
+    return [FLAG, other].map(({ variants }) => allowed.variantWith(variants[0].hash) !== undefined);
+  };
+  expect(heldAfter(0, [FLAG])).toEqual([true, false]);
+  expect(heldAfter(100, [other])).toEqual([true, true]);
+  expect(heldAfter(20, [FLAG])).toEqual([true, true]);
+  expect(heldAfter(5, [])).toEqual([true, true]);
+  expect(heldAfter(26, [])).toEqual([true, false]);
+  expect(heldAfter(5, [])).toEqual([false, false]);
 });
 
 test.each([

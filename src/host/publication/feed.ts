@@ -1,10 +1,10 @@
 /** What one client has been sent, and the next update that it needs. */
 import type { z } from 'zod';
-import type { Manifest } from '../../contract/documents.ts';
 import type { Asset } from '../game/asset.ts';
 import { FIELDS, ROWS } from '../game/catalogue.ts';
 import type { Game } from '../game/game.ts';
 import type { Authority } from '../simulation/authority.ts';
+import { AllowedAssets, manifestOf } from './allowed-assets.ts';
 import { PlainCopy, type Copy } from './copies.ts';
 import { Reader } from './reader.ts';
 import type { RowsCopy } from './rows-copy.ts';
@@ -27,21 +27,13 @@ export interface Source {
   readonly common: Reader;
 }
 
-function manifestOf(assets: readonly Asset[]): Manifest {
-  const listed = ({ variants }: Asset): Manifest[string] => ({
-    variants: variants.map(({ hash, size, format, platform }) => ({ hash, size, format, platform })),
-  });
-  return Object.fromEntries(assets.map((asset) => [asset.key, listed(asset)]));
-}
-
 /** Whether the game says that a document is the same for all. */
 function isShared({ sharedScenes = [], documents }: Game, name: string): boolean {
   return sharedScenes.some((scene) => name === ROWS + scene || name === FIELDS + scene) || !!documents?.[name]?.shared;
 }
 
 export class Feed {
-  /** The assets in this client's manifest, which are all that it may fetch. */
-  assets: readonly Asset[] = [];
+  readonly assets = new AllowedAssets();
   readonly #source: Source;
   readonly #own: Reader;
   #sent = new Map<string, Copy | undefined>();
@@ -82,7 +74,8 @@ export class Feed {
       copies.set(name, copy);
       if (copy !== before) documents.push(`"${name}":${copy.updateFrom(before)}`);
     }
-    [this.#sent, this.assets] = [copies, assets];
+    this.#sent = copies;
+    this.assets.list(assets);
     const { tick, index } = this.#shared.size > 0 ? this.#source.common : this.#own;
     return { tick, index, frames: showings.map(({ frame }) => frame), documents };
   }
@@ -98,7 +91,6 @@ export class Feed {
   }
 
   #manifestCopy(assets: readonly Asset[], before: Copy | undefined): Copy {
-    const isSame = assets.length === this.assets.length && assets.every(({ key }, at) => key === this.assets[at].key);
-    return before && isSame ? before : PlainCopy.of(manifestOf(assets), before);
+    return before && this.assets.lists(assets) ? before : PlainCopy.of(manifestOf(assets), before);
   }
 }

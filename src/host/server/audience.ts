@@ -85,8 +85,7 @@ export class Audience implements Lobby {
 
   /** Finds an asset variant, but only in a manifest that this player has been sent. */
   variantFor(player: string, hash: string): Asset['variants'][number] | undefined {
-    const assets = this.connectionsOf(player).flatMap(({ feed }) => feed?.assets ?? []);
-    return assets.flatMap(({ variants }) => variants).find((variant) => variant.hash === hash);
+    return this.connectionsOf(player).flatMap(({ feed }) => feed?.assets.variantWith(hash) ?? [])[0];
   }
 
   /** Takes a player's token away for good, closes their connections and frees their name. What they did in the game stays. */
