@@ -191,11 +191,13 @@ test.each([...NATIVE_NAMES.slice(0, 1), 'wasm'])('on %s, 10,000 shapes of graph 
     for (let number = 1; number <= 10_000; number++) {
       shape(number).sample([1, 2, 3]);
       if (number % 2000) continue;
-      gc();
+      // V8 hands freed pages back in the background, and until then they count as resident.
+      for (let round = 0; round < 2; round++) await new Promise((resolve) => setTimeout(resolve, 50, gc()));
       sizes.push({ code: mapped(), heap: process.memoryUsage().heapUsed, resident: process.memoryUsage().rss });
     }
     console.log(JSON.stringify({ sizes, again: kept.sample([1, 2, 3])[0] === first }));`,
-    { backend, flags: ['--expose-gc'] },
+    // For each module that it compiles lazily, V8 itself holds about a kilobyte for a while.
+    { backend, flags: ['--expose-gc', '--no-wasm-lazy-compilation'] },
   );
   const growth = (what) => sizes.at(-1)[what] - sizes[1][what];
   expect(again).toBe(true);
