@@ -17,33 +17,48 @@ function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
   return triangles;
 }
 
+/** Marks the points of some triangles. */
+function pointsOf(indices: Uint32Array, triangles: readonly number[], pointCount: number): Uint8Array {
+  const marks = new Uint8Array(pointCount);
+  for (const at of triangles) marks[indices[at]] = marks[indices[at + 1]] = marks[indices[at + 2]] = 1;
+  return marks;
+}
+
 /**
  * Flips edges in `indices` around the points marked in `suspects`. Each flip removes a cutting edge, so it terminates.
  */
 export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, snapping: Snapping): void {
   if (!suspects.includes(1)) return;
   const { positions, normals, ups, moves } = snapping;
-  const faces = new Map<number, readonly Vector3[]>();
-  const facesAt = (point: number): readonly Vector3[] => {
-    if (!faces.has(point))
-      faces.set(point, moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)]);
-    return faces.get(point) as readonly Vector3[];
+  const faces = new Array<readonly Vector3[] | undefined>(suspects.length);
+  const facesAt = (point: number): readonly Vector3[] =>
+    (faces[point] ??= moves.hasMoved(point) ? moves.normalsAt(point) : [vectorAt(normals, point)]);
+  const shareFace = (a: number, b: number): boolean => {
+    for (const one of facesAt(a)) for (const other of facesAt(b)) if (dot(one, other) >= SAME_FAMILY) return true;
+    return false;
   };
-  const shareFace = (a: number, b: number): boolean =>
-    facesAt(a).some((one) => facesAt(b).some((other) => dot(one, other) >= SAME_FAMILY));
+  const isCutting = (corner: number): boolean => !shareFace(indices[corner], indices[following(corner)]);
+
+  // Every edge of these points is known, so a flip among them can tell whether its new edge exists already.
+  const known = pointsOf(indices, trianglesAt(indices, suspects), suspects.length);
+  const nearby = trianglesAt(indices, known);
+  // No flip makes a cutting edge, so only these triangles can change, and only edges among their points are looked up.
+  const triangles = nearby.filter((first) => isCutting(first) || isCutting(first + 1) || isCutting(first + 2));
+  const involved = pointsOf(indices, triangles, suspects.length);
 
   const keyOf = (from: number, to: number): number => from * suspects.length + to;
   const cornerOfEdge = new Map<number, number>();
+  const noteEdges = (first: number): void => {
+    for (let corner = first; corner < first + 3; corner++) {
+      const [from, to] = [indices[corner], indices[following(corner)]];
+      if (involved[from] && involved[to]) cornerOfEdge.set(keyOf(from, to), corner);
+    }
+  };
   const lay = (first: number, ...points: number[]): void => {
     indices.set(points, first);
-    points.forEach((point, side) => cornerOfEdge.set(keyOf(point, points[(side + 1) % 3]), first + side));
+    noteEdges(first);
   };
-  // Every edge of these points is known, so a flip among them can tell whether its new edge exists already.
-  const known = new Uint8Array(suspects.length);
-  for (const at of trianglesAt(indices, suspects))
-    known[indices[at]] = known[indices[at + 1]] = known[indices[at + 2]] = 1;
-  const triangles = trianglesAt(indices, known);
-  for (const first of triangles) lay(first, indices[first], indices[first + 1], indices[first + 2]);
+  nearby.forEach(noteEdges);
 
   const flip = (corner: number): boolean => {
     const [a, b] = [indices[corner], indices[following(corner)]];
