@@ -2,6 +2,7 @@
  * Where a surface overhangs within a cell, neighbouring points can pass each other on their way to it, and triangles
  * then cross. Collapsing edges takes such tangles out, and leaves every other point on the surface where it is.
  */
+import { pointsOf, trianglesAt } from '../adjacency.ts';
 import { areaVector, squaredDistance } from '../body/cells.ts';
 import type { Mesh } from '../body/mesh.ts';
 import { dotWith, gather } from '../triples.ts';
@@ -156,16 +157,8 @@ function weldedCorners({ indices, creases }: Mesh, rings: Uint32Array): Uint32Ar
 
 /** Some triangles, and those within two rings of them. */
 function trianglesAround(corners: Uint32Array, seeds: readonly number[], pointCount: number): number[] {
-  const marks = new Uint8Array(pointCount);
-  let triangles = [...seeds];
-  for (let ring = 0; ring < 2; ring++) {
-    for (const triangle of triangles)
-      marks[corners[3 * triangle]] = marks[corners[3 * triangle + 1]] = marks[corners[3 * triangle + 2]] = 1;
-    triangles = [];
-    for (let at = 0; at < corners.length; at += 3)
-      if (marks[corners[at]] | marks[corners[at + 1]] | marks[corners[at + 2]]) triangles.push(at / 3);
-  }
-  return triangles;
+  const ring = trianglesAt(corners, pointsOf(corners, seeds, pointCount));
+  return trianglesAt(corners, pointsOf(corners, ring, pointCount));
 }
 
 function tangleOf(positions: Float32Array, corners: Uint32Array): Tangle {
