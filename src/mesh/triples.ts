@@ -26,9 +26,13 @@ export function gather(triples: Float32Array, places: ArrayLike<number>): Float3
 export function boxOfPoints(points: Float32Array): Box {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < points.length; at++) {
-    min[at % 3] = Math.min(min[at % 3], points[at]);
-    max[at % 3] = Math.max(max[at % 3], points[at]);
+  for (let axis = 0; axis < 3; axis++) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = axis; at < points.length; at += 3) {
+      low = Math.min(low, points[at]);
+      high = Math.max(high, points[at]);
+    }
+    [min[axis], max[axis]] = [low, high];
   }
   return { min, max };
 }

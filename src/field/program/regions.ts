@@ -1,4 +1,5 @@
 /** Sorts the items of a call into regions that are small enough for a regional field to pack. */
+import { countingSort } from '../../math/counting-sort.ts';
 import type { Signature } from '../../kernel/backends/backend.ts';
 import type { Box } from '../../math/vector.ts';
 
@@ -76,15 +77,6 @@ function addDigit(
   }
 }
 
-/** A counting sort. It leaves in `starts` where each cell's items begin. */
-function sortByCell(items: Uint32Array, cells: Uint16Array, starts: Uint32Array): Uint32Array {
-  for (let at = 0; at < cells.length; at++) starts[cells[at]]++;
-  for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
-  const sorted = new Uint32Array(items.length);
-  for (let at = items.length - 1; at >= 0; at--) sorted[--starts[cells[at]]] = items[at];
-  return sorted;
-}
-
 /**
  * Sorts items by their middles into at least two groups: the cells of a grid with up to `cuts` along its longest side.
  */
@@ -95,7 +87,7 @@ function divide(extents: Extents, items: Uint32Array, region: Box, cuts: number)
   for (let axis = 0; axis < 3; axis++)
     if (counts[axis] > 1) addDigit(extents, items, cells, region, axis, counts[axis]);
   const starts = new Uint32Array(counts[0] * counts[1] * counts[2] + 1);
-  const sorted = sortByCell(items, cells, starts);
+  const sorted = countingSort(items, cells, starts);
   const groups = [];
   for (let cell = 1; cell < starts.length; cell++) {
     if (starts[cell] > starts[cell - 1]) groups.push(sorted.subarray(starts[cell - 1], starts[cell]));

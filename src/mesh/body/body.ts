@@ -59,7 +59,7 @@ function* solidMesh(field: Field, settings: BuildSettings, span: Span): Work<{ m
   for (let share = within(span, 0.2, 1); ; share = done) {
     const mesh = yield* meshOf(surface, settings, share);
     let finer = yield* surface.improve(mesh, done);
-    const clean = finer ? { mesh, left: 0 } : untangled(mesh);
+    const clean = finer ? { mesh, left: 0 } : untangled(mesh, surface.cellSize);
     if (clean.mesh !== mesh) finer = yield* surface.improve(clean.mesh, done);
     if (!finer) return clean;
     surface = finer;

@@ -36,6 +36,8 @@ const VOLUME_ERROR = { fixed: 0.008, faceting: 30 };
 const MOST_GROWTH = 2;
 
 export interface ClosedSurface extends Surface {
+  /** Of the grid that was asked for. No refined cell is wider. */
+  readonly cellSize: number;
   /** Checks a mesh of this surface against the solid. Gives a finer surface if the mesh is not its shape. */
   improve(mesh: Mesh, span: Span): Work<ClosedSurface | undefined>;
 }
@@ -158,6 +160,7 @@ function* surfaceOn(job: Job, sampled: Sampled, round: number, span: Span): Work
   return {
     patches: expandPatches([base, net.guides], net.quads, sizes),
     isRadial: false,
+    cellSize: first.grid.cellSize,
     paint: field.painted && ((points, normals, share) => paintWork(field, points, normals, footprintAt(patch), share)),
     *locate(channels, level, share) {
       const [positions, normals, lost] = yield* project(channels, footprintAt(level), 1, share);

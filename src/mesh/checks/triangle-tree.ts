@@ -1,11 +1,12 @@
 /** Finds the triangles that pass through a triangle, with a bounding volume hierarchy (BVH) in Morton order. */
+import { countingSort } from '../../math/counting-sort.ts';
 import { areaVector } from '../body/cells.ts';
-import { boxOfPoints, dotWith, gather } from '../triples.ts';
+import { boxOfPoints, copyAt, dotWith } from '../triples.ts';
 
 const LEAF = 4;
-/** A sort key is a Morton code of three times this many bits, and then a triangle's number. */
+/** A Morton code has this many bits for each axis, and is sorted as two digits. */
 const CODE_BITS = 9;
-const NUMBERS = 1 << 26;
+const DIGIT_BITS = 14;
 
 const normal = new Float64Array(3);
 const hit = new Float64Array(3);
@@ -57,26 +58,43 @@ function missesBox(points: Float32Array, a: number, b: number, c: number): boole
   return false;
 }
 
-function mortonOrder(points: Float32Array, corners: Uint32Array, triangles: readonly number[]): Uint32Array {
-  const { min: low, max: high } = boxOfPoints(
-    gather(
-      points,
-      triangles.map((triangle) => corners[3 * triangle]),
-    ),
-  );
+/** For each triangle, the Morton code of its first point. */
+function mortonCodes(points: Float32Array, corners: Uint32Array, triangles: Uint32Array): Int32Array {
   const spread = new Int32Array(1 << CODE_BITS);
   for (let step = 1; step < spread.length; step++) spread[step] = (spread[step >> 1] << 3) | (step & 1);
-  const keys = new Float64Array(triangles.length);
-  for (let place = 0; place < keys.length; place++) {
-    const triangle = triangles[place];
-    let code = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const share = (points[3 * corners[3 * triangle] + axis] - low[axis]) / (high[axis] - low[axis]);
-      code |= spread[(share * (spread.length - 1)) | 0] << axis;
+  const firsts = new Float32Array(3 * triangles.length);
+  for (let place = 0; place < triangles.length; place++) copyAt(points, corners[3 * triangles[place]], firsts, place);
+  const [{ min, max }, codes] = [boxOfPoints(firsts), new Int32Array(corners.length / 3)];
+  for (let axis = 0; axis < 3; axis++) {
+    const [low, width] = [min[axis], max[axis] - min[axis]];
+    for (let place = 0; place < triangles.length; place++) {
+      const share = (firsts[3 * place + axis] - low) / width;
+      codes[triangles[place]] |= spread[(share * (spread.length - 1)) | 0] << axis;
     }
-    keys[place] = code * NUMBERS + triangle;
   }
-  return new Uint32Array(keys.sort().map((key) => key % NUMBERS));
+  return codes;
+}
+
+function mortonOrder(points: Float32Array, corners: Uint32Array, triangles: Uint32Array): Uint32Array {
+  const [codes, digits] = [mortonCodes(points, corners, triangles), new Uint16Array(triangles.length)];
+  let order = triangles;
+  for (const shift of [0, DIGIT_BITS]) {
+    for (let place = 0; place < order.length; place++)
+      digits[place] = (codes[order[place]] >> shift) & ((1 << DIGIT_BITS) - 1);
+    order = countingSort(order, digits, new Uint32Array(1 << DIGIT_BITS));
+  }
+  return order;
+}
+
+/** Makes a node's box hold the triangle that `box` is set to. Says whether it grew. */
+function grow(boxes: Float32Array, node: number): boolean {
+  let grew = false;
+  for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
+    grew ||= box[axis] < boxes[at] || box[3 + axis] > boxes[at + 3];
+    boxes[at] = Math.min(boxes[at], box[axis]);
+    boxes[at + 3] = Math.max(boxes[at + 3], box[3 + axis]);
+  }
+  return grew;
 }
 
 /** It holds some triangles, and reads `corners` as they change. A triangle with a repeated point crosses nothing. */
@@ -89,7 +107,7 @@ export class TriangleTree {
   private readonly firstLeaf: number;
   private readonly boxes: Float32Array;
 
-  constructor(points: Float32Array, corners: Uint32Array, triangles: readonly number[]) {
+  constructor(points: Float32Array, corners: Uint32Array, triangles: Uint32Array) {
     this.points = points;
     this.corners = corners;
     this.order = mortonOrder(points, corners, triangles);
@@ -98,9 +116,18 @@ export class TriangleTree {
     this.boxes = new Float32Array(12 * this.firstLeaf).fill(Infinity);
     for (let at = 3; at < this.boxes.length; at += 6)
       this.boxes[at] = this.boxes[at + 1] = this.boxes[at + 2] = -Infinity;
-    for (let place = 0; place < this.order.length; place++) {
-      this.leafOf[this.order[place]] = this.firstLeaf + Math.floor(place / LEAF);
-      this.refit(this.order[place]);
+    const { boxes, order } = this;
+    for (let place = 0; place < order.length; place++) {
+      const [triangle, leaf] = [order[place], this.firstLeaf + Math.floor(place / LEAF)];
+      this.leafOf[triangle] = leaf;
+      setBox(points, corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]);
+      grow(boxes, leaf);
+    }
+    for (let node = this.firstLeaf - 1; node > 0; node--) {
+      for (let at = 6 * node, child = 12 * node; at < 6 * node + 3; at++, child++) {
+        boxes[at] = Math.min(boxes[child], boxes[child + 6]);
+        boxes[at + 3] = Math.max(boxes[child + 3], boxes[child + 9]);
+      }
     }
   }
 
@@ -108,14 +135,7 @@ export class TriangleTree {
   refit(triangle: number): void {
     const { boxes, corners } = this;
     setBox(this.points, corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]);
-    for (let node = this.leafOf[triangle], grew = true; node > 0 && grew; node >>= 1) {
-      grew = false;
-      for (let axis = 0, at = 6 * node; axis < 3; axis++, at++) {
-        grew ||= box[axis] < boxes[at] || box[3 + axis] > boxes[at + 3];
-        boxes[at] = Math.min(boxes[at], box[axis]);
-        boxes[at + 3] = Math.max(boxes[at + 3], box[3 + axis]);
-      }
-    }
+    for (let node = this.leafOf[triangle]; node > 0 && grow(boxes, node);) node >>= 1;
   }
 
   /** How many triangles cross this one. Each is added to `others`, if that is given. */

@@ -2,14 +2,18 @@
  * Where a surface overhangs within a cell, neighbouring points can pass each other on their way to it, and triangles
  * then cross. Collapsing edges takes such tangles out, and leaves every other point on the surface where it is.
  */
-import { pointsOf, trianglesAt } from '../adjacency.ts';
+import { Fans, pointsOf, trianglesAt } from '../adjacency.ts';
 import { areaVector, squaredDistance } from '../body/cells.ts';
 import type { Mesh } from '../body/mesh.ts';
-import { dotWith, gather } from '../triples.ts';
+import { cellsAround } from '../nets/grid.ts';
+import { boxOfPoints, dotWith, gather } from '../triples.ts';
 import { TriangleTree } from './triangle-tree.ts';
 
 /** For each round, how many more crossings a collapse may leave than it found. A knot may need to get worse first. */
 const SLACK = [-1, -1, 0, 0, 2, 4, 8, 16, 32, 64, 128, 256].flatMap((slack) => [slack, Math.min(slack, 0), 0]);
+
+/** Crossings lie within about two cells of a doubtful triangle, and are looked for to at least this many. */
+const SEARCHED_CELLS = 3;
 
 const area = new Float64Array(3);
 
@@ -18,8 +22,7 @@ interface Tangle {
   /** The triangles, with the copies of a point on a crease taken as one. Those that are gone are all zeros. */
   readonly corners: Uint32Array;
   readonly tree: TriangleTree;
-  /** The triangles around each point. */
-  readonly fans: number[][];
+  readonly fans: Fans;
 }
 
 /** Those that face away from the normal at one of their points. A tangle has some, and a clean mesh has few or none. */
@@ -69,7 +72,7 @@ function copiesOf(rings: Uint32Array, vertex: number): number[] {
 }
 
 function neighbours({ corners, fans }: Tangle, point: number): number[] {
-  return fans[point].map((triangle) => corners[3 * triangle + ((cornerOf(corners, triangle, point) + 1) % 3)]);
+  return fans.get(point).map((triangle) => corners[3 * triangle + ((cornerOf(corners, triangle, point) + 1) % 3)]);
 }
 
 function cornerOf(corners: Uint32Array, triangle: number, point: number): number {
@@ -84,13 +87,13 @@ function countCrossings({ tree }: Tangle, triangles: readonly number[]): number 
 function collapse(tangle: Tangle, from: number, to: number, slack: number): boolean {
   const { positions, corners, tree, fans } = tangle;
   // The link condition (Dey et al. 1999). A tetrahedron meets it too, and must stay.
-  const [fan, around] = [fans[from], neighbours(tangle, to)];
+  const [fan, around] = [fans.get(from), neighbours(tangle, to)];
   const shared = neighbours(tangle, from).filter((point) => around.includes(point));
   if (shared.length !== 2 || fan.length + around.length === 6) return false;
 
   const before = countCrossings(tangle, fan);
   const places = fan.map((triangle) => 3 * triangle + cornerOf(corners, triangle, from));
-  const kept = fan.filter((triangle) => !fans[to].includes(triangle));
+  const kept = fan.filter((triangle) => !fans.get(to).includes(triangle));
   for (const place of places) corners[place] = to;
   for (const triangle of kept) tree.refit(triangle);
   const hasArea = (triangle: number): boolean =>
@@ -102,10 +105,13 @@ function collapse(tangle: Tangle, from: number, to: number, slack: number): bool
     return false;
   }
   for (const point of [to, ...shared])
-    fans[point] = fans[point].filter((triangle) => !fan.includes(triangle) || kept.includes(triangle));
+    fans.set(
+      point,
+      fans.get(point).filter((triangle) => !fan.includes(triangle) || kept.includes(triangle)),
+    );
   for (const triangle of fan) if (!kept.includes(triangle)) corners.fill(0, 3 * triangle, 3 * triangle + 3);
-  fans[to].push(...kept);
-  fans[from] = [];
+  fans.set(to, [...fans.get(to), ...kept]);
+  fans.set(from, []);
   return true;
 }
 
@@ -116,35 +122,51 @@ function collapseAt(tangle: Tangle, triangle: number, slack: number): readonly n
     neighbours(tangle, from).map((to) => ({ from, to, squared: squaredDistance(tangle.positions, from, to) })),
   );
   const done = edges.sort((a, b) => a.squared - b.squared).find(({ from, to }) => collapse(tangle, from, to, slack));
-  return done ? tangle.fans[done.to] : [];
+  return done ? tangle.fans.get(done.to) : [];
+}
+
+/** Of the copies of a point on a crease, the one that a corner had, or else the one that faces as its triangle does. */
+function copyFor(
+  { positions, normals, indices }: Mesh,
+  corners: Uint32Array,
+  corner: number,
+  copies: readonly number[],
+): number {
+  if (copies.includes(indices[corner])) return indices[corner];
+  const at = corner - (corner % 3);
+  areaVector(positions, corners[at], corners[at + 1], corners[at + 2], area);
+  return copies.reduce((a, b) => (dotWith(area, normals, b) > dotWith(area, normals, a) ? b : a));
+}
+
+function gatherBytes(bytes: Uint8Array, places: Uint32Array): Uint8Array {
+  const gathered = new Uint8Array(places.length);
+  for (let at = 0; at < places.length; at++) gathered[at] = bytes[places[at]];
+  return gathered;
 }
 
 /** The mesh with its triangles as `corners` now has them, and without the vertices that they no longer use. */
 function rebuilt(mesh: Mesh, corners: Uint32Array, rings: Uint32Array): Mesh {
-  const [used, indices] = [[] as number[], [] as number[]];
+  const [vertices, indices] = [new Uint32Array(rings.length), new Uint32Array(corners.length)];
+  let [vertexCount, end] = [0, 0];
   const numbers = new Int32Array(rings.length).fill(-1);
   for (let at = 0; at < corners.length; at += 3) {
     if (corners[at] === corners[at + 1]) continue;
     for (let corner = at; corner < at + 3; corner++) {
       let vertex = corners[corner];
-      if (rings[vertex] !== vertex) {
-        const copies = copiesOf(rings, vertex);
-        areaVector(mesh.positions, corners[at], corners[at + 1], corners[at + 2], area);
-        vertex = copies.includes(mesh.indices[corner])
-          ? mesh.indices[corner]
-          : copies.reduce((a, b) => (dotWith(area, mesh.normals, b) > dotWith(area, mesh.normals, a) ? b : a));
+      if (rings[vertex] !== vertex) vertex = copyFor(mesh, corners, corner, copiesOf(rings, vertex));
+      if (numbers[vertex] < 0) {
+        vertices[vertexCount] = vertex;
+        numbers[vertex] = vertexCount++;
       }
-      if (numbers[vertex] < 0) numbers[vertex] = used.push(vertex) - 1;
-      indices.push(numbers[vertex]);
+      indices[end++] = numbers[vertex];
     }
   }
+  const used = vertices.subarray(0, vertexCount);
   const [positions, normals, colors] = [mesh.positions, mesh.normals, mesh.colors].map((triples) =>
     gather(triples, used),
   );
-  const [materials, creases] = [mesh.materials, mesh.creases].map(
-    (bytes) => new Uint8Array(used.map((vertex) => bytes[vertex])),
-  );
-  return { positions, normals, colors, materials, creases, indices: new Uint32Array(indices) };
+  const [materials, creases] = [mesh.materials, mesh.creases].map((bytes) => gatherBytes(bytes, used));
+  return { positions, normals, colors, materials, creases, indices: indices.slice(0, end) };
 }
 
 function weldedCorners({ indices, creases }: Mesh, rings: Uint32Array): Uint32Array {
@@ -156,20 +178,41 @@ function weldedCorners({ indices, creases }: Mesh, rings: Uint32Array): Uint32Ar
 }
 
 /** Some triangles, and those within two rings of them. */
-function trianglesAround(corners: Uint32Array, seeds: readonly number[], pointCount: number): number[] {
+function trianglesAround(corners: Uint32Array, seeds: readonly number[], pointCount: number): Uint32Array {
   const ring = trianglesAt(corners, pointsOf(corners, seeds, pointCount));
-  return trianglesAt(corners, pointsOf(corners, ring, pointCount));
+  return new Uint32Array(trianglesAt(corners, pointsOf(corners, ring, pointCount)));
+}
+
+/** The triangles that lie within `reach` of some others, on whatever sheet, and a few that lie further. */
+function trianglesNear(
+  positions: Float32Array,
+  corners: Uint32Array,
+  seeds: readonly number[],
+  reach: number,
+): number[] {
+  const { min, max } = boxOfPoints(positions);
+  // Cubes as wide as the reach, with a spare one at each end of each axis.
+  const [nx, ny, nz] = min.map((low, axis) => Math.floor((max[axis] - low) / reach) + 3);
+  const stepOf = (point: number, axis: number): number =>
+    1 + Math.floor((positions[3 * point + axis] - min[axis]) / reach);
+  const cubeOf = (point: number): number => stepOf(point, 0) + nx * (stepOf(point, 1) + ny * stepOf(point, 2));
+  const seedCubes = Int32Array.from(
+    seeds.flatMap((triangle) => [0, 1, 2].map((corner) => cubeOf(corners[3 * triangle + corner]))),
+  );
+  const [isNear, marks] = [cellsAround([nx, ny, nz], seedCubes), new Uint8Array(positions.length / 3)];
+  for (let point = 0; point < marks.length; point++) marks[point] = isNear[cubeOf(point)];
+  return trianglesAt(corners, marks);
 }
 
 function tangleOf(positions: Float32Array, corners: Uint32Array): Tangle {
-  const fans = Array.from({ length: positions.length / 3 }, (): number[] => []);
-  const triangles = Array.from({ length: corners.length / 3 }, (_, triangle) => triangle);
-  for (let at = 0; at < corners.length; at++) fans[corners[at]].push(Math.floor(at / 3));
+  const triangles = new Uint32Array(corners.length / 3);
+  for (let triangle = 0; triangle < triangles.length; triangle++) triangles[triangle] = triangle;
+  const fans = new Fans(corners, positions.length / 3);
   return { positions, corners, fans, tree: new TriangleTree(positions, corners, triangles) };
 }
 
 /** Gives back the same mesh if no triangles cross. `left` counts those that no collapse could free. */
-export function untangled(mesh: Mesh): { mesh: Mesh; left: number } {
+export function untangled(mesh: Mesh, cellSize: number): { mesh: Mesh; left: number } {
   const doubtful = doubtfulTriangles(mesh);
   if (doubtful.length === 0) return { mesh, left: 0 };
   const rings = copyRings(mesh);
@@ -181,7 +224,8 @@ export function untangled(mesh: Mesh): { mesh: Mesh; left: number } {
   if (crossed.size === 0) return { mesh, left: 0 };
 
   const tangle = tangleOf(mesh.positions, corners);
-  for (let triangle = 0; 3 * triangle < corners.length; triangle++) tangle.tree.crossings(triangle, crossed);
+  for (const triangle of trianglesNear(mesh.positions, corners, doubtful, SEARCHED_CELLS * cellSize))
+    tangle.tree.crossings(triangle, crossed);
   for (const slack of SLACK) {
     const suspects = new Set(crossed);
     for (const triangle of crossed) {
