@@ -27,7 +27,7 @@ const GRADING = 0.5;
 const DUST = { cells: 4, parts: 64 };
 
 /** Each cube is its middle, and then 1 if it should be air or −1 if it should be solid. */
-type Cubes = number[];
+type Cubes = Float64Array;
 
 /** The cells that are in unproven blocks, and that touch no cell with a vertex of the net. */
 function farCells({ grid, samples, ranges }: Sampled, vertices: Float32Array): Cubes {
@@ -38,26 +38,33 @@ function farCells({ grid, samples, ranges }: Sampled, vertices: Float32Array): C
   for (let at = 0; at < vertices.length; at += 3)
     crossed[at / 3] = stepAt(at) + nx * (stepAt(at + 1) + ny * stepAt(at + 2));
   const isNear = cellsAround(size, crossed);
-  const cubes: Cubes = [];
+  const isProven = (block: number): boolean => !!ranges && (ranges[2 * block] > 0 || ranges[2 * block + 1] <= 0);
+  let room = ranges ? 0 : samples.length;
+  for (let block = 0; ranges && 2 * block < ranges.length; block++) if (!isProven(block)) room += BLOCK * BLOCK * BLOCK;
+  const [cubes, [xs, ys, zs], half] = [new Float64Array(4 * room), axes, cellSize / 2];
+  let end = 0;
   for (let z0 = 0, block = 0; z0 < nz - 1; z0 += BLOCK) {
     for (let y0 = 0; y0 < ny - 1; y0 += BLOCK) {
       for (let x0 = 0; x0 < nx - 1; x0 += BLOCK, block++) {
-        if (ranges && (ranges[2 * block] > 0 || ranges[2 * block + 1] <= 0)) continue;
+        if (isProven(block)) continue;
         for (let z = z0; z < z0 + BLOCK && z < nz - 1; z++) {
           for (let y = y0; y < y0 + BLOCK && y < ny - 1; y++) {
             for (let x = x0, at = x0 + nx * (y + ny * z); x < x0 + BLOCK && x < nx - 1; x++, at++) {
               if (isNear[at]) continue;
-              const half = cellSize / 2;
-              cubes.push(axes[0][x] + half, axes[1][y] + half, axes[2][z] + half, samples[at] > 0 ? 1 : -1);
+              cubes[end++] = xs[x] + half;
+              cubes[end++] = ys[y] + half;
+              cubes[end++] = zs[z] + half;
+              cubes[end++] = samples[at] > 0 ? 1 : -1;
             }
           }
         }
       }
     }
   }
-  return cubes;
+  return cubes.subarray(0, end);
 }
 
+/** Moves the cubes that bounds leave in doubt to the front, and gives them. */
 function* unproven(gauge: Gauge, cubes: Cubes, side: number): Work<Cubes> {
   const boxes = new Float32Array(1.5 * cubes.length);
   for (let at = 0, box = 0; at < cubes.length; at += 4, box += 6) {
@@ -67,18 +74,18 @@ function* unproven(gauge: Gauge, cubes: Cubes, side: number): Work<Cubes> {
     }
   }
   const ranges = yield* gauge.ranges(boxes);
-  const left: Cubes = [];
+  let end = 0;
   for (let at = 0; at < cubes.length; at += 4) {
     // A film, where the field only touches zero, holds nothing.
     const isProven = cubes[at + 3] > 0 ? ranges[at / 2] >= 0 : ranges[at / 2 + 1] <= 0;
-    if (!isProven) left.push(cubes[at], cubes[at + 1], cubes[at + 2], cubes[at + 3]);
+    for (let part = at; !isProven && part < at + 4; part++) cubes[end++] = cubes[part];
   }
-  return left;
+  return cubes.subarray(0, end);
 }
 
 function middlesOf(cubes: Cubes): Float32Array {
   const middles = new Float32Array(0.75 * cubes.length);
-  for (let at = 0; at < middles.length; at++) middles[at] = cubes[at + Math.floor(at / 3)];
+  for (let at = 0; at < middles.length; at++) middles[at] = cubes[at + ((at / 3) | 0)];
   return middles;
 }
 
@@ -120,7 +127,7 @@ function* measured(gauge: Gauge, found: Cubes, cellSize: number): Work<LostPart[
 /** What lies more than a cell of the first grid from every vertex of a net, which may come from a finer one. */
 export function* findLostParts(gauge: Gauge, first: Sampled, vertices: Float32Array): Work<LostPart[]> {
   const followed = Math.min(FOLLOWED.most, Math.ceil(FOLLOWED.least + (FOLLOWED.perQuad * vertices.length) / 3));
-  const found: Cubes = [];
+  const found: number[] = [];
   let cubes = farCells(first, vertices);
   for (let depth = 0; depth <= DEPTH && cubes.length > 0 && found.length < 4 * FOLLOWED.most; depth++) {
     const side = first.grid.cellSize / (1 << depth);
@@ -130,18 +137,19 @@ export function* findLostParts(gauge: Gauge, first: Sampled, vertices: Float32Ar
     const sorted = margins.toSorted();
     const lostCount = sorted.findLastIndex((margin) => margin < 0) + 1;
     const [widest, stride] = [sorted[lostCount + followed] ?? Infinity, Math.ceil(lostCount / FOLLOWED.most)];
-    cubes = [];
+    const next: number[] = [];
     for (let cube = 0, lost = 0; cube < margins.length; cube++) {
       if (!(margins[cube] <= widest)) continue;
-      const [x, y, z, sign] = left.slice(4 * cube, 4 * cube + 4);
+      const [x, y, z, sign] = left.subarray(4 * cube, 4 * cube + 4);
       if (margins[cube] < 0 && lost++ % stride === 0) found.push(x, y, z, sign);
-      for (let octant = 0; octant < 8 && margins[cube] >= 0 && cubes.length < 64 * followed; octant++) {
+      for (let octant = 0; octant < 8 && margins[cube] >= 0 && next.length < 64 * followed; octant++) {
         const [dx, dy, dz] = [1, 2, 4].map((bit) => (octant & bit ? side : -side) / 4);
-        cubes.push(x + dx, y + dy, z + dz, sign);
+        next.push(x + dx, y + dy, z + dz, sign);
       }
     }
+    cubes = new Float64Array(next);
   }
-  return yield* measured(gauge, yield* withoutSpecks(gauge, found), first.grid.cellSize);
+  return yield* measured(gauge, yield* withoutSpecks(gauge, new Float64Array(found)), first.grid.cellSize);
 }
 
 /** Of what was lost in a field with noise, the parts that stand apart from its surface, unless they are so many as to be dust. */

@@ -13,6 +13,8 @@ const hit = new Float64Array(3);
 const box = new Float32Array(6);
 const stack = new Int32Array(64);
 
+const isOneOf = (point: number, a: number, b: number, c: number): boolean => point === a || point === b || point === c;
+
 /** Whether `hit` lies to the left of an edge, seen against `normal`. */
 function isLeftOf(points: Float32Array, from: number, to: number): boolean {
   let sum = 0;
@@ -29,7 +31,7 @@ function pierces(points: Float32Array, p: number, q: number, r: number, a: numbe
   areaVector(points, a, b, c, normal);
   const level = dotWith(normal, points, a);
   for (let side = 0, from = r, to = p; side < 3; side++, from = to, to = side === 1 ? q : r) {
-    if (from === a || from === b || from === c || to === a || to === b || to === c) continue;
+    if (isOneOf(from, a, b, c) || isOneOf(to, a, b, c)) continue;
     const start = dotWith(normal, points, from) - level;
     const end = dotWith(normal, points, to) - level;
     if (start * end >= 0) continue;
@@ -140,6 +142,24 @@ export class TriangleTree {
 
   /** How many triangles cross this one. Each is added to `others`, if that is given. */
   crossings(triangle: number, others?: Set<number>): number {
+    stack[0] = 1;
+    return this.search(triangle, 1, others);
+  }
+
+  /** Those of some triangles that cross another, and the ones they cross, in order. Each pair is met from its first leaf. */
+  crossedAmong(triangles: readonly number[]): number[] {
+    const crossed = new Set<number>();
+    for (const triangle of triangles) {
+      let roots = 0;
+      stack[roots++] = this.leafOf[triangle];
+      for (let node = this.leafOf[triangle]; node > 1; node >>= 1) if ((node & 1) === 0) stack[roots++] = node + 1;
+      if (this.search(triangle, roots, crossed) > 0) crossed.add(triangle);
+    }
+    return [...crossed].sort((a, b) => a - b);
+  }
+
+  /** Looks for crossings under the first `roots` nodes of the stack. */
+  private search(triangle: number, roots: number, others?: Set<number>): number {
     const { points, corners, boxes, order, firstLeaf } = this;
     const a = corners[3 * triangle];
     const b = corners[3 * triangle + 1];
@@ -147,8 +167,7 @@ export class TriangleTree {
     if (a === b || b === c || c === a) return 0;
     setBox(points, a, b, c);
     let count = 0;
-    stack[0] = 1;
-    for (let top = 1; top > 0;) {
+    for (let top = roots; top > 0;) {
       const node = stack[--top];
       const at = 6 * node;
       if (boxes[at] > box[3] || boxes[at + 1] > box[4] || boxes[at + 2] > box[5]) continue;
@@ -163,6 +182,8 @@ export class TriangleTree {
         const q = corners[3 * order[place] + 1];
         const r = corners[3 * order[place] + 2];
         if (p === q || q === r || r === p || missesBox(points, p, q, r)) continue;
+        // Triangles that share an edge have no edge that is clear of the other.
+        if (+isOneOf(p, a, b, c) + +isOneOf(q, a, b, c) + +isOneOf(r, a, b, c) > 1) continue;
         if (!pierces(points, p, q, r, a, b, c) && !pierces(points, a, b, c, p, q, r)) continue;
         count++;
         others?.add(order[place]);

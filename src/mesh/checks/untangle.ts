@@ -224,8 +224,8 @@ export function untangled(mesh: Mesh, cellSize: number): { mesh: Mesh; left: num
   if (crossed.size === 0) return { mesh, left: 0 };
 
   const tangle = tangleOf(mesh.positions, corners);
-  for (const triangle of trianglesNear(mesh.positions, corners, doubtful, SEARCHED_CELLS * cellSize))
-    tangle.tree.crossings(triangle, crossed);
+  const near = trianglesNear(mesh.positions, corners, doubtful, SEARCHED_CELLS * cellSize);
+  for (const triangle of tangle.tree.crossedAmong(near)) tangle.tree.crossings(triangle, crossed);
   for (const slack of SLACK) {
     const suspects = new Set(crossed);
     for (const triangle of crossed) {

@@ -47,6 +47,11 @@ export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, sna
   };
   nearby.forEach(noteEdges);
 
+  // A triangle that would not flip is tried again only after a flip at one of its points.
+  const changedIn = new Uint32Array(suspects.length);
+  let pass = 0;
+  const isFresh = (corner: number): boolean => changedIn[indices[corner]] >= pass - 1;
+
   const flip = (corner: number): boolean => {
     const [a, b] = [indices[corner], indices[following(corner)]];
     if (!known[a] || !isCutting(corner)) return false;
@@ -59,10 +64,12 @@ export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, sna
     cornerOfEdge.delete(keyOf(b, a));
     lay(Math.floor(corner / 3), a, d, c);
     lay(Math.floor(twin / 3), b, c, d);
+    changedIn[a] = changedIn[b] = changedIn[c] = changedIn[d] = pass;
     return true;
   };
   for (let again = true; again;) {
     again = false;
-    for (const triangle of triangles) if (someCorner(triangle, flip)) again = true;
+    pass++;
+    for (const triangle of triangles) if (someCorner(triangle, isFresh) && someCorner(triangle, flip)) again = true;
   }
 }
