@@ -11,11 +11,12 @@ const ROOTS = {
   peer: resolve(process.env.TERRELLA_RELEASE ?? ''),
 };
 const AGAINST = { against: 'the earlier release', turns: 5, warmUp: 0 };
+const load = (side, entry) => import(pathToFileURL(join(ROOTS[side], `dist/entry/${entry}.js`)));
 
 async function marsMesh(backend) {
   const meshes = {};
   const builder = async (side) => {
-    const { buildBody, planet } = await import(pathToFileURL(join(ROOTS[side], 'dist/entry/terrella.js')));
+    const { buildBody, planet } = await load(side, 'terrella');
     return () => void (meshes[side] = buildBody(planet({ preset: 'mars' }), { grid: 64, patch: 4 }));
   };
   return {
@@ -32,6 +33,37 @@ async function marsMesh(backend) {
       const [ours, peer] = [meshes.ours, meshes.peer].map(({ positions }) => Buffer.from(positions.buffer));
       if (!ours.equals(peer)) throw new Error('The meshes differ');
     },
+  };
+}
+
+/** A general field's mesh is checked, and the release's was not. Where nothing is wrong, that may cost 30% more. */
+const CHECKED = 0.77;
+const SOLIDS = {
+  'a ball': (f) => f.sphere(),
+  'a carved box': (f) => f.subtract(f.box({ size: [1.6, 1.6, 1.6] }), f.sphere()),
+  'a lumpy ball': (f) => f.add(f.sphere(), f.mul(f.fbm({ octaves: 4 }), 0.15)),
+  'a rough rock': (f) => f.add(f.sphere(), f.mul(f.fbm({ seed: 1, frequency: 2 }), 0.2)),
+};
+
+function solidMesh(name, patch, target) {
+  return async () => {
+    const counts = {};
+    const builder = async (side) => {
+      const [{ buildBody }, fields] = await Promise.all([load(side, 'terrella'), load(side, 'field')]);
+      return () => void (counts[side] = buildBody(SOLIDS[name](fields), { grid: 64, patch }).indices.length);
+    };
+    return {
+      ...AGAINST,
+      work: `${name} at grid 64, patch ${patch}${target ? '' : ', which has tangles'}`,
+      target,
+      turns: target ? 21 : 5,
+      warmUp: 2000,
+      unit: 'ms',
+      scale: 1,
+      ours: await builder('ours'),
+      peer: await builder('peer'),
+      check: () => expectAlike('The triangle count', counts.ours, counts.peer, 0.02),
+    };
   };
 }
 
@@ -104,5 +136,11 @@ export const releaseRows = process.env.TERRELLA_RELEASE
       command('caves'),
       on('wasm', coldStream('first', 'first chunk', 3)),
       on('wasm', coldStream('full', 'full view', 1.5)),
+      solidMesh('a ball', 4, CHECKED),
+      solidMesh('a carved box', 4, CHECKED),
+      solidMesh('a lumpy ball', 1, CHECKED),
+      on('wasm', solidMesh('a lumpy ball', 1, CHECKED)),
+      solidMesh('a lumpy ball', 4),
+      solidMesh('a rough rock', 4),
     ]
   : [];
