@@ -140,11 +140,11 @@ export function* findLostParts(gauge: Gauge, first: Sampled, vertices: Float32Ar
     const next: number[] = [];
     for (let cube = 0, lost = 0; cube < margins.length; cube++) {
       if (!(margins[cube] <= widest)) continue;
-      const [x, y, z, sign] = left.subarray(4 * cube, 4 * cube + 4);
-      if (margins[cube] < 0 && lost++ % stride === 0) found.push(x, y, z, sign);
+      const at = 4 * cube;
+      if (margins[cube] < 0 && lost++ % stride === 0) found.push(...left.subarray(at, at + 4));
       for (let octant = 0; octant < 8 && margins[cube] >= 0 && next.length < 64 * followed; octant++) {
-        const [dx, dy, dz] = [1, 2, 4].map((bit) => (octant & bit ? side : -side) / 4);
-        next.push(x + dx, y + dy, z + dz, sign);
+        for (let axis = 0; axis < 3; axis++) next.push(left[at + axis] + ((octant >> axis) & 1 ? side : -side) / 4);
+        next.push(left[at + 3]);
       }
     }
     cubes = new Float64Array(next);
