@@ -1,5 +1,8 @@
 /** Steps between a mesh's triangles and its points. A set of points is a byte for each, which is 1 if it is in the set. */
 
+/** A corner is a place in the indices. It also names the half-edge that leads to the next corner of its triangle. */
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+
 export function pointsOf(indices: Uint32Array, triangles: readonly number[], pointCount: number): Uint8Array {
   const marks = new Uint8Array(pointCount);
   for (const triangle of triangles)
@@ -16,28 +19,47 @@ export function trianglesAt(indices: Uint32Array, marks: Uint8Array): number[] {
   return triangles;
 }
 
+/** For each point, a linked list of its corners, from the last to the first. It ends with -1. */
+export interface CornerLists {
+  readonly latest: Int32Array;
+  readonly earlier: Int32Array;
+}
+
+export function cornerLists(indices: Uint32Array, pointCount: number): CornerLists {
+  const [latest, earlier] = [new Int32Array(pointCount).fill(-1), new Int32Array(indices.length)];
+  for (let corner = 0; corner < indices.length; corner++) {
+    earlier[corner] = latest[indices[corner]];
+    latest[indices[corner]] = corner;
+  }
+  return { latest, earlier };
+}
+
+/** Renumbers the points in place, in the order of their first use, and gives the old number of each. */
+export function renumber(indices: Uint32Array, pointCount: number): Uint32Array {
+  const [numbers, kept] = [new Int32Array(pointCount).fill(-1), new Uint32Array(pointCount)];
+  let count = 0;
+  for (let at = 0; at < indices.length; at++) {
+    const point = indices[at];
+    if (numbers[point] < 0) kept[(numbers[point] = count++)] = point;
+    indices[at] = numbers[point];
+  }
+  return kept.subarray(0, count);
+}
+
 /** The triangles around each point, in order. A fan is listed when first asked for, and may then be replaced. */
 export class Fans {
-  /** For each point and then for each corner, one more than the next corner that has the point, or 0 at the end. */
-  private readonly first: Uint32Array;
-  private readonly next: Uint32Array;
+  private readonly lists: CornerLists;
   private readonly listed = new Map<number, readonly number[]>();
 
   constructor(indices: Uint32Array, pointCount: number) {
-    const [first, next] = [new Uint32Array(pointCount), new Uint32Array(indices.length)];
-    for (let corner = indices.length - 1; corner >= 0; corner--) {
-      next[corner] = first[indices[corner]];
-      first[indices[corner]] = corner + 1;
-    }
-    this.first = first;
-    this.next = next;
+    this.lists = cornerLists(indices, pointCount);
   }
 
   get(point: number): readonly number[] {
     const known = this.listed.get(point);
     if (known) return known;
-    const fan: number[] = [];
-    for (let link = this.first[point]; link > 0; link = this.next[link - 1]) fan.push(Math.floor((link - 1) / 3));
+    const [{ latest, earlier }, fan] = [this.lists, [] as number[]];
+    for (let corner = latest[point]; corner >= 0; corner = earlier[corner]) fan.unshift(Math.floor(corner / 3));
     this.set(point, fan);
     return fan;
   }

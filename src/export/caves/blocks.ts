@@ -2,6 +2,7 @@
 import type { CaveWorld } from '../../caves/world.ts';
 import type { Field } from '../../field/field.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
+import { renumber } from '../../mesh/adjacency.ts';
 import type { Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS } from '../../mesh/chunk/place.ts';
 import { gather } from '../../mesh/triples.ts';
@@ -82,18 +83,6 @@ function addTriangles(
   return end;
 }
 
-/** Renumbers the vertices in place, in the order of their first use, and gives the old number of each. */
-function renumber(indices: Uint32Array, firsts: Uint32Array): Uint32Array {
-  const [numbers, kept] = [new Int32Array(firsts.length).fill(-1), new Uint32Array(firsts.length)];
-  let count = 0;
-  for (let at = 0; at < indices.length; at++) {
-    const first = firsts[indices[at]];
-    if (numbers[first] < 0) kept[(numbers[first] = count++)] = first;
-    indices[at] = numbers[first];
-  }
-  return kept.subarray(0, count);
-}
-
 function addPositions({ origin, positions: own }: Chunk, positions: Float32Array, start: number): void {
   for (let axis = 0; axis < 3; axis++)
     for (let at = axis; at < own.length; at += 3) positions[start + at] = origin[axis] + own[at];
@@ -113,8 +102,9 @@ export function joinChunks(chunks: readonly Chunk[], box?: Box): ColoredMesh {
     start += chunk.positions.length;
   }
 
-  const renumbered = indices.slice(0, end);
-  const kept = renumber(renumbered, firstAlike(positions));
+  const firsts = firstAlike(positions);
+  const renumbered = indices.subarray(0, end).map((vertex) => firsts[vertex]);
+  const kept = renumber(renumbered, firsts.length);
   return {
     positions: gather(positions, kept),
     normals: gather(normals, kept),

@@ -4,13 +4,12 @@
  * position does not join them again.
  */
 import { addScaled, cross, dot, length, scaled, vectorAt, type Vector3 } from '../../math/vector.ts';
+import { cornerLists, nextCorner } from '../../mesh/adjacency.ts';
 import { gather } from '../../mesh/triples.ts';
 import type { ColoredMesh } from '../gltf/meshes.ts';
 import { firstAlike } from '../gltf/weld.ts';
 
-/** A corner also names the half-edge that leads from it to the next corner of its triangle. */
-const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-const previous = (corner: number): number => next(next(corner));
+const previous = (corner: number): number => nextCorner(nextCorner(corner));
 
 /** Far from the origin, float32 can weld the two ends of a very short edge. */
 function withoutCollapsed(indices: Uint32Array): Uint32Array {
@@ -28,7 +27,7 @@ function withoutCollapsed(indices: Uint32Array): Uint32Array {
 function turnBetween(positions: Float32Array, indices: Uint32Array, corner: number, other: number): number {
   const offset = (to: number): Vector3 =>
     addScaled(vectorAt(positions, indices[to]), vectorAt(positions, indices[corner]), -1);
-  const [edge, wing] = [offset(next(corner)), offset(previous(other))];
+  const [edge, wing] = [offset(nextCorner(corner)), offset(previous(other))];
   const inward = cross(offset(previous(corner)), edge);
   const [x, y] = [dot(wing, cross(edge, inward)), dot(wing, inward) * length(edge)];
   const share = x / (Math.abs(x) + Math.abs(y)) || 0;
@@ -37,18 +36,13 @@ function turnBetween(positions: Float32Array, indices: Uint32Array, corner: numb
 
 /** For each half-edge, the one across it, or -1. `crowded` lists one of each pair whose edge has other pairs too. */
 function pairEdges(positions: Float32Array, indices: Uint32Array): { twins: Int32Array; crowded: number[] } {
-  // The corners at each vertex form a linked list.
-  const [latest, earlier] = [new Int32Array(positions.length / 3).fill(-1), new Int32Array(indices.length)];
-  indices.forEach((vertex, corner) => {
-    earlier[corner] = latest[vertex];
-    latest[vertex] = corner;
-  });
+  const { latest, earlier } = cornerLists(indices, positions.length / 3);
   const [twins, crowded] = [new Int32Array(indices.length).fill(-1), [] as number[]];
   for (let corner = 0; corner < indices.length; corner++) {
     if (twins[corner] >= 0) continue;
     let [twin, count] = [-1, 0];
-    for (let other = latest[indices[next(corner)]]; other >= 0; other = earlier[other]) {
-      if (indices[next(other)] !== indices[corner]) continue;
+    for (let other = latest[indices[nextCorner(corner)]]; other >= 0; other = earlier[other]) {
+      if (indices[nextCorner(other)] !== indices[corner]) continue;
       count++;
       if (twins[other] >= 0) continue;
       if (twin < 0 || turnBetween(positions, indices, corner, other) < turnBetween(positions, indices, corner, twin))
@@ -81,7 +75,7 @@ function splitFans(indices: Uint32Array, twins: Int32Array, vertexCount: number)
 
 /** The half-edges that still have the same two ends as another pair, as at the neck of a narrow hole. */
 function doubledEdges(indices: Uint32Array, crowded: readonly number[]): number[] {
-  const keyOf = (corner: number): string => [indices[corner], indices[next(corner)]].sort((a, b) => a - b).join();
+  const keyOf = (corner: number): string => [indices[corner], indices[nextCorner(corner)]].sort((a, b) => a - b).join();
   const counts = new Map<string, number>();
   for (const key of crowded.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
   return crowded.filter((corner) => counts.get(keyOf(corner)) !== 1);
@@ -124,7 +118,7 @@ function drawApart(positions: Float32Array, indices: Uint32Array): void {
   firstAlike(positions).forEach((first, vertex) => {
     if (first !== vertex) neighbours.set(first, []).set(vertex, []);
   });
-  indices.forEach((vertex, corner) => neighbours.get(vertex)?.push(vectorAt(positions, indices[next(corner)])));
+  indices.forEach((vertex, corner) => neighbours.get(vertex)?.push(vectorAt(positions, indices[nextCorner(corner)])));
   for (const [vertex, around] of neighbours) {
     const drawn = around.reduce(
       (sum, point) => addScaled(sum, point, PULL / around.length),
@@ -157,7 +151,7 @@ export function separatePinches(mesh: ColoredMesh): ColoredMesh {
   }
   const positions = gather(mesh.positions, sources);
   for (const [corner, middle] of middles) {
-    const [from, to] = [corner, next(corner)].map((end) => vectorAt(positions, fanned[end]));
+    const [from, to] = [corner, nextCorner(corner)].map((end) => vectorAt(positions, fanned[end]));
     positions.set(scaled(addScaled(from, to, 1), 0.5), 3 * middle);
   }
   const indices = cutEdges(fanned, middles);

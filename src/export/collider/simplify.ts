@@ -4,6 +4,7 @@
  * exceeds, so each result is measured, and made again with more vertices locked until it is within the limit.
  */
 import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { renumber } from '../../mesh/adjacency.ts';
 import { boxOfPoints, gather } from '../../mesh/triples.ts';
 import type { BareMesh } from '../gltf/meshes.ts';
 import { welded } from '../gltf/weld.ts';
@@ -35,9 +36,8 @@ async function loadSimplifier(): Promise<typeof MeshoptSimplifier | undefined> {
 }
 
 function withoutUnused({ positions, indices }: BareMesh): BareMesh {
-  const kept = new Map<number, number>();
-  for (const vertex of indices) if (!kept.has(vertex)) kept.set(vertex, kept.size);
-  return { positions: gather(positions, [...kept.keys()]), indices: indices.map((vertex) => kept.get(vertex) ?? 0) };
+  const renumbered = indices.slice();
+  return { positions: gather(positions, renumber(renumbered, positions.length / 3)), indices: renumbered };
 }
 
 /** Distances are in the mesh's units. Where nothing lighter is near enough, the result is the visible mesh, welded. */

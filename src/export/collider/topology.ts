@@ -1,32 +1,25 @@
 /** Finds what edge collapses can do to a closed mesh without moving it far: pinch it, or flatten a small part. */
 import { dot, vectorAt } from '../../math/vector.ts';
+import { cornerLists, nextCorner } from '../../mesh/adjacency.ts';
 import type { BareMesh } from '../gltf/meshes.ts';
 import { cornersOf, faceNormal, minus } from './hausdorff.ts';
 
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-
 /** The vertices whose triangles are not one closed fan of at least three. A closed manifold has none. */
 export function nonManifoldVertices({ positions, indices }: BareMesh): number[] {
-  // Each vertex has a linked list of the corners that it stands at.
-  const heads = new Int32Array(positions.length / 3).fill(-1);
-  const links = new Int32Array(indices.length);
-  indices.forEach((vertex, corner) => {
-    links[corner] = heads[vertex];
-    heads[vertex] = corner;
-  });
+  const { latest, earlier } = cornerLists(indices, positions.length / 3);
   const found: number[] = [];
-  const following = new Int32Array(heads.length).fill(-1);
-  heads.forEach((head, vertex) => {
+  const following = new Int32Array(latest.length).fill(-1);
+  latest.forEach((head, vertex) => {
     if (head < 0) return;
     let count = 0;
-    for (let corner = head; corner >= 0; corner = links[corner], count++) {
+    for (let corner = head; corner >= 0; corner = earlier[corner], count++) {
       following[indices[nextCorner(corner)]] = indices[nextCorner(nextCorner(corner))];
     }
     const start = indices[nextCorner(head)];
     let [neighbor, steps] = [following[start], 1];
     for (; neighbor !== start && neighbor >= 0 && steps < count; steps++) neighbor = following[neighbor];
     if (neighbor !== start || steps !== count || count < 3) found.push(vertex);
-    for (let corner = head; corner >= 0; corner = links[corner]) following[indices[nextCorner(corner)]] = -1;
+    for (let corner = head; corner >= 0; corner = earlier[corner]) following[indices[nextCorner(corner)]] = -1;
   });
   return found;
 }

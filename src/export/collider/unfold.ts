@@ -1,8 +1,8 @@
 /** Mends the few triangles that edge collapses leave folded over, most of them slivers along creases, by flipping edges. */
 import { dot, length, normalized, vectorAt, type Vector3 } from '../../math/vector.ts';
+import { nextCorner } from '../../mesh/adjacency.ts';
 import type { BareMesh } from '../gltf/meshes.ts';
 import { cornersOf, faceNormal, minus } from './hausdorff.ts';
-import { nextCorner } from './topology.ts';
 
 /** Which way is out at a vertex. */
 type Outward = (vertex: number) => Vector3;

@@ -146,7 +146,10 @@ export class TriangleTree {
     return this.search(triangle, 1, others);
   }
 
-  /** Those of some triangles that cross another, and the ones they cross, in order. Each pair is met from its first leaf. */
+  /**
+   * The triangles that cross among some, in order. Each looks only at its own leaf and later ones, so a pair is met
+   * once, and a crossing with a triangle outside those given may or may not be found.
+   */
   crossedAmong(triangles: readonly number[]): number[] {
     const crossed = new Set<number>();
     for (const triangle of triangles) {

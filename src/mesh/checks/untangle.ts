@@ -2,7 +2,7 @@
  * Where a surface overhangs within a cell, neighbouring points can pass each other on their way to it, and triangles
  * then cross. Collapsing edges takes such tangles out, and leaves every other point on the surface where it is.
  */
-import { Fans, pointsOf, trianglesAt } from '../adjacency.ts';
+import { Fans, pointsOf, renumber, trianglesAt } from '../adjacency.ts';
 import { areaVector, squaredDistance } from '../body/cells.ts';
 import type { Mesh } from '../body/mesh.ts';
 import { cellsAround } from '../nets/grid.ts';
@@ -146,27 +146,22 @@ function gatherBytes(bytes: Uint8Array, places: Uint32Array): Uint8Array {
 
 /** The mesh with its triangles as `corners` now has them, and without the vertices that they no longer use. */
 function rebuilt(mesh: Mesh, corners: Uint32Array, rings: Uint32Array): Mesh {
-  const [vertices, indices] = [new Uint32Array(rings.length), new Uint32Array(corners.length)];
-  let [vertexCount, end] = [0, 0];
-  const numbers = new Int32Array(rings.length).fill(-1);
+  const kept = new Uint32Array(corners.length);
+  let end = 0;
   for (let at = 0; at < corners.length; at += 3) {
     if (corners[at] === corners[at + 1]) continue;
     for (let corner = at; corner < at + 3; corner++) {
-      let vertex = corners[corner];
-      if (rings[vertex] !== vertex) vertex = copyFor(mesh, corners, corner, copiesOf(rings, vertex));
-      if (numbers[vertex] < 0) {
-        vertices[vertexCount] = vertex;
-        numbers[vertex] = vertexCount++;
-      }
-      indices[end++] = numbers[vertex];
+      const point = corners[corner];
+      kept[end++] = rings[point] === point ? point : copyFor(mesh, corners, corner, copiesOf(rings, point));
     }
   }
-  const used = vertices.subarray(0, vertexCount);
+  const indices = kept.slice(0, end);
+  const used = renumber(indices, rings.length);
   const [positions, normals, colors] = [mesh.positions, mesh.normals, mesh.colors].map((triples) =>
     gather(triples, used),
   );
   const [materials, creases] = [mesh.materials, mesh.creases].map((bytes) => gatherBytes(bytes, used));
-  return { positions, normals, colors, materials, creases, indices: indices.slice(0, end) };
+  return { positions, normals, colors, materials, creases, indices };
 }
 
 function weldedCorners({ indices, creases }: Mesh, rings: Uint32Array): Uint32Array {

@@ -3,11 +3,10 @@
  * Flipping that edge, to join the other two points of its triangles, lays it along the crease.
  */
 import { dot, vectorAt, type Vector3 } from '../../math/vector.ts';
-import { pointsOf, trianglesAt } from '../adjacency.ts';
+import { nextCorner, pointsOf, trianglesAt } from '../adjacency.ts';
 import { SAME_FAMILY } from './crossings.ts';
 import { facing, LEAST_AREA, type Snapping } from './unfold.ts';
 
-const following = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 const someCorner = (triangle: number, test: (corner: number) => boolean): boolean =>
   test(3 * triangle) || test(3 * triangle + 1) || test(3 * triangle + 2);
 
@@ -24,7 +23,7 @@ export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, sna
     for (const one of facesAt(a)) for (const other of facesAt(b)) if (dot(one, other) >= SAME_FAMILY) return true;
     return false;
   };
-  const isCutting = (corner: number): boolean => !shareFace(indices[corner], indices[following(corner)]);
+  const isCutting = (corner: number): boolean => !shareFace(indices[corner], indices[nextCorner(corner)]);
 
   // Every edge of these points is known, so a flip among them can tell whether its new edge exists already.
   const known = pointsOf(indices, trianglesAt(indices, suspects), suspects.length);
@@ -37,7 +36,7 @@ export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, sna
   const cornerOfEdge = new Map<number, number>();
   const noteEdges = (triangle: number): void => {
     for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
-      const [from, to] = [indices[corner], indices[following(corner)]];
+      const [from, to] = [indices[corner], indices[nextCorner(corner)]];
       if (involved[from] && involved[to]) cornerOfEdge.set(keyOf(from, to), corner);
     }
   };
@@ -53,10 +52,10 @@ export function flipCuttingEdges(indices: Uint32Array, suspects: Uint8Array, sna
   const isFresh = (corner: number): boolean => changedIn[indices[corner]] >= pass - 1;
 
   const flip = (corner: number): boolean => {
-    const [a, b] = [indices[corner], indices[following(corner)]];
+    const [a, b] = [indices[corner], indices[nextCorner(corner)]];
     if (!known[a] || !isCutting(corner)) return false;
     const twin = cornerOfEdge.get(keyOf(b, a)) as number;
-    const [c, d] = [corner, twin].map((start) => indices[following(following(start))]);
+    const [c, d] = [corner, twin].map((start) => indices[nextCorner(nextCorner(start))]);
     if (!(known[c] | known[d]) || cornerOfEdge.has(keyOf(c, d)) || !shareFace(c, d)) return false;
     const least = LEAST_AREA * Math.abs(facing(positions, ups, a, b, c) + facing(positions, ups, b, a, d));
     if (!(facing(positions, ups, a, d, c) > least && facing(positions, ups, b, c, d) > least)) return false;
