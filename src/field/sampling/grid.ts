@@ -1,16 +1,18 @@
 /**
  * Samples a field at whole multiples of a spacing, skipping blocks that are proven to hold no surface. What depends
- * on x and z alone is computed once for each column.
+ * on x and z alone is computed once for each column, and a radial ground can come from a lattice of heights.
  */
 import type { Box } from '../../math/vector.ts';
 import type { Field, Verdict } from '../field.ts';
 import { checkFinite } from '../finite.ts';
 import { stagesOf } from '../program/columns.ts';
 import { doubtfulBricks, fringeOf, markBricks } from './bricks.ts';
+import { VALUE_OVER } from './over-ground.ts';
 import { brickCounts, classify, MOST_BRICKS, prove, type Proof } from './proof.ts';
 import {
   cutsOf,
   floats,
+  inputWidth,
   run,
   withColumns,
   type BareTile,
@@ -66,7 +68,8 @@ let indexSpace = new Int32Array(0);
  */
 function listSamples(tile: Tile, blocks: Blocks, asked: Uint8Array, indices: Int32Array, inputs: Float32Array): number {
   const { columns, block: whole, grid } = tile;
-  const count = tile.field.program.columnCount | 0;
+  const width = inputWidth(tile) | 0;
+  const count = tile.ground ? 0 : width - 3;
   const row = (whole[3] - whole[0] + 1) | 0;
   const nx = grid.size[0];
   const ny = grid.size[1];
@@ -92,7 +95,7 @@ function listSamples(tile: Tile, blocks: Blocks, asked: Uint8Array, indices: Int
           inputs[end + 1] = pointY;
           inputs[end + 2] = pointZ;
           for (let part = 0; part < count; part++) inputs[(end + 3 + part) | 0] = columns[(column + part) | 0];
-          end = (end + 3 + count) | 0;
+          end = (end + width) | 0;
         }
       }
     }
@@ -105,13 +108,14 @@ function scatter(samples: Float32Array, indices: Int32Array, values: Float32Arra
 }
 
 function compute(tile: Tile, blocks: Blocks, { samples, asked }: Sampling): void {
-  const { block, field } = tile;
+  const { block, field, ground } = tile;
   const most = (block[3] - block[0] + 1) * (block[4] - block[1] + 1) * (block[5] - block[2] + 1);
-  const width = 3 + field.program.columnCount;
-  const inputs = floats(most * width);
+  const width = inputWidth(tile);
+  const space = floats(most * width);
   if (indexSpace.length < most) indexSpace = new Int32Array(most);
-  const count = listSamples(tile, blocks, asked, indexSpace, inputs);
-  const values = run(tile, stagesOf(field.program).value, inputs.subarray(0, count * width));
+  const inputs = space.subarray(0, width * listSamples(tile, blocks, asked, indexSpace, space));
+  ground?.lattice.writeAltitudes(inputs);
+  const values = run(tile, ground ? VALUE_OVER : stagesOf(field.program).value, inputs);
   scatter(samples, indexSpace, checkFinite(values, inputs, width));
 }
 
@@ -142,7 +146,7 @@ function newSampling(count: number, samples: Float32Array = new Float32Array(cou
 
 /** The samples go into `out`, if it is given. */
 export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSamples {
-  const { size, verdicts } = grid;
+  const { size, verdicts, lattice } = grid;
   const whole: Block = [0, 0, 0, size[0] - 1, size[1] - 1, size[2] - 1];
   const cells = 8 * Math.round(Math.max(...whole) / field.program.packingExtent(boxOf(whole, grid)) / 8);
   const typed = {
@@ -151,12 +155,10 @@ export function sampleGrid(field: Field, grid: Grid, out?: Float32Array): GridSa
     spacing: grid.spacing,
     footprint: grid.footprint,
   };
-  const tiles = tilesOf(whole, Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most)).map((block) => ({
-    field,
-    grid: typed,
-    block,
-    region: boxOf(block, grid),
-  }));
+  const tiles = tilesOf(whole, Math.min(Math.max(cells, TILE_CELLS.least), TILE_CELLS.most)).map((block) => {
+    const region = boxOf(block, grid);
+    return { field, grid: typed, block, region, ground: lattice && { lattice, radii: lattice.radiiOver(region) } };
+  });
   const settled: Settled[] = [];
   let sampling: Sampling | undefined;
 

@@ -26,11 +26,44 @@ const KEPT_TILES = 2048;
 /** A box that lies under more tiles than this is near the centre, and bounds are tried before it is sampled. */
 const MANY_TILES = 400;
 
-/** The cells of one face of the cube that lie over a box, with both ends included. */
-interface Window {
-  readonly face: number;
-  readonly columns: readonly [first: number, last: number];
-  readonly rows: readonly [first: number, last: number];
+/** In metres. It covers the rounding of an interpolation. */
+const SLACK = 1e-6;
+
+/** The least and the greatest radius of some part of the ground. */
+export type Radii = Float64Array;
+
+/** The box in hand: its least corner, then its greatest. */
+const corners = new Float64Array(6);
+/** For each face of the cube that lies over that box: the face, its first and last column, and its first and last row. */
+const windows = new Int32Array(5 * 6);
+const found = new Float64Array(2);
+/** For the tile being computed. */
+const [slopes, directions] = [new Float64Array(ROW), new Float32Array(3 * ROW * ROW)];
+
+/** How far the box in hand keeps from the centre along an axis, and how far it reaches. */
+const gapAlong = (axis: number): number => Math.max(corners[axis], -corners[axis + 3], 0);
+const reachAlong = (axis: number): number => Math.max(-corners[axis], corners[axis + 3]);
+const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
+
+/** Fills `windows`, and gives where they end. */
+function findWindows(half: number): number {
+  const widestGap = Math.max(gapAlong(0), gapAlong(1), gapAlong(2));
+  const shallowest = Math.max(widestGap, Number.MIN_VALUE);
+  let end = 0;
+  for (let face = 0; face < 6; face++) {
+    const axis = face >> 1;
+    const depth = face & 1 ? -corners[axis] : corners[axis + 3];
+    // The centre itself is on the first face.
+    if (depth < shallowest && (face > 0 || widestGap > 0)) continue;
+    const deepest = Math.max(depth, shallowest);
+    windows[end++] = face;
+    for (let side = 0; side < 4; side++) {
+      const part = corners[((axis + 1 + (side >> 1)) % 3) + 3 * (side & 1)];
+      const slope = part / ((side & 1 ? part > 0 : part < 0) ? shallowest : deepest);
+      windows[end++] = Math.min(cellsAlong(clamp(slope, -1, 1), half), 2 * half - 1);
+    }
+  }
+  return end;
 }
 
 export class HeightLattice {
@@ -39,7 +72,7 @@ export class HeightLattice {
   /** Cells from the middle of a face to its edge. */
   readonly #half: number;
   readonly #tiles = lruCache<number, Float32Array>(KEPT_TILES);
-  #wholeRange?: readonly [number, number];
+  #wholeRange?: Radii;
 
   constructor({ node, radius }: RadialGround, spacing: number) {
     this.#field = node as Field;
@@ -47,19 +80,36 @@ export class HeightLattice {
     this.#half = Math.ceil((0.75 * radius) / spacing);
   }
 
-  /** The least and the greatest height over the ground of any point in a box. */
-  altitudesIn(box: Box): [low: number, high: number] {
-    const gaps = box.min.map((low, axis) => Math.max(low, -box.max[axis], 0));
-    const reaches = box.min.map((low, axis) => Math.max(-low, box.max[axis]));
-    const [nearest, furthest] = [gaps, reaches].map(([x, y, z]) => Math.sqrt(x * x + y * y + z * z));
-    const windows = this.#windowsOver(box, gaps);
-    const cells = windows.reduce((sum, { columns: [a, b], rows: [c, d] }) => sum + (b - a) * (d - c), 0);
+  /** Those of the ground over and under a box, or wider ones if the box lies deep below it. */
+  radiiOver({ min, max }: Box): Radii {
+    corners.set([...min, ...max]);
+    const end = findWindows(this.#half);
+    let cells = 0;
+    for (let at = 0; at < end; at += 5)
+      cells += (windows[at + 2] - windows[at + 1]) * (windows[at + 4] - windows[at + 3]);
     if (cells > MANY_TILES * CELLS * CELLS) {
-      const [least, greatest] = (this.#wholeRange ??= this.#boundRadii());
-      if (furthest < least) return [nearest - greatest, furthest - least];
+      const whole = (this.#wholeRange ??= this.#boundRadii());
+      if (lengthOf(reachAlong(0), reachAlong(1), reachAlong(2)) < whole[0]) return whole;
     }
-    const ranges = windows.map((window) => this.#radiiIn(window));
-    return [nearest - Math.max(...ranges.map(([, high]) => high)), furthest - Math.min(...ranges.map(([low]) => low))];
+    return this.#radiiInWindows(end).slice();
+  }
+
+  /**
+   * Takes boxes as the lows of x, y, z and a fourth number, and then their highs. It sets the fourth to the least and
+   * the greatest height over the ground of any point in the box. `outer` holds the radii over all of the boxes.
+   */
+  writeRanges(ends: Float32Array, outer: Radii): void {
+    for (let at = 0; at < ends.length; at += 8) {
+      for (let axis = 0; axis < 3; axis++) {
+        corners[axis] = ends[at + axis];
+        corners[axis + 3] = ends[at + axis + 4];
+      }
+      const nearest = lengthOf(gapAlong(0), gapAlong(1), gapAlong(2));
+      const furthest = lengthOf(reachAlong(0), reachAlong(1), reachAlong(2));
+      const radii = furthest < outer[0] || nearest > outer[1] ? outer : this.#radiiInWindows(findWindows(this.#half));
+      ends[at + 3] = nearest - radii[1] - SLACK;
+      ends[at + 7] = furthest - radii[0] + SLACK;
+    }
   }
 
   /** Takes points as x, y, z and a fourth number, which it sets to the height of the point over the ground. */
@@ -85,66 +135,61 @@ export class HeightLattice {
       const first = (column & (CELLS - 1)) + ROW * (row & (CELLS - 1));
       const near = tile[first] + (tile[first + 1] - tile[first]) * (u - column);
       const far = tile[first + ROW] + (tile[first + ROW + 1] - tile[first + ROW]) * (u - column);
-      points[at + 3] = Math.sqrt(x * x + y * y + z * z) - (near + (far - near) * (v - row));
+      points[at + 3] = lengthOf(x, y, z) - (near + (far - near) * (v - row));
     }
   }
 
-  #boundRadii(): [number, number] {
+  #boundRadii(): Radii {
     // This box holds every direction, and no point of it is further than 2 from the centre.
     const [low, high] = this.#field.bound({ min: [-1, -1, -1], max: [1, 1, 1] }, { footprint: this.#spacing });
-    return [-high - 2, 2 - low];
+    return Float64Array.of(-high - 2, 2 - low);
   }
 
-  #windowsOver({ min, max }: Box, gaps: readonly number[]): Window[] {
-    const windows: Window[] = [];
-    for (let face = 0; face < 6; face++) {
-      const axis = face >> 1;
-      const [shallowest, deepest] = [Math.max(...gaps, Number.MIN_VALUE), face & 1 ? -min[axis] : max[axis]];
-      // The centre itself is on the first face.
-      if (deepest < shallowest && (face > 0 || gaps.some((gap) => gap > 0))) continue;
-      const cellAt = (slope: number): number =>
-        Math.min(Math.floor(cellsAlong(clamp(slope, -1, 1), this.#half)), 2 * this.#half - 1);
-      const span = (along: number): [number, number] => [
-        cellAt(min[along] / (min[along] < 0 ? shallowest : Math.max(deepest, shallowest))),
-        cellAt(max[along] / (max[along] > 0 ? shallowest : Math.max(deepest, shallowest))),
-      ];
-      windows.push({ face, columns: span((axis + 1) % 3), rows: span((axis + 2) % 3) });
-    }
-    return windows;
-  }
-
-  #radiiIn({ face, columns, rows }: Window): [low: number, high: number] {
+  /** The result is good until the next call. */
+  #radiiInWindows(end: number): Radii {
     let low = Infinity;
     let high = -Infinity;
-    for (let tileRow = rows[0] >> SHIFT; tileRow <= rows[1] >> SHIFT; tileRow++) {
-      for (let tileColumn = columns[0] >> SHIFT; tileColumn <= columns[1] >> SHIFT; tileColumn++) {
-        const tile = this.#tile(face, tileColumn, tileRow);
-        const left = Math.max(columns[0] - CELLS * tileColumn, 0);
-        const right = Math.min(columns[1] + 1 - CELLS * tileColumn, CELLS);
-        const bottom = Math.min(rows[1] + 1 - CELLS * tileRow, CELLS);
-        for (let row = Math.max(rows[0] - CELLS * tileRow, 0); row <= bottom; row++) {
-          for (let at = ROW * row + left; at <= ROW * row + right; at++) {
-            if (tile[at] < low) low = tile[at];
-            if (tile[at] > high) high = tile[at];
+    for (let window = 0; window < end; window += 5) {
+      const firstColumn = windows[window + 1];
+      const lastColumn = windows[window + 2];
+      const firstRow = windows[window + 3];
+      const lastRow = windows[window + 4];
+      for (let tileRow = firstRow >> SHIFT; tileRow <= lastRow >> SHIFT; tileRow++) {
+        for (let tileColumn = firstColumn >> SHIFT; tileColumn <= lastColumn >> SHIFT; tileColumn++) {
+          const tile = this.#tile(windows[window], tileColumn, tileRow);
+          const left = Math.max(firstColumn - CELLS * tileColumn, 0);
+          const right = Math.min(lastColumn + 1 - CELLS * tileColumn, CELLS);
+          const bottom = Math.min(lastRow + 1 - CELLS * tileRow, CELLS);
+          for (let row = Math.max(firstRow - CELLS * tileRow, 0); row <= bottom; row++) {
+            for (let at = ROW * row + left; at <= ROW * row + right; at++) {
+              if (tile[at] < low) low = tile[at];
+              if (tile[at] > high) high = tile[at];
+            }
           }
         }
       }
     }
-    return [low, high];
+    found[0] = low;
+    found[1] = high;
+    return found;
   }
 
   #tile(face: number, column: number, row: number): Float32Array {
     const key = face + 6 * (column + (((2 * this.#half) >> SHIFT) + 1) * row);
     const known = this.#tiles.get(key);
     if (known) return known;
-    const [axis, directions] = [face >> 1, new Float32Array(3 * ROW * ROW)];
-    for (let at = 0; at < ROW * ROW; at++) {
-      const u = slopeAt(CELLS * column + (at % ROW), this.#half);
-      const v = slopeAt(CELLS * row + Math.floor(at / ROW), this.#half);
-      const size = Math.sqrt(1 + (u * u + v * v));
-      directions[3 * at + axis] = (face & 1 ? -1 : 1) / size;
-      directions[3 * at + ((axis + 1) % 3)] = u / size;
-      directions[3 * at + ((axis + 2) % 3)] = v / size;
+    const [axis, sign] = [face >> 1, face & 1 ? -1 : 1];
+    const [uAxis, vAxis] = [(axis + 1) % 3, (axis + 2) % 3];
+    for (let step = 0; step < ROW; step++) slopes[step] = slopeAt(CELLS * column + step, this.#half);
+    for (let step = 0, at = 0; step < ROW; step++) {
+      const v = slopeAt(CELLS * row + step, this.#half);
+      for (let across = 0; across < ROW; across++, at += 3) {
+        const u = slopes[across];
+        const size = Math.sqrt(1 + (u * u + v * v));
+        directions[at + axis] = sign / size;
+        directions[at + uAxis] = u / size;
+        directions[at + vAxis] = v / size;
+      }
     }
     const tile = checkFinite(this.#field.program.evaluate(RADIUS, this.#spacing, [directions])[0], directions);
     this.#tiles.set(key, tile);

@@ -3,9 +3,22 @@ import type { Field } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
 import { VALUE } from '../program/kernel-specs.ts';
 import { runByRegion } from '../program/regions.ts';
+import type { HeightLattice } from './height-lattice.ts';
+import { VALUE_OVER } from './over-ground.ts';
 
 /** The values at scattered points, from the kernels that grids use, so that whoever samples both compiles no other. */
-export function samplePoints({ program }: Field, footprint: number, points: Float32Array): Float32Array {
+export function samplePoints(
+  { program }: Field,
+  footprint: number,
+  points: Float32Array,
+  lattice?: HeightLattice,
+): Float32Array {
+  if (lattice) {
+    const inputs = new Float32Array((4 * points.length) / 3);
+    points.forEach((part, at) => (inputs[at + Math.floor(at / 3)] = part));
+    lattice.writeAltitudes(inputs);
+    return program.evaluate(VALUE_OVER, footprint, [inputs])[0];
+  }
   const [stages, count] = [stagesOf(program), program.columnCount];
   const run = (region: Box, [some]: readonly Float32Array[], outputs: readonly Float32Array[]): void => {
     const [columns] = program.evaluate(stages.column, footprint, [some], region);

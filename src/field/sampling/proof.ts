@@ -4,12 +4,14 @@
  */
 import { verdictOf, type Verdict } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
-import { floats, run, type BareTile, type Block, type Blocks, type Tile } from './tile.ts';
+import type { KernelSpec } from '../program/program.ts';
+import { BOUND_OVER } from './over-ground.ts';
+import { floats, inputWidth, run, type BareTile, type Block, type Blocks, type Tile } from './tile.ts';
 
 /** Samples along each side of a brick. Proving anything smaller costs more than sampling it. */
 export const BRICK = 3;
-/** The side, in bricks, of the first blocks that are tried. One that stays in doubt is halved. */
-const LARGEST_BLOCK = 4;
+/** The first blocks that are tried have 2^`TOP_LEVEL` bricks to a side. One that stays in doubt is halved. */
+const TOP_LEVEL = 2;
 
 /** So that a row of them fits in a word. No tile is that wide. */
 export const MOST_BRICKS = 29;
@@ -71,7 +73,7 @@ function columnRanges({ columns, block, field }: Tile, counts: Int32Array): Floa
   if (known) return known;
   const count = field.program.columnCount;
   const ranges = [rangesOver(columns, block[3] - block[0] + 1, block[5] - block[2] + 1, count, BRICK)];
-  for (let side = 1; side < LARGEST_BLOCK; side *= 2)
+  for (let side = 1; side < 1 << TOP_LEVEL; side *= 2)
     ranges.push(
       rangesOver(ranges[ranges.length - 1], Math.ceil(counts[0] / side), Math.ceil(counts[2] / side), count, 2),
     );
@@ -96,20 +98,11 @@ function splitAll(blocks: Blocks, side: number): Blocks {
   return parts;
 }
 
-/**
- * What the kernel of bounds takes for each block of bricks: the lows of x, y, z and its columns, and then the highs.
- * The blocks have 2^`level` bricks to a side, and the tile has `bricks` along x.
- */
-function endsOf(
-  { field, grid, block }: Tile,
-  parts: Blocks,
-  ranges: Float32Array,
-  level: number,
-  bricks: number,
-): Float32Array {
-  const count = field.program.columnCount;
+/** What the kernel of bounds takes for each block of bricks: its lows, and then its highs. This sets x, y and z. */
+function endsOf(tile: Tile, parts: Blocks): Float32Array {
+  const { grid, block } = tile;
   const { first, spacing } = grid;
-  const width = 3 + count;
+  const width = inputWidth(tile);
   const ends = floats((parts.length / 3) * width);
   for (let axis = 0; axis < 3; axis++) {
     const start = first[axis] + block[axis];
@@ -119,7 +112,15 @@ function endsOf(
       ends[low + width] = (start + Math.min(BRICK * parts[part + 3] - 1, last)) * spacing;
     }
   }
-  const row = (bricks + (1 << level) - 1) >> level;
+  return ends;
+}
+
+/** Sets the rest from the columns, for blocks that have 2^`level` bricks to a side. */
+function writeColumnRanges(tile: Tile, parts: Blocks, level: number, counts: Int32Array, ends: Float32Array): void {
+  const count = tile.field.program.columnCount;
+  const width = 3 + count;
+  const ranges = columnRanges(tile, counts)[level];
+  const row = (counts[0] + (1 << level) - 1) >> level;
   for (let part = 0, low = 3; part < parts.length; part += 6, low += 2 * width) {
     const from = 2 * count * ((parts[part] >> level) + row * (parts[part + 2] >> level));
     for (let at = 0; at < count; at++) {
@@ -127,8 +128,9 @@ function endsOf(
       ends[low + width + at] = ranges[from + count + at];
     }
   }
-  return ends;
 }
+
+const boundSpec = ({ field, ground }: BareTile): KernelSpec => (ground ? BOUND_OVER : stagesOf(field.program).bound);
 
 /**
  * The surface may pass between two proven bricks, and its cells need values. So air that touches rock is put in doubt.
@@ -148,18 +150,21 @@ function doubtContacts({ counts, solid, air }: Proof): void {
 
 /** Tries the whole tile at once, before its columns are computed. */
 export function classify(tile: BareTile): Verdict {
-  const { program } = tile.field;
-  const { min, max } = tile.region;
-  const stages = stagesOf(program);
-  const width = 3 + program.columnCount;
+  const [{ program }, { min, max }, { ground }] = [tile.field, tile.region, tile];
+  const width = inputWidth(tile);
   const ends = floats(2 * width).fill(0);
   ends.set(min);
   ends.set(max, width);
-  if (program.hasColumns) {
-    const ranges = run(tile, stages.columnBound, Float32Array.of(min[0], min[1], min[2], max[0], max[1], max[2]));
+  if (ground) ground.lattice.writeRanges(ends, ground.radii);
+  else if (program.hasColumns) {
+    const ranges = run(
+      tile,
+      stagesOf(program).columnBound,
+      Float32Array.of(min[0], min[1], min[2], max[0], max[1], max[2]),
+    );
     for (let at = 0; at < ranges.length; at++) ends[3 + (at >> 1) + (at & 1) * width] = ranges[at];
   }
-  const bounds = run(tile, stages.bound, ends);
+  const bounds = run(tile, boundSpec(tile), ends);
   return verdictOf(bounds[0], bounds[1]);
 }
 
@@ -184,13 +189,13 @@ export function prove(tile: Tile): Proof {
   const counts = brickCounts(tile.block);
   const rows = counts[1] * counts[2];
   const proof = { counts, solid: new Int32Array(rows), air: new Int32Array(rows) };
-  const ranges = columnRanges(tile, counts);
-
   let doubtful: Blocks = [0, 0, 0, counts[0], counts[1], counts[2]];
-  for (let level = ranges.length - 1; level >= 0; level--) {
+  for (let level = TOP_LEVEL; level >= 0; level--) {
     const parts = splitAll(doubtful, 1 << level);
-    const ends = endsOf(tile, parts, ranges[level], level, counts[0]);
-    doubtful = settle(proof, parts, run(tile, stagesOf(tile.field.program).bound, ends));
+    const ends = endsOf(tile, parts);
+    if (tile.ground) tile.ground.lattice.writeRanges(ends, tile.ground.radii);
+    else writeColumnRanges(tile, parts, level, counts, ends);
+    doubtful = settle(proof, parts, run(tile, boundSpec(tile), ends));
   }
   doubtContacts(proof);
   return proof;

@@ -5,6 +5,7 @@ import type { Box, Vector3 } from '../../math/vector.ts';
 import type { Field } from '../field.ts';
 import { stagesOf } from '../program/columns.ts';
 import type { KernelSpec } from '../program/program.ts';
+import type { HeightLattice, Radii } from './height-lattice.ts';
 
 export interface Grid {
   /** The first sample lies at these multiples of the spacing. */
@@ -17,6 +18,8 @@ export interface Grid {
   readonly verdicts: boolean;
   /** Whether a sample beside the surface may be left with only its sign, where that is proven. */
   readonly signsOnly?: boolean;
+  /** If it is given, the field's radial ground is read from it, and the field has no columns. */
+  readonly lattice?: HeightLattice;
 }
 
 /** A box of samples, by its least and greatest indices into the grid along x, y and z. Neighbours share a face. */
@@ -49,12 +52,17 @@ export interface BareTile {
   readonly block: Block;
   /** The field is packed for this. */
   readonly region: Box;
+  /** The grid's lattice, and its radii over the tile. */
+  readonly ground: { readonly lattice: HeightLattice; readonly radii: Radii } | undefined;
 }
 
 export interface Tile extends BareTile {
   /** `columnCount` numbers for each column, x varying fastest. */
   readonly columns: Float32Array;
 }
+
+/** How many numbers its kernels take for a point: x, y, z, and then its column or its height over the ground. */
+export const inputWidth = ({ field, ground }: BareTile): number => 3 + (ground ? 1 : field.program.columnCount);
 
 let resultSpace = new Float32Array(0);
 
@@ -88,15 +96,18 @@ function computeColumns(tile: BareTile): Float32Array {
  */
 const KEPT_COLUMNS = 96;
 
+const NO_COLUMNS = new Float32Array();
+
 const keptColumns = new WeakMap<Field, LRUCache<string, Float32Array>>();
 
 export function withColumns(tile: BareTile): Tile {
-  const { field, grid, block, region } = tile;
-  if (!field.program.hasColumns) return { field, grid, block, region, columns: computeColumns(tile) };
+  const { field, grid, block, region, ground } = tile;
+  if (ground) return { field, grid, block, region, ground, columns: NO_COLUMNS };
+  if (!field.program.hasColumns) return { field, grid, block, region, ground, columns: computeColumns(tile) };
   const kept = cached(keptColumns, field, () => lruCache<string, Float32Array>(KEPT_COLUMNS));
   const { min, max } = region;
   const key = `${min[0]} ${min[2]} ${max[0]} ${max[2]} ${grid.spacing} ${grid.footprint} ${field.program.columnVariant(region)}`;
-  return { field, grid, block, region, columns: cached(kept, key, () => computeColumns(tile)) };
+  return { field, grid, block, region, ground, columns: cached(kept, key, () => computeColumns(tile)) };
 }
 
 let floatSpace = new Float32Array(0);

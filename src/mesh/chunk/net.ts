@@ -3,7 +3,6 @@
  * In a seam, the eight cells of one cell of the next level share that cell's vertex, and collapsed triangles go.
  */
 import { lowestBit } from '../../math/bits.ts';
-import { clamp } from '../../math/vector.ts';
 import { squaredDistance } from '../body/cells.ts';
 import { findCrossedCells, FIRST_CORNER_INSIDE } from '../nets/crossed-cells.ts';
 import { scratch } from '../scratch.ts';
@@ -18,11 +17,13 @@ export interface ChunkNet {
 }
 
 /** A vertex lies on a lattice this much finer than its cell, so float32 holds it exactly in any chunk. */
-const STEPS = 4096;
+export const STEPS = 4096;
 const SLICE = SIDE * SIDE;
 const STRIDES = [1, SIDE, SLICE, 1, SIDE];
 
 const vertexSpace = scratch(SIDE * SLICE);
+const positionSpace = scratch(1 << 15);
+const indexSpace = scratch(1 << 16);
 const sums = new Float64Array(3);
 const corners = new Float64Array(8);
 
@@ -154,28 +155,13 @@ export function chunkNet(samples: Float32Array, seam = NO_SEAM): ChunkNet {
     seam,
     vertexOfCell: vertexSpace(SIDE * SLICE).fill(-1),
     // No quad has a corner in a cell that is not crossed, and a seam only merges corners.
-    positions: new Float32Array(3 * count),
+    positions: new Float32Array(positionSpace(3 * count).buffer),
     borrowed: [],
-    indices: new Uint32Array(6 * quadCount),
+    indices: new Uint32Array(indexSpace(6 * quadCount).buffer),
     vertices: 0,
     ends: 0,
   };
   addQuads(net, cells, count);
   const { positions, vertices, borrowed, indices, ends } = net;
   return { positions: positions.slice(0, 3 * vertices), borrowed, indices: indices.slice(0, ends) };
-}
-
-/**
- * Surface nets cut across a sharp crest. This moves each vertex of the net's own level by a Newton step, of at most a cell
- * along each axis. `samples` has gx, gy, gz and the value at each.
- */
-export function projectVertices({ positions, borrowed }: ChunkNet, samples: Float32Array, cellWidth: number): void {
-  for (const vertex of borrowed) samples[4 * vertex + 3] = 0;
-  for (let vertex = 0, at = 0; at < samples.length; vertex++, at += 4) {
-    const squared = samples[at] * samples[at] + samples[at + 1] * samples[at + 1] + samples[at + 2] * samples[at + 2];
-    const share = samples[at + 3] / (squared * cellWidth);
-    if (!Number.isFinite(share * squared)) continue;
-    for (let axis = 0; axis < 3; axis++)
-      positions[3 * vertex + axis] -= Math.round(STEPS * clamp(share * samples[at + axis], -1, 1)) / STEPS;
-  }
 }

@@ -2,6 +2,7 @@
 import { InputError, refusal, type Path } from '../../input/error.ts';
 import { flag, integer, step, vector, type Parameter, type Resolved } from '../../input/parameter.ts';
 import { list, readRecord } from '../../input/record.ts';
+import { cached } from '../../math/cache.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
 
 /** Cells along a chunk's edge. */
@@ -74,8 +75,14 @@ export function isWithin({ min, max }: Box, reach: number): boolean {
   return Math.max(...min) <= reach && Math.min(...max) >= -reach;
 }
 
+const parametersByTopLevel = new Map<number, typeof CHUNK_PARAMETERS>();
+
 export function readChunk(options: unknown, reach = Infinity, maxLevel = MAX_LEVEL): ChunkSettings {
-  const settings = readRecord({ ...CHUNK_PARAMETERS, level: levelUpTo(maxLevel) }, options);
+  const parameters = cached(parametersByTopLevel, maxLevel, () => ({
+    ...CHUNK_PARAMETERS,
+    level: levelUpTo(maxLevel),
+  }));
+  const settings = readRecord(parameters, options);
   const { level, place, voxel, coarser } = settings;
   const limit = Math.min(reach, REACH * voxel);
   if (!isWithin(chunkBox(settings, voxel), limit)) {

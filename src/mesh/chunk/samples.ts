@@ -4,7 +4,7 @@
  */
 import type { Field, Verdict } from '../../field/field.ts';
 import { PROVEN, sampleGrid, type Grid, type GridSamples } from '../../field/sampling/grid.ts';
-import { sampleGridOver, samplePointsOver } from '../../field/sampling/over-ground.ts';
+import { heightLatticeOf } from '../../field/sampling/height-lattice.ts';
 import { samplePoints } from '../../field/sampling/points.ts';
 import { addScaled, scaled, type Box, type Vector3 } from '../../math/vector.ts';
 import { fieldAtLevel } from './distant.ts';
@@ -74,15 +74,23 @@ function filled({ verdict, samples }: GridSamples, { size }: Grid): Float32Array
   return samples ?? new Float32Array(size[0] * size[1] * size[2]).fill(verdict === 'solid' ? -PROVEN : PROVEN);
 }
 
+function gridOf(field: Field, first: Vector3, size: Vector3, spacing: number, verdicts: boolean): Grid {
+  const ground = field.traits.radialGround;
+  return { first, size, spacing, footprint: spacing, verdicts, lattice: ground && heightLatticeOf(ground, spacing) };
+}
+
 /** The least grid of the next level that holds these zones. */
-function parentGrid({ place, level, voxel, verdicts }: ChunkSettings, zones: number): { start: Vector3; grid: Grid } {
+function parentGrid(
+  field: Field,
+  { place, level, voxel, verdicts }: ChunkSettings,
+  zones: number,
+): { start: Vector3; grid: Grid } {
   const half = CHUNK_CELLS / 2;
   const used = ZONES.filter((_, at) => (zones >> at) & 1);
   const ends = (end: (axis: number) => number): Vector3 => [end(0), end(1), end(2)];
   const start = ends((axis) => (used.every((zone) => zone[axis] === 1) ? half - 1 : -1));
   const size = ends((axis) => (used.every((zone) => zone[axis] === -1) ? 1 : half) - start[axis] + 1);
-  const spacing = spacingOf(level + 1, voxel);
-  return { start, grid: { first: addScaled(start, place, half), size, spacing, footprint: spacing, verdicts } };
+  return { start, grid: gridOf(field, addScaled(start, place, half), size, spacingOf(level + 1, voxel), verdicts) };
 }
 
 function interpolate(samples: Float32Array, seam: Seam): void {
@@ -114,15 +122,14 @@ const isProven = (sample: number): boolean => Math.abs(sample) === Math.fround(P
 
 /** Computes some samples that were only proven. Tells whether there were any. */
 function compute({ field, grid, samples }: Sampled, wanted: Set<number>): boolean {
-  const { first, size, spacing, footprint } = grid;
+  const { first, size, spacing, footprint, lattice } = grid;
   const indices = [...wanted];
   if (indices.length === 0) return false;
   const points = indices.flatMap((at) => {
     const offset: Vector3 = [at % size[0], Math.floor(at / size[0]) % size[1], Math.floor(at / (size[0] * size[1]))];
     return scaled(addScaled(first, offset, 1), spacing);
   });
-  const [ground, triples] = [field.traits.radialGround, Float32Array.from(points)];
-  const values = ground ? samplePointsOver(ground, field, footprint, triples) : samplePoints(field, footprint, triples);
+  const values = samplePoints(field, footprint, Float32Array.from(points), lattice);
   indices.forEach((at, index) => (samples[at] = values[index]));
   return true;
 }
@@ -162,29 +169,23 @@ function provenAtBorder(samples: Float32Array, seam: Seam): Record<'fine' | 'coa
   return { fine, coarse };
 }
 
-function sampleLevel(field: Field, grid: Grid, out?: Float32Array): GridSamples {
-  const ground = field.traits.radialGround;
-  return ground ? sampleGridOver(ground, field, grid, out) : sampleGrid(field, grid, out);
-}
-
 let ownSpace: Float32Array | undefined;
 
 /** The samples are good until the next call. */
 export function sampleChunk(whole: Field, settings: ChunkSettings): ChunkSamples {
   const { place, level, voxel, verdicts } = settings;
-  const spacing = spacingOf(level, voxel);
   const first = addScaled([-1, -1, -1], place, CHUNK_CELLS);
-  const grid: Grid = { first, size: [SIDE, SIDE, SIDE], spacing, footprint: spacing, verdicts };
   const field = fieldAtLevel(whole, level, voxel);
-  const own = sampleLevel(field, grid, (ownSpace ??= new Float32Array(SIDE * SIDE * SIDE)));
+  const grid = gridOf(field, first, [SIDE, SIDE, SIDE], spacingOf(level, voxel), verdicts);
+  const own = sampleGrid(field, grid, (ownSpace ??= new Float32Array(SIDE * SIDE * SIDE)));
   const zones = seamZones(settings.coarser);
   const { verdict } = own;
   if (zones === 0)
     return verdict === 'mixed' ? { verdict, samples: filled(own, grid), region: own.region } : { verdict };
 
-  const parent = parentGrid(settings, zones);
   const parentField = fieldAtLevel(whole, level + 1, voxel);
-  const above = sampleLevel(parentField, parent.grid);
+  const parent = parentGrid(parentField, settings, zones);
+  const above = sampleGrid(parentField, parent.grid);
   if (verdict !== 'mixed' && verdict === above.verdict) return { verdict };
   const samples = filled(own, grid);
   const seam: Seam = {
