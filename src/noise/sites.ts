@@ -19,6 +19,8 @@ export interface Neighbourhood {
   /** The point's position within its cell, from 0 to 1. */
   readonly inside: Scalar[];
   site(steps: Int[]): Site;
+  /** Where a site lies. Unlike its offset, this is rounded alike from every point. */
+  placeOf(site: Site): Scalar[];
   /**
    * Visits the sites in the cells that `span` gives for each axis, with the first axis varying fastest. Unrolling the
    * loop over that axis is quicker when a visit is only a few instructions.
@@ -67,6 +69,13 @@ export function neighbourhood(point: readonly Scalar[], { salt, anchor, jitter, 
   return {
     inside,
     site: (steps) => siteAt(steps.map((count, axis) => along(axis, count))),
+    placeOf: ({ steps, hash }) =>
+      steps.map((step, axis) =>
+        cell[axis]
+          .add(step.toFloat())
+          .add(anchor)
+          .add(centredDraw(hash, axis, scalar(jitter))),
+      ),
     fold(span, start, visit, unroll) {
       type State = typeof start;
       const walk = (axis: number, outer: readonly Along[], state: State): State => {

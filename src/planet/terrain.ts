@@ -17,6 +17,7 @@ import { erode, packErosion } from './terms/erosion.ts';
 import { flood, FLOOD, packFlood } from './terms/flood.ts';
 import { mountains, MOUNTAINS, packMountains } from './terms/mountains.ts';
 import { levelPads, packPlaced, PLACED, strike } from './terms/placed.ts';
+import type { Viewpoint } from './terms/viewpoint.ts';
 
 export const TERRAIN = {
   amplitude: 'f32',
@@ -79,7 +80,8 @@ function sumTerms(
   direction: Vec3,
   terms: Uniforms<typeof TERRAIN>,
   values: PlanetValues,
-  extraHeight?: Sampler,
+  extraHeight: Sampler | undefined,
+  viewpoint: Viewpoint,
 ): Terrain {
   const { material, active, eroded, aeolian } = values;
   const mottle = sumOctaves(direction, terms.mottle);
@@ -102,8 +104,8 @@ function sumTerms(
   if (active && material === 'rock') height = heightOf(flood(height, mottle, terms.flood));
   const plain = height;
   if (aeolian) height = height.add(heightOf(drift(direction, bedrock, terms.dunes)));
-  if (active && material === 'ice') height = height.add(heightOf(crack(direction, terms.cracks)));
-  height = height.add(heightOf(crater(direction, terms.craters)));
+  if (active && material === 'ice') height = height.add(heightOf(crack(direction, terms.cracks, viewpoint)));
+  height = height.add(heightOf(crater(direction, terms.craters, viewpoint)));
   if (eroded) {
     const bare = complement(masks.sand ?? scalar(0));
     const gullies = when(bare.gt(0), { height: scalar(0), channel: scalar(0) }, () =>
@@ -129,8 +131,9 @@ export function terrain(
   terms: Uniforms<typeof TERRAIN>,
   values: PlanetValues,
   extraHeight?: Sampler,
+  viewpoint: Viewpoint = 'orbit',
 ): Terrain {
   // Any one of its uniforms tells this planet from another in the same graph.
   const args = [...direction.components, terms.amplitude];
-  return computeOnce('terrain', args, () => sumTerms(direction, terms, values, extraHeight));
+  return computeOnce('terrain', args, () => sumTerms(direction, terms, values, extraHeight, viewpoint));
 }

@@ -105,6 +105,49 @@ test.each([
   expect(Math.max(...errorsNear(world, chunks, spot, 12))).toBeLessThan(0.05);
 });
 
+test('the vertices that a seam borrows from the next level lie on the ground too, where that level has them', () => {
+  const world = planetWorld(planet({ preset: 'enceladus' }), { radius: 5000 });
+  const worldPoints = ({ origin, positions }) =>
+    Array.from({ length: positions.length / 3 }, (_, at) => plus(origin, positions.subarray(3 * at, 3 * at + 3)));
+  let shared = 0;
+  for (const direction of directions(40)) {
+    const spot = times(direction, 5000 - world.field.sample(times(direction, 5000))[0]);
+    const [x, y, z] = placeOf(spot);
+    const side = x % 2 ? 1 : -1;
+    const fine = buildChunk(world, { place: [x, y, z], coarser: [[side, 0, 0]] });
+    const coarse = buildChunk(world, { level: 1, place: [(x + side) >> 1, y >> 1, z >> 1] });
+    const theirs = new Set(worldPoints(coarse).map(String));
+    shared += worldPoints(fine).filter((point) => theirs.has(String(point))).length;
+    expect(Math.max(0, ...errorsNear(world, [fine], spot, 14))).toBeLessThan(0.03);
+  }
+  expect(shared).toBeGreaterThan(300);
+});
+
+test.each(['mercury', 'enceladus'])('float32 leaves the craters and cracks of a 100 km %s smooth', (preset) => {
+  const { field } = planetWorld(planet({ preset }), { radius: 100_000 });
+  // The ground is all but straight over 3 cm, so a sag between these points is rounding.
+  const lines = directions(100_000).flatMap((direction) =>
+    [0, 1, 2].flatMap((step) => plus(times(direction, 100_000), [step / 64, 0, 0])),
+  );
+  const samples = field.sampleGradient(lines);
+  let worst = 0;
+  for (let at = 0; at < samples.length; at += 12) {
+    const sag = samples[at + 7] - (samples[at + 3] + samples[at + 11]) / 2;
+    worst = Math.max(worst, Math.abs(sag) / Math.hypot(...samples.subarray(at + 4, at + 7)));
+  }
+  expect(worst).toBeLessThan(0.05);
+});
+
+test.each([
+  ['Enceladus', { preset: 'enceladus' }],
+  ['a moon whose craters are wider than it is', { preset: 'moon', craters: { frequency: 0.1, density: 1 } }],
+])('the ground of %s has the shape that it has from orbit', (_, options) => {
+  const [body, points] = [planet(options), directions(5000).flat()];
+  const near = planetWorld(body, { radius: 5000 }).field.sample(times(points, 5000), { footprint: 5000 / 64 });
+  const far = body.field.sample(points, { footprint: 1 / 64 });
+  expect(Math.max(...near.map((value, at) => Math.abs(value / 5000 - far[at])))).toBeLessThan(1e-5);
+});
+
 test('the finest chunk at the centre of the largest planet is solid, with no map of the whole sphere', () => {
   expect(buildChunk(planetWorld(moon, { radius: 100_000 }), { place: [0, 0, 0] }).verdict).toBe('solid');
 });

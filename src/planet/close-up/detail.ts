@@ -72,7 +72,7 @@ export type Detail = {
 function sumDetail(direction: Vec3, masks: Masks, detail: Uniforms<typeof DETAIL>): Detail {
   const point = direction.mul(detail.radius);
   const sand = masks.sand ?? scalar(0);
-  const pits = crater(direction, detail.craters);
+  const pits = crater(direction, detail.craters, 'ground');
   const creases = folds(point, detail.creases);
   const ripples = when(sand.gt(0), unfolded(), () => folds(point, detail.ripples));
   const stones = boulders(point, direction, detail.boulders);

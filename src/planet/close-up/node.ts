@@ -39,7 +39,7 @@ function layersAt(
   [extraHeight]: readonly Input[],
   values: Values,
 ): [Terrain, Detail] {
-  const ground = terrain(direction, terms, values, extraHeight);
+  const ground = terrain(direction, terms, values, extraHeight, 'ground');
   return [ground, detailAt(direction, ground.masks, detail)];
 }
 

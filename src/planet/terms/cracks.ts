@@ -1,15 +1,16 @@
 /** Double-ridged cracks, along the borders of long Voronoi cells. Several sheets at each scale let them cross. */
 import { when } from '../../kernel/language/control.ts';
-import { complement, max, min, select, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
+import { abs, complement, max, min, select, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import { int, scalar, type Scalar } from '../../kernel/language/values.ts';
-import { dot, lengthSquared, transform, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
+import { cross, dot, length, lengthSquared, transform, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { quaternionRotation } from '../../math/vector.ts';
 import { bandWeight, drawNoise, NOISE, noiseAt } from '../../noise/octaves.ts';
 import { neighbourhood, type Site } from '../../noise/sites.ts';
 import type { PlanetValues } from '../parameters.ts';
 import { sparselyLayered, type Change } from './change.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 const SHEET = {
   lattice: NOISE,
@@ -65,15 +66,28 @@ export function packCracks({ seed, cracks }: PlanetValues, footprint: number): P
 
 const offsetOf = ({ offset }: Site): Vec3 => vec3(...(offset as Vec3['components']));
 
+/**
+ * How far it is along the ground from `up + warp` to the plane where slope · point = level. Where the plane almost
+ * grazes the sphere, slope · up would be all rounding, so it is found from how far `up` leans away from the slope.
+ */
+function wayToPlane(slope: Vec3, level: Scalar, up: Vec3, warp: Vec3): Scalar {
+  const [size, along, across] = [length(slope), dot(slope, up), max(1e-12, lengthSquared(cross(slope, up)))];
+  const side = select(along.lt(0), scalar(-1), scalar(1));
+  const sag = across.div(max(1e-12, size.add(abs(along))));
+  const lead = level.sub(side.mul(size)).add(side.mul(sag).sub(dot(slope, warp)));
+  return max(0, lead).div(sqrt(across));
+}
+
 /** How far it is, along the ground, to the border of the nearest site's cell; and how far to that site, squared. */
 function nearestBorder(
   direction: Vec3,
-  warped: Vec3,
+  warp: Vec3,
   sheet: Uniforms<typeof SHEET>,
+  viewpoint: Viewpoint,
 ): { border: Scalar; squared: Scalar } {
   const stretch = vec3(1, 0.3, 0.3).mul(sheet.frequency);
   const up = transform(sheet.rotation, direction);
-  const point = transform(sheet.rotation, warped).mul(stretch).add(sheet.lattice.shift);
+  const point = transform(sheet.rotation, direction.add(warp)).mul(stretch).add(sheet.lattice.shift);
   const sites = neighbourhood(point.components, { salt: sheet.lattice.salt, anchor: 0.5, jitter: JITTER });
 
   // Only the winner of a search is measured again, so the search itself is never differentiated.
@@ -103,13 +117,23 @@ function nearestBorder(
     const lead = max(0, lengthSquared(offsetOf(site)).sub(squared));
     return select(lengthSquared(apart).gt(SAME_SITE), lead.div(tangential.mul(2)), 1e9);
   };
-  return { border: borderWith(least(borderWith)), squared };
+  const other = least(borderWith);
+  if (viewpoint === 'orbit') return { border: borderWith(other), squared };
+  const [from, to] = [nearest, other].map((site) => vec3(...(sites.placeOf(site) as Vec3['components'])));
+  const level = dot(to.sub(from), to.add(from).mul(0.5).sub(sheet.lattice.shift));
+  return { border: wayToPlane(to.sub(from).mul(stretch), level, up, transform(sheet.rotation, warp)), squared };
 }
 
-function addSheet(sum: Sheets, direction: Vec3, warped: Vec3, sheet: Uniforms<typeof SHEET>): Sheets {
+function addSheet(
+  sum: Sheets,
+  direction: Vec3,
+  warp: Vec3,
+  sheet: Uniforms<typeof SHEET>,
+  viewpoint: Viewpoint,
+): Sheets {
   const presence = smoothstep(-0.55, 0.35, noiseAt(direction.mul(0.9), sheet.fade));
   return when(presence.gt(0), sum, () => {
-    const { border, squared } = nearestBorder(direction, warped, sheet);
+    const { border, squared } = nearestBorder(direction, warp, sheet, viewpoint);
     const strength = presence.mul(smoothstep(1, 0.8, squared));
     const x = border.div(sheet.width.mul(strength.mul(0.6).add(0.4)));
     const toEdge = complement(min(1, x));
@@ -128,12 +152,15 @@ function addSheet(sum: Sheets, direction: Vec3, warped: Vec3, sheet: Uniforms<ty
 
 export function crack(
   direction: Vec3,
-  { warp, sheets }: Uniforms<typeof CRACKS>,
+  { warp: noises, sheets }: Uniforms<typeof CRACKS>,
+  viewpoint: Viewpoint,
 ): { height: Scalar; masks: Omit<Sheets, 'height'> } {
-  const [x, y, z] = [warp.x, warp.y, warp.z].map((noise) => noiseAt(direction.mul(1.5), noise));
-  const warped = direction.add(vec3(x, y, z).mul(0.025));
+  const [x, y, z] = [noises.x, noises.y, noises.z].map((noise) => noiseAt(direction.mul(1.5), noise));
+  const warp = vec3(x, y, z).mul(0.025);
   const start = { height: scalar(0), ridge: scalar(0), crack: scalar(1), stain: scalar(1) };
-  const { height, ridge, crack, stain } = sheets.fold(start, (sum, sheet) => addSheet(sum, direction, warped, sheet));
+  const { height, ridge, crack, stain } = sheets.fold(start, (sum, sheet) =>
+    addSheet(sum, direction, warp, sheet, viewpoint),
+  );
   return { height, masks: { ridge, crack: complement(crack), stain: complement(stain) } };
 }
 

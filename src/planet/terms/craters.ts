@@ -3,7 +3,16 @@ import { when } from '../../kernel/language/control.ts';
 import { abs, clamp, complement, max, select, smoothstep, sqrt, square } from '../../kernel/language/functions.ts';
 import type { Packed, Uniforms } from '../../kernel/language/uniforms.ts';
 import { scalar, type Scalar } from '../../kernel/language/values.ts';
-import { length, lengthSquared, normalize, transform, vec3, type Vec3 } from '../../kernel/language/vec3.ts';
+import {
+  cross,
+  dot,
+  length,
+  lengthSquared,
+  normalize,
+  transform,
+  vec3,
+  type Vec3,
+} from '../../kernel/language/vec3.ts';
 import { Random } from '../../math/random.ts';
 import { quaternionRotation } from '../../math/vector.ts';
 import { centredDraw, rehash } from '../../noise/lattice.ts';
@@ -13,6 +22,7 @@ import { neighbourhood, type Site } from '../../noise/sites.ts';
 import { smoothMax, smoothMin } from '../../noise/smooth.ts';
 import type { PlanetValues } from '../parameters.ts';
 import { sparselyLayered, type Change } from './change.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 export const PROFILE = { depth: 'f32', rim: 'f32', softness: 'f32' } as const;
 const LAYER = {
@@ -96,17 +106,38 @@ function overlap(a: Cratered, b: Cratered, heightScale: Scalar, maskScale: Scala
   };
 }
 
-function craterLayer(direction: Vec3, craters: Uniforms<typeof CRATERS>, layer: Uniforms<typeof LAYER>): Cratered {
+/**
+ * The square of the way across the ground from a point to a site, which is |offset|² less its altitude². Near a crater's
+ * middle those nearly cancel, and this form has no such difference. It holds for a site on the point's side of the planet.
+ */
+function squaredAcross(onSphere: Vec3, offset: Vec3, centre: Vec3, frequency: Scalar): Scalar {
+  const together = length(centre).mul(frequency).add(dot(centre, onSphere));
+  return lengthSquared(cross(offset, onSphere)).mul(2).div(max(1e-12, together));
+}
+
+function craterLayer(
+  direction: Vec3,
+  craters: Uniforms<typeof CRATERS>,
+  layer: Uniforms<typeof LAYER>,
+  viewpoint: Viewpoint,
+): Cratered {
   const { profile, density, fresh } = craters;
   const onSphere = transform(layer.rotation, direction).mul(layer.frequency);
   const point = onSphere.add(layer.lattice.shift);
   const wobble = simplexNoise(point.mul(4), layer.lattice.salt.add(1)).mul(0.04).add(1.04);
+  const sites = neighbourhood(point.components, { salt: layer.lattice.salt, anchor: 0, jitter: JITTER });
 
   const visit = (sum: Cratered, site: Site): Cratered => {
     const offset = vec3(...(site.offset as Vec3['components']));
-    const centre = onSphere.add(offset);
+    // A site at the very limit of altitude must count from every point or from none, or its crater would be all spikes.
+    const centre =
+      viewpoint === 'ground'
+        ? vec3(...(sites.placeOf(site) as Vec3['components'])).sub(layer.lattice.shift)
+        : onSphere.add(offset);
     const altitude = length(centre).sub(layer.frequency);
-    const squared = lengthSquared(offset).sub(square(altitude));
+    let squared = lengthSquared(offset).sub(square(altitude));
+    if (viewpoint === 'ground')
+      squared = select(dot(centre, onSphere).gt(0), squaredAcross(onSphere, offset, centre, layer.frequency), squared);
     const traits = rehash(site.hash);
     const [chance, age, size] = [0, 1, 2].map((draw) => centredDraw(traits, draw, scalar(1)).add(0.5));
 
@@ -140,14 +171,13 @@ function craterLayer(direction: Vec3, craters: Uniforms<typeof CRATERS>, layer: 
     );
   };
 
-  const sites = neighbourhood(point.components, { salt: layer.lattice.salt, anchor: 0, jitter: JITTER });
   const { height, masks } = sites.fold(() => [0, 1], noCraters(), visit);
   return { height: clamp(height, profile.depth.mul(-0.33), profile.rim.mul(0.66)), masks };
 }
 
-export function crater(direction: Vec3, craters: Uniforms<typeof CRATERS>): Cratered {
+export function crater(direction: Vec3, craters: Uniforms<typeof CRATERS>, viewpoint: Viewpoint): Cratered {
   return craters.layers.fold(noCraters(), (sum, layer) =>
-    overlap(sum, craterLayer(direction, craters, layer), layer.height, layer.weight),
+    overlap(sum, craterLayer(direction, craters, layer, viewpoint), layer.height, layer.weight),
   );
 }
 
