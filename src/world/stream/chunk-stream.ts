@@ -4,8 +4,9 @@
  * some of one level, or remeshing those that an edit reaches. A step waits only for its own chunks, and then shows all at once.
  */
 import { addScaled, grown, length, overlaps, type Box, type Vector3 } from '../../math/vector.ts';
-import { bytesOf, type Chunk } from '../../mesh/chunk/chunk.ts';
+import type { Chunk } from '../../mesh/chunk/chunk.ts';
 import { CHUNK_CELLS, chunkBox, isWithin, sampledBox } from '../../mesh/chunk/place.ts';
+import { horizonWithin, isTight, recoveredDetail, recoveredHorizon, thinnedDetail, type Allowance } from './budget.ts';
 import { changeOf, groupSize, needOf, type Change } from './changes.ts';
 import { ChunkJobs, type ChunkCounts, type ChunkRunner, type Need, type Opening } from './jobs.ts';
 import { childrenOf, ChunkTree, parentOf, type Slot } from './octree.ts';
@@ -13,12 +14,8 @@ import { RemeshQueue } from './remesh-queue.ts';
 import { distanceTo, isInView, ringsAround, rootsOfBody, topLevel, type Body, type View } from './rings.ts';
 import { Shown, type Swap } from './shown.ts';
 
-export interface StreamSettings {
+export interface StreamSettings extends Allowance {
   readonly voxel: number;
-  readonly detail: number;
-  readonly distance: number;
-  /** In bytes. */
-  readonly budget: number;
   /** How far the field goes along each axis. */
   readonly reach: number;
   /** The most jobs to have running. */
@@ -50,17 +47,6 @@ interface Step {
   /** A slot that stood in its way when it was last tried, and the state that it was in. */
   blocker?: { readonly key: string; readonly isSplit: boolean };
 }
-
-/**
- * A horizon that was drawn in moves out by `factor` when the viewers move and less than `share` of the budget is used.
- */
-const RECOVERY = { share: 0.8, factor: 1.125 };
-
-/**
- * A body has no horizon to draw in. Once its meshes take `full` of the budget nothing is split, which leaves room for
- * the steps that merge, and its detail is drawn in by `factor`. That recovers while less than `roomy` is used.
- */
-const THINNING = { full: 0.7, roomy: 0.5, factor: 0.8, leastDetail: 1 };
 
 export class ChunkStream {
   readonly #settings: StreamSettings;
@@ -106,7 +92,8 @@ export class ChunkStream {
       length(addScaled(old, viewers[at], -1)) < (CHUNK_CELLS * voxel) / 4;
     if (viewers.length === view.viewers.length && view.viewers.every(isNear)) return;
     this.#hasMoved = true;
-    this.#nextView = { ...view, viewers, horizon: this.#recoveredHorizon(), detail: this.#recoveredDetail() };
+    const detail = recoveredDetail(this.#settings, this.#view, this.#bytes);
+    this.#nextView = { ...view, viewers, horizon: this.#recoveredHorizon(), detail };
     this.#schedule();
   }
 
@@ -214,9 +201,9 @@ export class ChunkStream {
       this.#nextView = { ...this.#view, horizon: this.#recoveredHorizon() };
       this.#schedule();
     }
-    const { detail } = this.#view;
-    if (this.#jobs.isIdle && this.#isTight && this.#agenda.size > 0 && detail > THINNING.leastDetail) {
-      this.#nextView = { ...this.#view, detail: detail * THINNING.factor };
+    const detail = thinnedDetail(this.#view);
+    if (this.#jobs.isIdle && this.#isTight && this.#agenda.size > 0 && detail !== undefined) {
+      this.#nextView = { ...this.#view, detail };
       this.#schedule();
     }
     this.#deliver();
@@ -261,31 +248,21 @@ export class ChunkStream {
     this.#roots = rings.roots;
   }
 
-  /** Draws the horizon in to the nearest chunk that does not fit. */
   #keepBudget(): void {
-    let room = this.#settings.budget;
-    if (this.#bytes > room) this.#jobs.dropSpares();
-    if (this.#bytes <= room || this.#view.body) return;
-    const held = [...this.#shown.chunks, ...this.#jobs.chunks]
-      .map((chunk) => ({ bytes: bytesOf(chunk), distance: distanceTo(chunk, this.#view) }))
-      .sort((a, b) => a.distance - b.distance);
+    const { budget } = this.#settings;
+    if (this.#bytes > budget) this.#jobs.dropSpares();
+    if (this.#bytes <= budget || this.#view.body) return;
     this.#hasMoved = false;
-    this.#plan({ ...this.#view, horizon: held.find(({ bytes }) => (room -= bytes) < 0)?.distance ?? 0 });
+    const held = [...this.#shown.chunks, ...this.#jobs.chunks];
+    this.#plan({ ...this.#view, horizon: horizonWithin(this.#settings, this.#view, held) });
   }
 
   #recoveredHorizon(): number {
-    const [{ distance, budget, voxel }, { horizon }] = [this.#settings, this.#view];
-    const hasRoom = this.#hasMoved && this.#bytes < RECOVERY.share * budget;
-    return hasRoom ? Math.min(distance, horizon * RECOVERY.factor + voxel) : horizon;
+    return this.#hasMoved ? recoveredHorizon(this.#settings, this.#view, this.#bytes) : this.#view.horizon;
   }
 
   get #isTight(): boolean {
-    return !!this.#view.body && this.#shown.bytes > THINNING.full * this.#settings.budget;
-  }
-
-  #recoveredDetail(): number {
-    const [{ detail, budget }, view] = [this.#settings, this.#view];
-    return this.#bytes < THINNING.roomy * budget ? Math.min(detail, view.detail * RECOVERY.factor) : view.detail;
+    return isTight(this.#settings, this.#view, this.#shown.bytes);
   }
 
   /** Tells whether any batch was finished. */
