@@ -11,11 +11,11 @@ import { EXPORT_PARAMETERS } from '../export/options.ts';
 import { InputError } from '../input/error.ts';
 import { readRecord, type Entries } from '../input/record.ts';
 import { POOL_PARAMETERS, readWorkers } from '../pool/options.ts';
-import { addExportOptions } from './export-options.ts';
-import { explainFileError, prepareFolder } from './files.ts';
-import { jsonOption, redisOption, report, seedList, valueOption } from './options.ts';
-import { withBar } from './progress.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, storedUnder, type Changes } from './source.ts';
+import { addExportOptions } from './terminal/export-options.ts';
+import { explainFileError, prepareFolder } from './files/output.ts';
+import { jsonOption, redisOption, report, seedList, valueOption } from './terminal/options.ts';
+import { withBar } from './terminal/progress.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, storedUnder, type Changes } from './files/source.ts';
 
 interface Options extends Changes {
   readonly seeds: number[];

@@ -9,10 +9,18 @@ import type { RunJob } from '../export/caves/jobs.ts';
 import { CAVE_EXPORT_PARAMETERS, readCaveExport, type CaveExportOptions } from '../export/caves/options.ts';
 import { withErrorContext } from '../input/record.ts';
 import { seed } from '../input/seed.ts';
-import { beside, checkOutput, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { withBar, withPool } from './progress.ts';
-import { changesIn, defaultOutput, loadWorld, openCaveSource, readText, type Changes, type Source } from './source.ts';
+import { beside, checkOutput, writeFiles } from './files/output.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { withBar, withPool } from './terminal/progress.ts';
+import {
+  changesIn,
+  defaultOutput,
+  loadWorld,
+  openCaveSource,
+  readText,
+  type Changes,
+  type Source,
+} from './files/source.ts';
 
 interface Options extends Pick<Changes, 'seed'>, CaveExportOptions {
   readonly walkable?: boolean;

@@ -1,9 +1,9 @@
 import { createServer } from 'node:http';
 import type { Command } from 'commander';
 import { listen, LOOPBACK, PORT, servePage } from '../host/server/pages.ts';
-import { serveFollowed } from './followed-file.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { fileSource } from './source.ts';
+import { serveFollowed } from './files/followed.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { fileSource } from './files/source.ts';
 
 const USUAL_PORT = 4747;
 

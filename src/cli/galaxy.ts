@@ -11,9 +11,9 @@ import { describe, InputError } from '../input/error.ts';
 import { matchName, suggestName } from '../input/names.ts';
 import { withErrorContext } from '../input/record.ts';
 import { seed, type Seed } from '../input/seed.ts';
-import { beside, checkOutput, checkUnedited, schemaFrom, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { isFile, readText } from './source.ts';
+import { beside, checkOutput, checkUnedited, schemaFrom, writeFiles } from './files/output.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { isFile, readText } from './files/source.ts';
 
 interface Options {
   readonly seed?: Seed;

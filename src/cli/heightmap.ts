@@ -7,10 +7,10 @@ import { InputError, refusal } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
 import { Planet } from '../planet/planet.ts';
 import { readWorld } from '../world/world.ts';
-import { beside, checkOutput, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { withBar } from './progress.ts';
-import { changesIn, openCaveSource, type Changes } from './source.ts';
+import { beside, checkOutput, writeFiles } from './files/output.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { withBar } from './terminal/progress.ts';
+import { changesIn, openCaveSource, type Changes } from './files/source.ts';
 
 interface Options extends Pick<Changes, 'seed'>, HeightmapOptions {
   readonly output: string;

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
 import { CaveWorld } from '../caves/world.ts';
 import { seed } from '../input/seed.ts';
-import { checkOutput, checkUnedited, schemaFrom, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { checkOutput, checkUnedited, schemaFrom, writeFiles } from './files/output.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './files/source.ts';
 
 interface Options extends Changes {
   readonly output?: string;

@@ -5,10 +5,10 @@ import { EXPORT_PARAMETERS, type ExportOptions } from '../export/options.ts';
 import { choice } from '../input/parameter.ts';
 import { seed } from '../input/seed.ts';
 import { fieldOf } from '../mesh/body/request.ts';
-import { addExportOptions } from './export-options.ts';
-import { beside, checkOutput, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { performOnGpu, performWithProgress, withLazyPool } from './progress.ts';
+import { addExportOptions } from './terminal/export-options.ts';
+import { beside, checkOutput, writeFiles } from './files/output.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { performOnGpu, performWithProgress, withLazyPool } from './terminal/progress.ts';
 import {
   addSwitches,
   changesIn,
@@ -19,7 +19,7 @@ import {
   storedUnder,
   type Changes,
   type Source,
-} from './source.ts';
+} from './files/source.ts';
 import { studioFor } from './studio.ts';
 
 interface Options extends Changes, ExportOptions {

@@ -6,11 +6,11 @@ import { HOST_PARAMETERS } from '../host/options.ts';
 import { InputError, messageOf } from '../input/error.ts';
 import { choice } from '../input/parameter.ts';
 import type { Seed } from '../input/seed.ts';
-import { gameArgument, hostGame, loadGame } from './games.ts';
-import { jsonOption, report, valueOption } from './options.ts';
+import { gameArgument, hostGame, loadGame } from './hosting/games.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
 import type { Launcher } from './play/launcher.ts';
 import { Presence } from './play/presence.ts';
-import { listenForStop } from './signals.ts';
+import { listenForStop } from './terminal/signals.ts';
 
 const LAUNCHERS = {
   browser: async (): Promise<Launcher> => (await import('./play/browser.ts')).findBrowser(),

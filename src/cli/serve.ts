@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import type { Host } from '../host/host.ts';
 import { HOST_PARAMETERS, ORIGIN, type HostOptions } from '../host/options.ts';
 import { LOOPBACK } from '../host/server/pages.ts';
-import { gameArgument, hostGame, loadGame } from './games.ts';
-import { jsonOption, report, valueOption } from './options.ts';
+import { gameArgument, hostGame, loadGame } from './hosting/games.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
 
 const USUAL_PORT = 4748;
 

@@ -4,9 +4,9 @@ import { CaveWorld } from '../caves/world.ts';
 import { SHADER_PARAMETERS, toShader, type ShaderOptions } from '../export/shader.ts';
 import { InputError, refusal } from '../input/error.ts';
 import { seed } from '../input/seed.ts';
-import { checkOutput, writeFiles } from './files.ts';
-import { jsonOption, report, valueOption } from './options.ts';
-import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { checkOutput, writeFiles } from './files/output.ts';
+import { jsonOption, report, valueOption } from './terminal/options.ts';
+import { addSwitches, changesIn, NAMES_HELP, openSource, type Changes } from './files/source.ts';
 
 interface Options extends Changes, ShaderOptions {
   readonly output?: string;

@@ -6,10 +6,10 @@ import { refusal } from '../input/error.ts';
 import { integer } from '../input/parameter.ts';
 import { estimateTriangles, fieldOf, type Body } from '../mesh/body/request.ts';
 import { BUILD_PARAMETERS, checkTriangles } from '../mesh/body/options.ts';
-import { checkOutput, writeFiles } from './files.ts';
-import { jsonOption, report, seedList, valueOption } from './options.ts';
-import { withPool } from './progress.ts';
-import { addSwitches, changesIn, loadBody, NAMES_HELP, openSource, type Changes } from './source.ts';
+import { checkOutput, writeFiles } from './files/output.ts';
+import { jsonOption, report, seedList, valueOption } from './terminal/options.ts';
+import { withPool } from './terminal/progress.ts';
+import { addSwitches, changesIn, loadBody, NAMES_HELP, openSource, type Changes } from './files/source.ts';
 
 interface Options extends Changes {
   readonly seeds?: number[];

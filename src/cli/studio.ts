@@ -7,7 +7,7 @@ import type { Image } from '../export/image.ts';
 import { readExport, type ExportOptions } from '../export/options.ts';
 import { runBand, type Drawing } from '../export/preview/passes.ts';
 import type { Pool } from '../pool/pool.ts';
-import type { OpenPool } from './progress.ts';
+import type { OpenPool } from './terminal/progress.ts';
 
 const JOBS_MODULE = new URL('./picture-jobs.js', import.meta.url).href;
 

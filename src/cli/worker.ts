@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { POOL_PARAMETERS, readWorkers } from '../pool/options.ts';
-import { jsonOption, redisOption, report, valueOption } from './options.ts';
+import { jsonOption, redisOption, report, valueOption } from './terminal/options.ts';
 
 async function run({ redis, workers, json }: { redis: string; workers?: number; json?: boolean }): Promise<void> {
   const { startWorker } = await import('../bake/worker.ts');

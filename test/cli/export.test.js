@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { loadDefinition, planet } from 'terrella';
 import { exportBody } from 'terrella/export';
 import { expect, test } from 'vitest';
-import { writeFiles } from '../../src/cli/files.ts';
+import { writeFiles } from '../../src/cli/files/output.ts';
 import { audit, SOUND_PLANET } from '../support/audit.js';
 import { MAIN, workspace } from '../support/command.js';
 import { distanceBetween } from '../support/distance.js';

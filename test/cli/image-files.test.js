@@ -4,7 +4,7 @@ import { loadDefinition } from 'terrella';
 import { readImage } from 'terrella/export';
 import { image } from 'terrella/field';
 import { expect, onTestFinished, test } from 'vitest';
-import { fileSource } from '../../src/cli/source.ts';
+import { fileSource } from '../../src/cli/files/source.ts';
 import { workspace } from '../support/command.js';
 import { startExplorer } from '../support/explorer.js';
 

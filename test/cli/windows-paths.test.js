@@ -1,6 +1,6 @@
 // Windows is stood in for by Node's rules for its paths, over a disk that has only the folder C:\.
 import { beforeEach, expect, test, vi } from 'vitest';
-import { checkOutput, prepareFolder, writeFiles } from '../../src/cli/files.ts';
+import { checkOutput, prepareFolder, writeFiles } from '../../src/cli/files/output.ts';
 import { InputError } from '../../src/input/error.ts';
 
 const disk = vi.hoisted(() => ({ looks: 0, made: [] }));

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { buildBody, planet } from 'terrella';
 import { exportBody } from 'terrella/export';
 import { expect, test, vi } from 'vitest';
-import { performWithProgress, withLazyPool } from '../../src/cli/progress.ts';
+import { performWithProgress, withLazyPool } from '../../src/cli/terminal/progress.ts';
 import { runBand } from '../../src/export/preview/passes.ts';
 import { drawingOf, drawMesh } from '../../src/export/preview/picture.ts';
 import { encodePng } from '../../src/export/preview/png.ts';

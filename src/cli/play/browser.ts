@@ -2,7 +2,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { explainFileError, prepareFolder } from '../files.ts';
+import { explainFileError, prepareFolder } from '../files/output.ts';
 import { showInDefaultBrowser } from './default-browser.ts';
 import type { Launch, Launcher } from './launcher.ts';
 import { findPrograms, type UsualPlaces } from './programs.ts';

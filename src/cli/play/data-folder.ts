@@ -5,8 +5,8 @@ import envPaths from 'env-paths';
 import { nameOf, type Game } from '../../host/game/game.ts';
 import { sha256 } from '../../host/simulation/hash.ts';
 import { loadSqlite } from '../../host/storage/sqlite.ts';
-import { prepareFolder } from '../files.ts';
-import { builtInName } from '../games.ts';
+import { prepareFolder } from '../files/output.ts';
+import { builtInName } from '../hosting/games.ts';
 
 export const USER_FOLDERS = envPaths('terrella', { suffix: '' });
 

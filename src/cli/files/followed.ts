@@ -4,15 +4,15 @@
  */
 import { statSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
-import { readDefinition } from '../definition/load.ts';
-import type { FollowedFile } from '../explorer/files/followed-file.ts';
-import { reopen } from '../export/reopen.ts';
-import { withImageFiles } from '../field/image/source.ts';
-import { messageOf } from '../input/error.ts';
-import { matchName } from '../input/names.ts';
-import type { Entries } from '../input/record.ts';
-import { Planet } from '../planet/planet.ts';
-import { imagesBeside } from './image-files.ts';
+import { readDefinition } from '../../definition/load.ts';
+import type { FollowedFile } from '../../explorer/files/followed-file.ts';
+import { reopen } from '../../export/reopen.ts';
+import { withImageFiles } from '../../field/image/source.ts';
+import { messageOf } from '../../input/error.ts';
+import { matchName } from '../../input/names.ts';
+import type { Entries } from '../../input/record.ts';
+import { Planet } from '../../planet/planet.ts';
+import { imagesBeside } from './images.ts';
 import { readHead } from './source.ts';
 
 /** A page from another site can reach loopback under its own name (DNS rebinding), and must not read the file. */

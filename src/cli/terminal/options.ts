@@ -1,7 +1,7 @@
 /** Command-line options, made from the same declarations that the library validates with. */
 import { Option } from 'commander';
-import { InputError } from '../input/error.ts';
-import { declare, type Parameter } from '../input/parameter.ts';
+import { InputError } from '../../input/error.ts';
+import { declare, type Parameter } from '../../input/parameter.ts';
 
 /** `flags` is as commander takes it, such as `--grid <G>`. A refusal names the flag. */
 export function valueOption(

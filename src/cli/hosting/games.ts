@@ -3,17 +3,17 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Argument } from 'commander';
-import type { Game } from '../host/game/game.ts';
-import type { Host } from '../host/host.ts';
-import type { HostOptions } from '../host/options.ts';
-import { describe, InputError, messageOf } from '../input/error.ts';
-import { matchName, suggestName } from '../input/names.ts';
-import { isRecord } from '../input/record.ts';
+import type { Game } from '../../host/game/game.ts';
+import type { Host } from '../../host/host.ts';
+import type { HostOptions } from '../../host/options.ts';
+import { describe, InputError, messageOf } from '../../input/error.ts';
+import { matchName, suggestName } from '../../input/names.ts';
+import { isRecord } from '../../input/record.ts';
 import { placeOfFault } from './load-fault.ts';
 
 const GAMES: Readonly<Record<string, () => Promise<object>>> = {
-  space: async () => (await import('../games/space/game.ts')).space,
-  dig: async () => (await import('../games/dig/game.ts')).dig,
+  space: async () => (await import('../../games/space/game.ts')).space,
+  dig: async () => (await import('../../games/dig/game.ts')).dig,
 };
 
 /** The name of the built-in game that `source` spells, if it spells one. */
@@ -50,6 +50,6 @@ function onError(error: unknown): void {
 }
 
 export async function hostGame(game: Game, options: HostOptions): Promise<Host> {
-  const { startHost } = await import('../mesher/start-host.ts');
+  const { startHost } = await import('../../mesher/start-host.ts');
   return startHost(game, { ...options, onError });
 }

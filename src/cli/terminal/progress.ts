@@ -1,9 +1,9 @@
 /** Runs the long part of a command on workers, with a bar on stderr if that is a terminal. */
 import { availableParallelism } from 'node:os';
 import type { SingleBar } from 'cli-progress';
-import type { Work } from '../field/program/work.ts';
-import { performAlone } from '../pool/alone.ts';
-import type { Pool } from '../pool/pool.ts';
+import type { Work } from '../../field/program/work.ts';
+import { performAlone } from '../../pool/alone.ts';
+import type { Pool } from '../../pool/pool.ts';
 
 async function startBar(label: string): Promise<SingleBar | undefined> {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return undefined;
@@ -40,7 +40,7 @@ export type OpenPool = () => Promise<Pool>;
 export async function withLazyPool<Result>(action: (open: OpenPool) => Promise<Result>): Promise<Result> {
   let pool: Promise<Pool> | undefined;
   try {
-    return await action(() => (pool ??= import('../pool/pool.ts').then(({ createPool }) => createPool())));
+    return await action(() => (pool ??= import('../../pool/pool.ts').then(({ createPool }) => createPool())));
   } finally {
     await (await pool)?.dispose();
   }
@@ -65,7 +65,7 @@ export function performWithProgress<Result>(label: string, work: Work<Result>, o
 /** The same on a GPU, with the cores to fall back on. */
 export function performOnGpu<Result>(label: string, work: Work<Result>, open: OpenPool): Promise<Result> {
   return withBar(label, async (onProgress) => {
-    const { createGpu } = await import('../gpu/gpu.ts');
+    const { createGpu } = await import('../../gpu/gpu.ts');
     const gpu = await createGpu({ pool: await open() });
     try {
       return await gpu.run(work, onProgress);

@@ -1,11 +1,11 @@
 /** Opens the images that a definition file names. */
 import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { checkImageBytes, readNamedImage } from '../export/reading/read-image.ts';
-import type { Grid } from '../field/image/grid.ts';
-import type { OpenImage } from '../field/image/source.ts';
-import { InputError } from '../input/error.ts';
-import { explainFileError, fileSize, readStart } from './files.ts';
+import { checkImageBytes, readNamedImage } from '../../export/reading/read-image.ts';
+import type { Grid } from '../../field/image/grid.ts';
+import type { OpenImage } from '../../field/image/source.ts';
+import { InputError } from '../../input/error.ts';
+import { explainFileError, fileSize, readStart } from './output.ts';
 
 /** Where a path leads once every link is followed, which must be inside the folder. */
 function resolveInside(folder: string, path: string): string {

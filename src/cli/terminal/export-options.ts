@@ -1,6 +1,6 @@
 /** The options for levels, the collider and compression, which `planet` and `bake` share. */
 import type { Command } from 'commander';
-import { COLLIDER_ERROR_SHARE, EXPORT_PARAMETERS } from '../export/options.ts';
+import { COLLIDER_ERROR_SHARE, EXPORT_PARAMETERS } from '../../export/options.ts';
 import { valueOption } from './options.ts';
 
 export function addExportOptions(command: Command): Command {

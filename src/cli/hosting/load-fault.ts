@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const OWN_FILES = new URL('..', import.meta.url).href;
+const OWN_FILES = new URL('../..', import.meta.url).href;
 /** A file and a line: in a frame of a stack, or alone on a line as Node prints them above a syntax error. */
 const PLACES = /(?:^|\(|at (?:async )?)(file:\/\/\S+?|(?:\/|[A-Z]:\\).*?):(\d+)(?::\d+\)?)?$/gm;
 const PATIENCE_MS = 10_000;

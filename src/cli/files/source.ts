@@ -2,22 +2,22 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
-import { ARCHETYPE_NAMES } from '../caves/strata/archetypes.ts';
-import { CaveWorld } from '../caves/world.ts';
-import { GLB_HEADER_BYTES } from '../definition/glb.ts';
-import { readDefinition, type Definable } from '../definition/load.ts';
-import { PREREQUISITES } from '../export/options.ts';
-import { checkTextSize, lengthToRead, reopen } from '../export/reopen.ts';
-import { withImageFiles } from '../field/image/source.ts';
-import { describe, InputError } from '../input/error.ts';
-import { matchName, suggestName } from '../input/names.ts';
-import type { Entries } from '../input/record.ts';
-import { ARCHETYPES } from '../planet/archetypes.ts';
-import { SWITCHES, type Switches } from '../planet/parameters.ts';
-import { PRESET_NAMES } from '../planet/presets.ts';
-import { fileSize, readStart } from './files.ts';
-import { imagesBeside } from './image-files.ts';
-import { valueOption } from './options.ts';
+import { ARCHETYPE_NAMES } from '../../caves/strata/archetypes.ts';
+import { CaveWorld } from '../../caves/world.ts';
+import { GLB_HEADER_BYTES } from '../../definition/glb.ts';
+import { readDefinition, type Definable } from '../../definition/load.ts';
+import { PREREQUISITES } from '../../export/options.ts';
+import { checkTextSize, lengthToRead, reopen } from '../../export/reopen.ts';
+import { withImageFiles } from '../../field/image/source.ts';
+import { describe, InputError } from '../../input/error.ts';
+import { matchName, suggestName } from '../../input/names.ts';
+import type { Entries } from '../../input/record.ts';
+import { ARCHETYPES } from '../../planet/archetypes.ts';
+import { SWITCHES, type Switches } from '../../planet/parameters.ts';
+import { PRESET_NAMES } from '../../planet/presets.ts';
+import { fileSize, readStart } from './output.ts';
+import { imagesBeside } from './images.ts';
+import { valueOption } from '../terminal/options.ts';
 
 export interface Source {
   /** A stem for the names of output files. */

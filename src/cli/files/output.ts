@@ -20,9 +20,9 @@ import {
 } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { makeFolder } from '../bake/make-folder.ts';
-import { InputError, refusal } from '../input/error.ts';
-import { deferringSignals } from './signals.ts';
+import { makeFolder } from '../../bake/make-folder.ts';
+import { InputError, refusal } from '../../input/error.ts';
+import { deferringSignals } from '../terminal/signals.ts';
 
 /** Failures that the user mends by naming another path. Any other, such as a full disk, is not bad input. */
 const BAD_PATHS: Record<string, string | undefined> = {
@@ -126,7 +126,7 @@ export function beside(path: string, ending: string): string {
 
 /** An installed schema, as an editor finds it from the file. */
 export function schemaFrom(file: string, name: 'definition' | 'galaxy'): string {
-  const schema = fileURLToPath(new URL(`../../dist/${name}.schema.json`, import.meta.url));
+  const schema = fileURLToPath(new URL(`../../../dist/${name}.schema.json`, import.meta.url));
   return relative(dirname(resolve(file)), schema).replaceAll(sep, '/');
 }
 
