@@ -51,6 +51,16 @@ test('a site in the sea becomes the nearest shore, and a planet too small for a 
   expect([eye.angleTo(new Vector3(...site)) < 0.6, goal]).toEqual([true, undefined]);
 });
 
+test.each([200, 1000])('on a Mars of %i m, the first view has ground just under its middle', (radius) => {
+  for (const site of directions(6)) {
+    const { world, opening } = landingSource({ name: 'mars', planet: mars }).open({ site, radius });
+    const camera = new PerspectiveCamera();
+    setPose(camera, opening(), world);
+    const gaze = camera.rotateX(-0.03).getWorldDirection(new Vector3());
+    expect(world.raycast(camera.position.toArray(), gaze.toArray())).toBeDefined();
+  }
+});
+
 test('from afar the trail leads to the cave in legs, and from its mouth to the last room', () => {
   const world = planetWorld(mars, { radius: 5000, caves: [[0, 0, 1]] });
   const [goal, [{ mouth, lastRoom }]] = [caveGoal(world), world.caves];

@@ -6,7 +6,7 @@ import { InputError } from '../../input/error.ts';
 import { direction, number, optional, step } from '../../input/parameter.ts';
 import { readRecord } from '../../input/record.ts';
 import { planetWorld } from '../../landing/world.ts';
-import { addScaled, angleBetween, length, normalized, scaled, type Vector3 } from '../../math/vector.ts';
+import { addScaled, angleBetween, dot, length, normalized, scaled, type Vector3 } from '../../math/vector.ts';
 import { RADIUS } from '../../planet/close-up/node.ts';
 import { Planet } from '../../planet/planet.ts';
 import { planetScatter } from '../../three/world/props/planet-scatter.ts';
@@ -54,13 +54,28 @@ function nearestLand({ field, water }: FieldWorld, site: Vector3): Vector3 | und
   return dry(steps.map(normalized)).at(0);
 }
 
-/** At eye height, and facing the cave if there is one. */
+/** The unit vector from an eye to the highest ground or sea that lies along a level heading. */
+function skylineFrom({ field, water }: FieldWorld, eye: Vector3, heading: Vector3): Vector3 {
+  const { node, radius } = field.traits.radialGround as RadialGround;
+  const directions: Vector3[] = [];
+  for (let way = 2; way < radius; way *= 1.25) directions.push(normalized(addScaled(eye, heading, way)));
+  const altitudes = (node as Field).sample(directions.flatMap((direction) => scaled(direction, radius)));
+  return directions
+    .map((direction, at) => scaled(direction, Math.max(radius - altitudes[at], water?.level ?? 0)))
+    .map((ground) => normalized(addScaled(ground, eye, -1)))
+    .reduce((highest, sight) => (dot(sight, eye) > dot(highest, eye) ? sight : highest));
+}
+
+/** At eye height, and facing the cave if there is one. On a small planet a level gaze would show only sky, so it dips. */
 function poseAt(world: FieldWorld, feet: Vector3): number[] {
   const [camera, up] = [new PerspectiveCamera(), world.upAt(feet)];
+  const eye = addScaled(feet, up, EYE_HEIGHT);
   const target = world.caves.at(0)?.mouth ?? addScaled(feet, levelAxes(up)[0], 1);
-  camera.position.set(...addScaled(feet, up, EYE_HEIGHT));
+  camera.position.set(...eye);
   camera.up.set(...up);
-  camera.lookAt(new Vector(...addScaled(target, feet, -1)).projectOnPlane(camera.up).add(camera.position));
+  const heading = new Vector(...addScaled(target, feet, -1)).projectOnPlane(camera.up).normalize().toArray();
+  const skyline = skylineFrom(world, eye, heading);
+  camera.lookAt(...addScaled(eye, dot(skyline, up) < 0 ? skyline : heading, 1));
   return poseOf(camera);
 }
 
