@@ -21,17 +21,31 @@ export const triangleCount = (chunks) => [...chunks].reduce((sum, { indices }) =
 /** A chunk's edges that no triangle of its own runs back along, by the exact positions of their ends. */
 export function rimOf({ origin, positions, indices }) {
   const count = positions.length / 3;
-  const unmatched = new Map();
+  // The edges are kept in a linked list for each lesser end, since a sweep passes millions of them through here.
+  const first = new Int32Array(count).fill(-1);
+  const [next, lesser, greater, sums] = [0, 1, 2, 3].map(() => new Int32Array(indices.length));
+  let edges = 0;
   for (let at = 0; at < indices.length; at++) {
-    const [from, to] = [indices[at], indices[at % 3 === 2 ? at - 2 : at + 1]];
-    const key = Math.min(from, to) * count + Math.max(from, to);
-    unmatched.set(key, (unmatched.get(key) ?? 0) + Math.sign(to - from));
+    const from = indices[at];
+    const to = indices[at % 3 === 2 ? at - 2 : at + 1];
+    const low = Math.min(from, to);
+    let edge = first[low];
+    while (edge >= 0 && greater[edge] !== Math.max(from, to)) edge = next[edge];
+    if (edge < 0) {
+      edge = edges++;
+      next[edge] = first[low];
+      first[low] = edge;
+      lesser[edge] = low;
+      greater[edge] = Math.max(from, to);
+    }
+    sums[edge] += Math.sign(to - from);
   }
   const point = (vertex) => origin.map((start, axis) => start + positions[3 * vertex + axis]);
   const rim = [];
-  for (const [key, turns] of unmatched) {
+  for (let edge = 0; edge < edges; edge++) {
+    const turns = sums[edge];
     if (turns === 0) continue;
-    const ends = [point(Math.floor(key / count)), point(key % count)];
+    const ends = [point(lesser[edge]), point(greater[edge])];
     const [a, b] = ends.map(String);
     rim.push(a < b ? { ends, name: `${a} ${b}`, turns } : { ends, name: `${b} ${a}`, turns: -turns });
   }

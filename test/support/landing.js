@@ -40,11 +40,15 @@ export function errorsNear(world, chunks, point, reach) {
 
 /** The volume that a chunk's triangles add to that of a closed mesh around the origin. */
 function volumeOf({ origin: [x, y, z], positions: at, indices }) {
-  const corner = (index) => [x + at[3 * index], y + at[3 * index + 1], z + at[3 * index + 2]];
   let volume = 0;
-  for (let first = 0; first < indices.length; first += 3)
-    volume += dot(corner(indices[first]), cross(corner(indices[first + 1]), corner(indices[first + 2]))) / 6;
-  return volume;
+  for (let end = 0; end < indices.length; end++) {
+    // Each corner gives one term of its triangle's triple product.
+    const a = 3 * indices[end];
+    const b = 3 * indices[end % 3 === 2 ? end - 2 : end + 1];
+    const c = 3 * indices[end % 3 === 0 ? end + 2 : end - 1];
+    volume += (x + at[a]) * ((y + at[b + 1]) * (z + at[c + 2]) - (z + at[b + 2]) * (y + at[c + 1]));
+  }
+  return volume / 6;
 }
 
 /** Keeps the open edges and the volume of what is shown. A closed mesh of the right volume is a whole planet, once. */
