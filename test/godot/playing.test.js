@@ -66,6 +66,20 @@ play('it starts a space game, flies, docks at a planet and jumps', { timeout: 40
   expect(host.errors).toEqual([]);
 });
 
+play('it loads planets whose coarse and fine meshes the daemon has ready at once, as on a second visit', async () => {
+  const host = await hosted(space, { cadence: 20, players: 1 });
+  const watcher = await joined(host);
+  await watcher.perform('simulation.rate', { rate: 0 });
+  await watcher.perform('newGame', { seed: 10 });
+  for (let visit = 0; visit < 2; visit++) {
+    const godot = await playing(host.players[0].url);
+    await godot.find('texts', 'Zithern');
+    await godot.drawn();
+    const rows = Object.values((await godot.look()).rows);
+    expect(rows.filter(({ pixels, isMissing }) => pixels > 40 && !isMissing)).not.toEqual([]);
+  }
+});
+
 play.skipIf(lacks('chromium'))('it digs a hole, which a browser player sees too', { timeout: 400_000 }, async () => {
   const host = await hosted(dig, { cadence: 20 });
   const size = { width: 480, height: 480 };

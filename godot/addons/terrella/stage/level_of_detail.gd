@@ -50,11 +50,15 @@ static func _choose_mesh(figure: Figure, asset: Dictionary, pixels: float, focus
 		needed["focus"] = focus
 	# The coarsest level is quick to make, and stands in meanwhile.
 	var listed := {}
+	var best := {}
 	for mesh: Dictionary in [needed] if figure.holding else [{"level": 0.0}, needed]:
 		session.wants.add_asset(figure.asset, mesh, pixels)
 		listed = _variant_for(asset, mesh)
 		if listed:
-			figure.coming = session.library.hold(listed)
+			best = listed
+	# It is held once, since to hold another would let go of one that is still loading.
+	if best:
+		figure.coming = session.library.hold(best)
 	return not listed.is_empty()
 
 
