@@ -200,5 +200,8 @@ describe.skipIf(lacks('chromium'))('the explorer', () => {
       });
       expect([width, faults]).toEqual([width, []]);
     }
+    // On a wide screen, a long footer hides no tab.
+    await page.evaluate('hint.textContent = hint.textContent.repeat(4)');
+    expect(await page.evaluate('views.scrollWidth - views.clientWidth')).toBe(0);
   });
 });
