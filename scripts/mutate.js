@@ -24,7 +24,10 @@ const PARTS = {
   },
   cover: { mutate: ['src/cover/*.ts'], tests: testsIn('cover') },
   noise: { mutate: ['src/noise/*.ts'], tests: testsIn('noise', 'field') },
-  kernel: { mutate: ['src/kernel/**/*.ts'], tests: testsIn('kernel', 'field') },
+  kernel: {
+    mutate: ['src/kernel/**/*.ts', '!src/kernel/backends/{native,x86}/*.ts'],
+    tests: testsIn('kernel', 'field'),
+  },
   mesh: { mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'], tests: [...testsIn('mesh', 'world'), 'field/grid'] },
   native: { mutate: ['src/kernel/backends/{native,x86}/*.ts'], tests: testsIn('kernel') },
   fields: {

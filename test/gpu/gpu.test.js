@@ -5,7 +5,7 @@ import { createPool } from 'terrella/pool';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { RING_BUFFERS } from '../../src/gpu/ring.ts';
 import { largest, sameBits, scattered } from '../support/points.js';
-import { LACKS_WEBGPU, openDevice, withLimits } from '../support/webgpu.js';
+import { IS_HARDWARE, LACKS_WEBGPU, openDevice, withLimits } from '../support/webgpu.js';
 
 const hills = (seed) => add(plane({ normal: [1, 2, 3] }), simplex({ seed }));
 /** No two are alike in seed, place or size, and no size fills its last workgroup. */
@@ -124,7 +124,8 @@ describe.skipIf(LACKS_WEBGPU)('a GPU', () => {
     const next = await open();
     expectSamples((await next.gpu.sampleGrids([gridOf(2)]))[0], gridOf(2));
     expect([...reasons, ...next.reasons]).toEqual([]);
-    expect(next.gpu.adapter).toEqual({ name: expect.stringMatching(/swiftshader/i), isSoftware: true });
+    const name = expect.stringMatching(IS_HARDWARE ? /\w/ : /swiftshader/i);
+    expect(next.gpu.adapter).toEqual({ name, isSoftware: !IS_HARDWARE });
   });
 
   test.each([

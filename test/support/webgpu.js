@@ -15,15 +15,15 @@ function findDriver() {
   return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
 }
 
-const isHardware = process.env.GPU === 'hardware';
-const driver = isHardware ? undefined : findDriver();
+export const IS_HARDWARE = process.env.GPU === 'hardware';
+const driver = IS_HARDWARE ? undefined : findDriver();
 // Child processes inherit it.
 if (driver) process.env.VK_ICD_FILENAMES = driver;
 // The driver looks for a display there, and complains on stderr if this is not set.
 process.env.XDG_RUNTIME_DIR ??= tmpdir();
 
 /** For `skipIf`. Under CI=true nothing is skipped. */
-export const LACKS_WEBGPU = !isHardware && (lacks('vulkan') || (process.env.CI !== 'true' && !driver));
+export const LACKS_WEBGPU = !IS_HARDWARE && (lacks('vulkan') || (process.env.CI !== 'true' && !driver));
 
 /** Node aborts if this is collected while a device lives. */
 let dawn;
@@ -32,7 +32,7 @@ let dawn;
 export async function openDevice() {
   dawn ??= (await import('webgpu')).create([]);
   const device = await (await dawn.requestAdapter()).requestDevice();
-  if (isHardware) expect(describeAdapter(device), 'GPU=hardware needs a card').toMatchObject({ isSoftware: false });
+  if (IS_HARDWARE) expect(describeAdapter(device), 'GPU=hardware needs a card').toMatchObject({ isSoftware: false });
   const watch = { device, counts: {}, live: new Set(), errors: [] };
   device.addEventListener('uncapturederror', ({ error }) => watch.errors.push(error.message));
   const observe = (owner, name, after) => {
