@@ -12,7 +12,8 @@ export function openSuite(options) {
   const declare = (isGroup) => {
     const add = (name, body) => scope.entries.push({ name, body, isGroup });
     add.each = (rows) => (title, body) => {
-      for (const row of rows.map((given) => (Array.isArray(given) ? given : [given])))
+      // As in Vitest, rows are spread only if every one is a list.
+      for (const row of rows.every(Array.isArray) ? rows : rows.map((given) => [given]))
         add(format(title, ...row.slice(0, title.split(/%[a-z]/).length - 1)), () => body(...row));
     };
     // Such tests need a program, such as a browser, which no mutant reaches.
