@@ -26,7 +26,7 @@ const PARTS = {
   noise: { mutate: ['src/noise/*.ts'], tests: testsIn('noise', 'field') },
   kernel: {
     mutate: ['src/kernel/**/*.ts', '!src/kernel/backends/{native,x86}/*.ts'],
-    tests: testsIn('kernel', 'field'),
+    tests: [...testsIn('kernel', 'field'), 'mesh/same-bits', 'released/planets'],
   },
   mesh: { mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'], tests: [...testsIn('mesh', 'world'), 'field/grid'] },
   native: { mutate: ['src/kernel/backends/{native,x86}/*.ts'], tests: testsIn('kernel') },

@@ -158,3 +158,59 @@ test('a batch ends as soon as the rate changes', () => {
   for (; now <= 100; now += 100) pacer.advance();
   expect(steps).toBe(5);
 });
+
+test("a guest may run the clock only if the game shares it, and never an owner's own operation", () => {
+  const operations = { secret: { ownerOnly: true, apply() {} }, open: { apply() {} } };
+  const allowed = (sharesClock, player) =>
+    ['simulation.resume', 'secret', 'open'].map(
+      (name) => !diary({ operations, sharesClock, join: undefined }).screen(name, undefined, player),
+    );
+  const withSecond = (_, { player }) => player.number === 2;
+  expect(allowed(undefined, 'p2')).toEqual([false, false, true]);
+  expect([allowed(withSecond, 'p2'), allowed(withSecond, 'p3')]).toEqual([
+    [true, false, true],
+    [false, false, true],
+  ]);
+  expect(diary().simulation.keepsClock('p1')).toBe(true);
+});
+
+test('a name that another player has is refused, but the same text in any other operation is not', () => {
+  const { run, screen } = diary({ join: undefined });
+  run('player.rename', { name: 'Ada' }, 'p2');
+  expect(screen('player.rename', { name: 'Ada' })).toBe("that is another player's name");
+  expect([screen('keep', { name: 'Ada' }), screen('player.rename', { name: 'Ada' }, 'p2')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+});
+
+test('a refusal is put in words for a player only where it is not in such words already', () => {
+  const { simulation } = diary();
+  const noticeOf = (name, payload, player = 'p1') =>
+    simulation.noticeOf({ player, name, payload }, simulation.screen({ player, name, payload }));
+  expect(noticeOf('simulation.rate', { rate: 0 }, 'p2')).toBe('Only the owner can do that');
+  expect(noticeOf('simulation.rate', { rate: -1 })).toMatch(/\b0\b/);
+  expect([noticeOf('player.rename', { name: 'Player 2' }), noticeOf('nothing')]).toEqual([undefined, undefined]);
+});
+
+test.each([
+  [16, 1],
+  [0, 0],
+])('an operation that resets the clock takes a rate of %d to %d, and ends an interruption', (before, after) => {
+  const { run, session } = diary({ operations: { restart: { resetsClock: true, apply() {} }, other: { apply() {} } } });
+  Object.assign(session, { requested: before, interruption: { kind: 'alarm' } });
+  run('other');
+  expect([session.requested, session.interruption]).toEqual([before, { kind: 'alarm' }]);
+  run('restart');
+  expect([session.requested, session.interruption]).toEqual([after, null]);
+});
+
+test('a player who is dropped is gone, and the game is not told', () => {
+  const { simulation, state, run } = diary();
+  run('player.join');
+  run('refuse');
+  run('player.drop');
+  simulation.stepTo(15);
+  expect([simulation.moment(), simulation.seatChanges]).toEqual([{ tick: 15, time: 0.5, players: [] }, 2]);
+  expect(state.lines.map(([what]) => what)).not.toContain('leave');
+});

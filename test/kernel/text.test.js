@@ -1,13 +1,17 @@
 // The printer of shaders, with no GPU: it prints JavaScript here, which unlike a shader must match in every bit.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import * as k from 'terrella/kernel';
 import { describe, expect, test } from 'vitest';
+import { cDialect } from '../../src/kernel/backends/c-dialect.ts';
+import { CSHARP } from '../../src/kernel/backends/csharp-dialect.ts';
 import { DIALECTS } from '../../src/kernel/backends/dialects.ts';
+import { embedUniforms } from '../../src/kernel/backends/embedded-uniforms.ts';
+import { gatherFloat } from '../../src/kernel/language/arrays.ts';
 import { flipSign } from '../../src/kernel/language/functions.ts';
 import { evaluator, referenceKernel } from '../../src/kernel/backends/reference.ts';
 import { printKernel } from '../../src/kernel/backends/storage-kernel.ts';
 import { wordLiteral } from '../../src/kernel/backends/literals.ts';
-import { printRoutine } from '../../src/kernel/backends/text-emitter.ts';
+import { printRoutine, printRoutines } from '../../src/kernel/backends/text-emitter.ts';
 import { packUniforms, readUniforms } from '../../src/kernel/language/uniforms.ts';
 import { apply, bool, call, int, trace } from '../../src/kernel/language/values.ts';
 import { AWKWARD, CASES, run, TRIPLES, wrap } from '../support/conformance.js';
@@ -74,7 +78,7 @@ test('so do loops, branches, tables and calls', () => {
   expect(points.map(asFunction(routine, words))).toEqual(points.map(evaluator(routine, words, 'float32')));
 });
 
-// test/export/shader.test.js runs each of these languages through a real compiler. This shows what they are given.
+// source.test.js and test/export/shader.test.js run these languages through real compilers. This shows what they are given.
 describe('one routine in each language', () => {
   const routine = trace('all', ['f32', 'i32'], ([x, n]) => {
     const { weight, bits } = readUniforms({ weight: 'f32', bits: 'i32' }, 2);
@@ -90,6 +94,28 @@ describe('one routine in each language', () => {
 
   test.each(['wgsl', 'glsl', 'hlsl'])('%s', (language) => {
     expect(print(DIALECTS[language])).toBe(readFileSync(new URL(`printed.${language}`, import.meta.url), 'utf8'));
+  });
+
+  test('C, C# and Godot, with their uniforms embedded; PIN=1 records them', () => {
+    const layout = { same: 'f32', endless: 'f32', rows: [{ step: 'f32' }], none: [{ step: 'f32' }], samples: 'array' };
+    const rows = [{ step: 1 }, { step: 2 }];
+    const words = packUniforms(
+      [layout],
+      [{ same: 0.5, endless: Infinity, rows, none: [], samples: Int32Array.of(7, 8) }],
+    );
+    const reader = trace('reader', ['f32', 'i32'], ([x, n]) => {
+      const { same, endless, rows, none, samples } = readUniforms(layout, 0);
+      const sum = [rows, none].reduce((start, table) => table.fold(start, (total, { step }) => total.add(step)), x);
+      return [k.min(sum.mul(same), endless), gatherFloat(samples.add(n))];
+    });
+    const routines = [reader, routine];
+    for (const [ending, dialect] of Object.entries({ c: cDialect('my'), cs: CSHARP, gdshaderinc: DIALECTS.godot })) {
+      const { word, gather, declarations } = embedUniforms(routines, words, { dialect, prefix: 'words' });
+      const { text } = printRoutines(routines, { dialect, prefix: 'my_', word, gather });
+      const [file, printed] = [new URL(`printed.${ending}`, import.meta.url), `${declarations()}\n${text}\n`];
+      if (process.env.PIN) writeFileSync(file, printed);
+      expect(printed).toBe(readFileSync(file, 'utf8'));
+    }
   });
 
   test('a kernel for dispatch reads its uniforms from storage', () => {
