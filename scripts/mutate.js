@@ -28,7 +28,14 @@ const PARTS = {
     mutate: ['src/kernel/**/*.ts', '!src/kernel/backends/{native,x86}/*.ts'],
     tests: [...testsIn('kernel', 'field'), 'mesh/same-bits', 'released/planets'],
   },
-  mesh: { mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'], tests: [...testsIn('mesh', 'world'), 'field/grid'] },
+  mesh: {
+    mutate: ['src/mesh/**/*.ts', 'src/world/stream/*.ts'],
+    tests: [
+      ...testsIn('mesh', 'world'),
+      ...['field/grid', 'export/collider', 'samples', 'released/planets', 'released/caves'],
+      ...['planet/landing', 'planet/composed', 'caves/distant'],
+    ],
+  },
   native: { mutate: ['src/kernel/backends/{native,x86}/*.ts'], tests: testsIn('kernel') },
   fields: {
     mutate: ['src/field/{image,queries,surface}/*.ts', 'src/field/nodes/{erode,image,paint,terrain}.ts'],

@@ -1,6 +1,6 @@
 import { loadDefinition, planet } from 'terrella';
 import { fbm, mul } from 'terrella/field';
-import { buildChunk, fieldWorld, findPath, planetWorld, walk } from 'terrella/world';
+import { buildChunk, fieldWorld, findPath, planetWorld, streamWorld, walk } from 'terrella/world';
 import { expect, test } from 'vitest';
 import { countEdges, distanceBetween, fingerprint, placesBetween, triangleCount } from '../support/chunks.js';
 import { errorsNear, followOnPlanet, groundOf, land, plus, times, unit } from '../support/landing.js';
@@ -21,6 +21,14 @@ test.each([
   [() => planetWorld(moon, { radius: 500, caves: 1 }), 'expected at least 1000 for a planet with caves'],
   [() => planetWorld(moon, { radius: 5000, caves: 9 }), 'caves is 9'],
   [() => planetWorld(planet({ climate: { seaLevel: 0.9 } }), { radius: 5000, caves: 1 }), 'for only 0 of 1 caves'],
+  [
+    () => streamWorld(planetWorld(moon, { radius: 1e5 }), { pool: testPool(), voxel: 0.0625, detail: 16 }),
+    'voxel is 0.0625; expected at least 0.095 on a planet this large',
+  ],
+  [
+    () => streamWorld(planetWorld(moon, { radius: 500 }), { pool: testPool(), detail: 65 }),
+    'detail is 65; expected at most 64 with a voxel of 0.25',
+  ],
   [() => fieldWorld(1).edit({ brush: 'sphere', center: [0, 1.1e5, 0], radius: 1 }), 'each from -100000 to 100000'],
 ])('refusal %#', (make, message) => {
   expect(make).toThrow(message);
