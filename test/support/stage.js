@@ -54,9 +54,10 @@ after(console, 'warn', (_, [message]) => warnings.push(String(message)));
 const revision = Number(THREE.REVISION);
 const DRAWS_SHADOWS_LATE = revision < 181;
 const LOGS_DESTROYED_DEVICE = revision < 182;
-const KEEPS_MESHES = revision < 186;
+const KEEPS_UNIFORMS = revision < 186;
+const KEEPS_INSTANCES = revision < 187;
 
-if (KEEPS_MESHES) {
+if (KEEPS_UNIFORMS) {
   const isUniform = ({ usage }) => usage & window.GPUBufferUsage.UNIFORM;
   after(GPUDevice.prototype, 'createBuffer', (buffer) => isUniform(buffer) && live.buffers.delete(buffer));
 }
@@ -128,7 +129,7 @@ const difference = (a, b) =>
 const pebble = (seed) => field.radial(field.mul(field.simplex({ seed, frequency: 2 }), 0.08));
 
 window.kit = {
-  KEEPS_MESHES,
+  KEEPS_INSTANCES,
   ...terrella,
   ...caves,
   field,

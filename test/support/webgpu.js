@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
-import { describeAdapter } from '../../src/gpu/device.ts';
+import { describeAdapter } from '../../dist/gpu/device.js';
 import { findProgram, lacks } from './programs.js';
 
 export { compare, compareGradients, runShader } from './gpu-results.js';

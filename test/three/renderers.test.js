@@ -182,7 +182,7 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
     });
 
     test('scattered things are drawn where they stand, go with their ground, and leak nothing', async () => {
-      const found = await inPage(async ({ THREE, WorldView, fieldWorld, openStage, field, KEEPS_MESHES }, name) => {
+      const found = await inPage(async ({ THREE, WorldView, fieldWorld, openStage, field, KEEPS_INSTANCES }, name) => {
         const stage = await openStage(name);
         const { renderer, scene, camera } = stage;
         const world = fieldWorld(field.heightfield(0.1));
@@ -203,8 +203,8 @@ describe.skipIf(lacks('chromium'))('in Chromium', () => {
           view.dispose();
           await stage.frame();
           const { buffers, ...others } = stage.census();
-          // Such a renderer never learns that an InstancedMesh was disposed of.
-          return { drawn, ...others, buffers: KEEPS_MESHES && renderer.isWebGPURenderer ? undefined : buffers };
+          // Such a renderer keeps the buffers of every InstancedMesh.
+          return { drawn, ...others, buffers: KEEPS_INSTANCES && renderer.isWebGPURenderer ? undefined : buffers };
         };
         return [await drawOnce(), await drawOnce()];
       }, name);
