@@ -1,4 +1,5 @@
 /** The way across a stratum that its picture shows: on foot in a walkable world, and otherwise in flight. */
+import { samplePoints } from '../../field/sampling/points.ts';
 import { readRecord } from '../../input/record.ts';
 import { addScaled, clamp, length, type Vector3 } from '../../math/vector.ts';
 import { PLAYER } from '../../world/measures.ts';
@@ -40,13 +41,24 @@ function flight(world: StackedCaves, index: number, radius: number): Vector3[] |
   return isJoined ? pathWithin(world, [index, index], radius, feet, { fly: true }) : undefined;
 }
 
+/** For how many steps a run of the field's values keeps the room that a lowered flight needs. */
+function clearSteps(values: Float32Array): number {
+  const blocked = values.findIndex((value) => value < LOWERING.radius);
+  if (blocked <= 0) return blocked === 0 ? 0 : values.length - 1;
+  return blocked - (LOWERING.radius - values[blocked]) / (values[blocked - 1] - values[blocked]);
+}
+
 /** A flight is easier to follow in a picture if it keeps near the floor or the water, so it is lowered where there is room. */
-function lowered({ general }: StackedCaves, path: readonly Vector3[], water = -Infinity): Vector3[] {
-  const rooms = path.map((feet, at) => {
-    const maxDistance = at === 0 || at === path.length - 1 ? 0 : clamp(feet[1] - water, 0, LOWERING.most);
-    const center = addScaled(feet, UP, PLAYER.radius);
-    return general.sweepSphere(center, [0, -1, 0], LOWERING.radius, { maxDistance })?.distance ?? maxDistance;
+function lowered({ field }: StackedCaves, path: readonly Vector3[], water = -Infinity): Vector3[] {
+  const columns = path.map((feet, at) => {
+    const depth = at === 0 || at === path.length - 1 ? 0 : clamp(feet[1] - water, 0, LOWERING.most);
+    const count = Math.floor(depth / LOWERING.radius) + 1;
+    return Array.from({ length: count }, (_, step) => addScaled(feet, UP, PLAYER.radius - step * LOWERING.radius));
   });
+  // One batch of samples is enough for a picture. Sweeps would take longer than the search for the path.
+  const values = samplePoints(field, 0, Float32Array.from(columns.flat(2)));
+  let end = 0;
+  const rooms = columns.map((column) => clearSteps(values.subarray(end, (end += column.length))) * LOWERING.radius);
   const sinks = rooms.map((_, at) =>
     Math.min(...rooms.map((room, other) => room + LOWERING.slope * Math.max(0, Math.abs(other - at) - 1))),
   );
